@@ -1,0 +1,4 @@
+subdir('paired')
+subdir('report')
+
+compare_sources = paired_sources + report_sources

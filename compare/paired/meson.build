@@ -1,0 +1,1 @@
+paired_sources = files('paired.c')

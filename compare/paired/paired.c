@@ -1,0 +1,91 @@
+#include "compare/paired/paired.h"
+
+#include <math.h>
+
+/* The chance that |T| exceeds t. For even degrees the distribution is a finite series. */
+static double student_t_tail(double t, size_t degrees)
+{
+    double cosine_squared = (double)degrees / ((double)degrees + t * t);
+    double term = 1;
+    double sum = 1;
+    for (size_t k = 2; k < degrees; k += 2) {
+        term *= cosine_squared * (double)(k - 1) / (double)k;
+        sum += term;
+    }
+    return 1 - sum * t / sqrt((double)degrees + t * t);
+}
+
+double student_t_critical(double tail_probability, size_t degrees)
+{
+    double low = 0;
+    double high = 1e6;
+    for (int step = 0; step < 60; step++) {
+        double middle = (low + high) / 2;
+        *(student_t_tail(middle, degrees) > tail_probability ? &low : &high) = middle;
+    }
+    return high;
+}
+
+/* The error that one row may spend at this look. The shares of all looks add up to 1. */
+static double error_share(size_t count, const struct result_pairing *rule)
+{
+    size_t look = (count - PAIRED_FIRST_LOOK) / 2;
+    double share = 4 / ((double)(look + 4) * (double)(look + 5));
+    return (1 - rule->confidence) * share / (double)rule->table_rows;
+}
+
+/* Processes differ by a few tenths of a microsecond whatever they run, so short rows cannot be
+ * resolved as finely as long ones. */
+static double resolution(double ref_time, const struct result_pairing *rule)
+{
+    if (rule->resolution > 0)
+        return rule->resolution;
+    return fmax(fmin(fmax(0.5e-6 / ref_time, 0.01), 0.025), rule->min_effect);
+}
+
+/* Each load order has its own mean, so that an effect of the order is not taken for scatter. */
+static double standard_error(const double *ref_times, const double *cmp_times, size_t count)
+{
+    double means[2] = {0, 0};
+    double squares = 0;
+    for (size_t i = 0; i < count; i++)
+        means[i % 2] += log(cmp_times[i] / ref_times[i]) * 2 / (double)count;
+    for (size_t i = 0; i < count; i++)
+        squares += pow(log(cmp_times[i] / ref_times[i]) - means[i % 2], 2);
+    return sqrt(squares / (double)(count - 2) / (double)count);
+}
+
+static double geometric_mean(const double *times, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += log(times[i]);
+    return count ? exp(sum / (double)count) : NAN;
+}
+
+struct paired_verdict paired_judge(const double *ref_times, const double *cmp_times, size_t count,
+                                   const struct result_pairing *rule)
+{
+    if (count > 1)
+        count -= count % 2;
+    struct paired_verdict verdict = {.ref_time = geometric_mean(ref_times, count),
+                                     .cmp_time = geometric_mean(cmp_times, count),
+                                     .low = -INFINITY,
+                                     .high = INFINITY};
+    verdict.diff = verdict.cmp_time / verdict.ref_time - 1;
+    if (count < PAIRED_FIRST_LOOK || !isfinite(verdict.diff))
+        return verdict;
+
+    double margin = student_t_critical(error_share(count, rule), count - 2) *
+                    standard_error(ref_times, cmp_times, count);
+    verdict.low = (1 + verdict.diff) * exp(-margin) - 1;
+    verdict.high = (1 + verdict.diff) * exp(margin) - 1;
+    double limit = resolution(verdict.ref_time, rule);
+    if (verdict.low > 0 && verdict.diff >= rule->min_effect)
+        verdict.status = PAIRED_SLOW;
+    else if (verdict.high < 0 && verdict.diff <= -rule->min_effect)
+        verdict.status = PAIRED_FAST;
+    else if (verdict.low > -limit && verdict.high < limit)
+        verdict.status = PAIRED_SAME;
+    return verdict;
+}

@@ -1,0 +1,22 @@
+/* The options and the last step that `compare` and `ab` share. */
+#ifndef HARNESS_CLI_JUDGING_H
+#define HARNESS_CLI_JUDGING_H
+
+#include "harness/cli/options.h"
+#include "results/result.h"
+
+struct judging;
+
+/* The target of judging_options, with the defaults set. */
+struct judging *judging_new(struct arena *arena);
+
+/* Every option of `compare` but -b and -a. */
+extern const struct cli_option judging_options[];
+
+/* Judges, prints to standard output and gives the exit status. `selection` may be NULL. */
+struct selection;
+enum exit_status judge_and_print(struct invocation *call, const struct judging *judging,
+                                 const struct selection *selection, const struct result *ref,
+                                 const struct result *cmp);
+
+#endif

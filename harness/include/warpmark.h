@@ -1,0 +1,409 @@
+/* Everything a benchmark's author needs. Valid C11, C++17 and CUDA C++; nothing to link.
+ *
+ * A problem says what is computed. A benchmark is one implementation of a problem, built as a
+ * shared module whose file name, less ".so", is its name. The harness allocates, fills, guards,
+ * checks and times.
+ *
+ * Structs only ever grow at the end, and enumerators keep their numbers. */
+#ifndef WARPMARK_H
+#define WARPMARK_H
+
+#include <float.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __CUDACC__
+#include <cuda_runtime_api.h>
+#if __has_include(<cuda/version>)
+#include <cuda/version>
+#endif
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define WM_ABI_VERSION 1
+
+/* ---- Element types ---- */
+
+__extension__ typedef __int128 wm_i128;
+__extension__ typedef unsigned __int128 wm_u128;
+
+typedef enum wm_type { WM_I8, WM_I16, WM_I32, WM_I64, WM_I128, WM_F32, WM_F64 } wm_type;
+
+#define WM_TYPE_CASE_(tag, c_type, T, ...)                                                         \
+    case tag: {                                                                                    \
+        typedef c_type T;                                                                          \
+        __VA_ARGS__;                                                                               \
+    } break;
+
+/* Runs the statements with T naming the C type of `type`. */
+#define WM_WITH_TYPE(type, T, ...)                                                                 \
+    switch (type) {                                                                                \
+        WM_TYPE_CASE_(WM_I8, int8_t, T, __VA_ARGS__)                                               \
+        WM_TYPE_CASE_(WM_I16, int16_t, T, __VA_ARGS__)                                             \
+        WM_TYPE_CASE_(WM_I32, int32_t, T, __VA_ARGS__)                                             \
+        WM_TYPE_CASE_(WM_I64, int64_t, T, __VA_ARGS__)                                             \
+        WM_TYPE_CASE_(WM_I128, wm_i128, T, __VA_ARGS__)                                            \
+        WM_TYPE_CASE_(WM_F32, float, T, __VA_ARGS__)                                               \
+        WM_TYPE_CASE_(WM_F64, double, T, __VA_ARGS__)                                              \
+    }
+
+static inline size_t wm_size_of(wm_type type)
+{
+    static const unsigned char sizes[] = {1, 2, 4, 8, 16, 4, 8};
+    return sizes[type];
+}
+
+static inline bool wm_is_float(wm_type type)
+{
+    return type == WM_F32 || type == WM_F64;
+}
+
+/* One element of any type: integer types use `integer`, float types `real`. */
+typedef struct wm_value {
+    wm_i128 integer;
+    double real;
+} wm_value;
+
+/* A whole number that suits every type. */
+static inline wm_value wm_integer(wm_i128 number)
+{
+    wm_value value = {number, (double)number};
+    return value;
+}
+
+/* The greatest finite value of a type. */
+static inline wm_value wm_highest(wm_type type)
+{
+    wm_value value = {(wm_i128)(~(wm_u128)0 >> (129 - 8 * wm_size_of(type))),
+                      type == WM_F32 ? (double)FLT_MAX : DBL_MAX};
+    return value;
+}
+
+/* The least finite value of a type. */
+static inline wm_value wm_lowest(wm_type type)
+{
+    wm_value highest = wm_highest(type);
+    wm_value value = {-highest.integer - 1, -highest.real};
+    return value;
+}
+
+/* ---- Axes ---- */
+
+typedef enum wm_axis_kind {
+    WM_AXIS_TYPE, /* I8, I16, I32, I64, I128, F32, F64 */
+    WM_AXIS_INT,
+    WM_AXIS_POW2, /* an integer axis whose values are written as exponents */
+    WM_AXIS_FLOAT,
+    WM_AXIS_STRING,
+    WM_AXIS_TUNING /* integer candidates for `warpmark tune`; the first is the default */
+} wm_axis_kind;
+
+/* Lists of axes end with WM_AXES_END. Rows are the product of the axes, the first slowest. */
+typedef struct wm_axis {
+    const char *name;
+    wm_axis_kind kind;
+    const char *values;      /* as between the brackets of -a: "I8,F32" or "16:28:4" */
+    const char *host_values; /* optional: the values for host benchmarks */
+    const char *follows;     /* optional: an earlier axis that this one advances with */
+} wm_axis;
+
+/* clang-format off */
+#define WM_TYPE_AXIS {"T{ct}", WM_AXIS_TYPE, "I8,I16,I32,I64,I128,F32,F64", NULL, NULL}
+#define WM_ELEMENTS_AXIS {"Elements", WM_AXIS_POW2, "16:28:4", "16:24:4", NULL}
+#define WM_AXIS(name, kind, values) {name, kind, values, NULL, NULL}
+#define WM_AXIS_WITH(leader, name, kind, values) {name, kind, values, NULL, leader}
+#define WM_AXES_END {NULL, WM_AXIS_INT, NULL, NULL, NULL}
+/* clang-format on */
+
+#define WM_MAX_TUNING_AXES 8
+
+/* One line of a table written by `warpmark tune`. A table ends with a line whose `sm` is 0. */
+typedef struct wm_tuned {
+    int sm; /* 90 for sm_90 */
+    wm_type type;
+    uint64_t max_elements;
+    int64_t values[WM_MAX_TUNING_AXES]; /* in the order of the tuning axes */
+} wm_tuned;
+
+/* The first line that covers the case, or NULL. */
+static inline const wm_tuned *wm_find_tuned(const wm_tuned *table, int sm, wm_type type,
+                                            uint64_t elements)
+{
+    for (; table && table->sm; table++)
+        if (table->sm == sm && table->type == type && elements <= table->max_elements)
+            return table;
+    return NULL;
+}
+
+/* ---- Rows ---- */
+
+/* A buffer that `describe` asked for. Set the optional fields through the returned pointer. */
+typedef struct wm_buffer {
+    wm_type type;
+    uint64_t count;
+
+    /* Inputs are seeded random values. While low and high are both 0, integers take any value
+     * but the type's two extremes, and floats lie in [-1, 1). Otherwise both kinds lie in
+     * [low, high]. */
+    double low, high;
+    uint32_t sequence; /* inputs of one sequence hold equal values; by default each has its own */
+
+    /* A float output is right within absolute + relative * |expected|. While both are 0 its bits
+     * must match, except that any NaN matches any other. */
+    double absolute_tolerance, relative_tolerance;
+    int starts_as;  /* the input copied here before every call, outside the timing; else -1 */
+    int counted_by; /* the WM_I64 result that says how many elements are written; else -1 */
+} wm_buffer;
+
+typedef enum wm_role { WM_ROLE_INPUT, WM_ROLE_OUTPUT, WM_ROLE_RESULT } wm_role;
+
+typedef struct wm_row wm_row;
+
+/* Reached through the functions below. */
+typedef struct wm_services {
+    int64_t (*int_axis)(const wm_row *, const char *name);
+    double (*float_axis)(const wm_row *, const char *name);
+    const char *(*string_axis)(const wm_row *, const char *name);
+    wm_buffer *(*add_buffer)(wm_row *, wm_role, wm_type, uint64_t count);
+    wm_value (*element)(const wm_row *, int input, uint64_t index);
+    void (*plant)(wm_row *, int input, uint64_t index, wm_value);
+    void (*expect)(wm_row *, int output, uint64_t index, wm_value);
+    void (*reserve_scratch)(wm_row *, size_t bytes);
+    void *(*borrow)(wm_row *, size_t bytes);
+    void (*give_back)(wm_row *, void *memory);
+    void (*skip)(wm_row *, const char *reason);
+    void (*fail)(wm_row *, const char *reason);
+    void (*figure)(wm_row *, const char *name, double value);
+} wm_services;
+
+#define WM_ALL_BYTES UINT64_MAX
+
+/* One combination of axis values, handed to every hook. */
+struct wm_row {
+    const wm_services *services;
+    wm_type type;      /* the first type axis; WM_I32 without one */
+    uint64_t elements; /* the axis Elements; 0 without one, unless `describe` sets it */
+    uint64_t seed;
+    unsigned probe; /* 0 for the timed input; 1 to `probes` for inputs that are only checked */
+
+    /* For bandwidth. By default every buffer counts once; `describe` may say less or more. */
+    uint64_t bytes_moved;
+
+    const void *const *in; /* the inputs, in the order declared */
+    void *const *out;      /* the outputs and results, in the order declared */
+    struct CUstream_st *stream;
+    void *scratch;
+    size_t scratch_bytes;
+    void *user; /* the implementation's own, from `prepare` to `finish` */
+};
+
+/* Axis values. A "{ct}" suffix may be left off; an unknown name makes an error row. */
+static inline int64_t wm_int(const wm_row *row, const char *axis)
+{
+    return row->services->int_axis(row, axis);
+}
+
+static inline double wm_float(const wm_row *row, const char *axis)
+{
+    return row->services->float_axis(row, axis);
+}
+
+static inline const char *wm_string(const wm_row *row, const char *axis)
+{
+    return row->services->string_axis(row, axis);
+}
+
+/* For `describe`: the next entry of row->in. */
+static inline wm_buffer *wm_input(wm_row *row, wm_type type, uint64_t count)
+{
+    return row->services->add_buffer(row, WM_ROLE_INPUT, type, count);
+}
+
+/* For `describe`: the next entry of row->out, an array. */
+static inline wm_buffer *wm_output(wm_row *row, wm_type type, uint64_t count)
+{
+    return row->services->add_buffer(row, WM_ROLE_OUTPUT, type, count);
+}
+
+/* For `describe`: the next entry of row->out, a return value of at most 256 bytes. It lies in
+ * device memory, or in host memory for implementations with WM_RESULT_ON_HOST. */
+static inline wm_buffer *wm_result(wm_row *row, wm_type type, uint64_t count)
+{
+    return row->services->add_buffer(row, WM_ROLE_RESULT, type, count);
+}
+
+/* For `describe`: the random value at an index of an input, before any planting. */
+static inline wm_value wm_element(const wm_row *row, int input, uint64_t index)
+{
+    return row->services->element(row, input, index);
+}
+
+/* For `describe`: replaces one input element, 64 at most. A later plant at an index wins. */
+static inline void wm_plant(wm_row *row, int input, uint64_t index, wm_value value)
+{
+    row->services->plant(row, input, index, value);
+}
+
+/* For `describe`: states an answer that the plants force. A problem that states one must state
+ * every element of every output; it is then checked at any size without a reference. */
+static inline void wm_expect(wm_row *row, int output, uint64_t index, wm_value value)
+{
+    row->services->expect(row, output, index, value);
+}
+
+/* For `prepare`: sets row->scratch to guarded memory that is zeroed once, and then left alone.
+ * It stays NULL, and the row is skipped, if the memory is not there. */
+static inline void wm_scratch(wm_row *row, size_t bytes)
+{
+    row->services->reserve_scratch(row, bytes);
+}
+
+/* A caching allocator, so that allocation is not timed. NULL means that the row does not fit and
+ * has been skipped. Whatever is still out when the row ends is taken back. */
+static inline void *wm_borrow(wm_row *row, size_t bytes)
+{
+    return row->services->borrow(row, bytes);
+}
+
+static inline void wm_give_back(wm_row *row, void *memory)
+{
+    row->services->give_back(row, memory);
+}
+
+/* Ends the row once the hook returns. The first reason given stands. */
+static inline void wm_skip(wm_row *row, const char *reason)
+{
+    row->services->skip(row, reason);
+}
+
+static inline void wm_fail(wm_row *row, const char *reason)
+{
+    row->services->fail(row, reason);
+}
+
+/* Adds a column of your own to the row, 8 at most. */
+static inline void wm_figure(wm_row *row, const char *name, double value)
+{
+    row->services->figure(row, name, value);
+}
+
+/* ---- Problems and benchmarks ---- */
+
+typedef void (*wm_hook)(wm_row *row);
+
+typedef struct wm_problem {
+    const wm_axis *axes;
+
+    /* Declares the buffers, at most 8 inputs and 8 outputs. It is called once for each probe;
+     * only plants and expected answers may differ between probes. */
+    wm_hook describe;
+
+    /* Optional. Plain C on host copies: reads row->in and writes row->out. Without it, and
+     * without wm_expect, rows are marked unchecked. */
+    wm_hook reference;
+
+    /* Optional. The reference as a plain kernel on row->stream, which keeps large rows cheap.
+     * On small rows the harness tests it, and any wm_expect, against `reference`. */
+    wm_hook device_reference;
+
+    /* Optional. Reshapes host copies of the random inputs, which it finds in row->out. */
+    wm_hook make_inputs;
+
+    unsigned probes;
+} wm_problem;
+
+enum {
+    WM_ON_HOST = 1,        /* runs on the CPU, with host memory and no stream */
+    WM_SYNCHRONIZES = 2,   /* waits for the stream; saves the harness finding that out */
+    WM_RESULT_ON_HOST = 4, /* results are in mapped host memory, complete when `run` returns */
+    WM_IN_PLACE = 8        /* works on out[0] alone, which starts each call as a copy of in[0] */
+};
+
+/* A build may link one of these into a module, as `wm_build_stamp`. Any field may be NULL. */
+typedef struct wm_stamp {
+    const char *commit;
+    const char *flags;
+    const char *cccl_source;
+} wm_stamp;
+
+/* Declares something that a module may be linked without; its address is then NULL. */
+#define WM_OPTIONAL extern __attribute__((weak, visibility("hidden")))
+
+WM_OPTIONAL const wm_stamp wm_build_stamp;
+
+typedef struct wm_benchmark {
+    /* Filled in by WM_BENCHMARK. */
+    uint32_t abi_version;
+    uint32_t size;
+    uint32_t problem_size;
+    uint32_t axis_size;
+    const char *compiler;
+    long cccl_version;
+    const wm_stamp *stamp;
+    const char *(*launch_error)(void);
+
+    /* The author's. C++ needs designators in this order. */
+    const wm_problem *problem;
+    wm_hook run;     /* the timed call */
+    wm_hook prepare; /* optional: once a row, outside the timing */
+    wm_hook finish;  /* optional: undoes `prepare` */
+    unsigned flags;
+    const wm_axis *axes;   /* optional: added to the problem's, or replacing those of their name */
+    const wm_tuned *tuned; /* optional: values for the tuning axes */
+} wm_benchmark;
+
+#define WM_QUOTE_(text) #text
+#define WM_STRING_(macro) WM_QUOTE_(macro)
+
+#ifdef __clang__
+#define WM_HOST_COMPILER_ "clang " __clang_version__
+#else
+#define WM_HOST_COMPILER_ "gcc " __VERSION__
+#endif
+
+#ifdef __CUDACC__
+/* A module links its own CUDA runtime, so only the module can see that its launch failed. */
+static inline const char *wm_launch_error_(void)
+{
+    cudaError_t status = cudaGetLastError();
+    return status == cudaSuccess ? NULL : cudaGetErrorString(status);
+}
+#define WM_LAUNCH_ERROR_ wm_launch_error_
+#define WM_COMPILER_                                                                               \
+    "nvcc " WM_STRING_(__CUDACC_VER_MAJOR__) "." WM_STRING_(__CUDACC_VER_MINOR__) "." WM_STRING_(  \
+        __CUDACC_VER_BUILD__) ", " WM_HOST_COMPILER_
+#else
+#define WM_LAUNCH_ERROR_ NULL
+#define WM_COMPILER_ WM_HOST_COMPILER_
+#endif
+
+#ifdef CCCL_VERSION
+#define WM_CCCL_VERSION_ CCCL_VERSION
+#else
+#define WM_CCCL_VERSION_ 0
+#endif
+
+/* The one symbol that a module exports. */
+extern __attribute__((visibility("default"))) const wm_benchmark warpmark_benchmark;
+
+/* WM_BENCHMARK(.problem = &copy_problem, .run = run); */
+#define WM_BENCHMARK(...)                                                                          \
+    const wm_benchmark warpmark_benchmark = {.abi_version = WM_ABI_VERSION,                        \
+                                             .size = sizeof(wm_benchmark),                         \
+                                             .problem_size = sizeof(wm_problem),                   \
+                                             .axis_size = sizeof(wm_axis),                         \
+                                             .compiler = WM_COMPILER_,                             \
+                                             .cccl_version = WM_CCCL_VERSION_,                     \
+                                             .stamp = &wm_build_stamp,                             \
+                                             .launch_error = WM_LAUNCH_ERROR_,                     \
+                                             __VA_ARGS__}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,3 @@
+subdir('support')
+
+results_sources = support_sources

@@ -1,0 +1,1 @@
+support_sources = files('arena.c', 'error.c', 'output.c', 'selection.c')

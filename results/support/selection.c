@@ -1,0 +1,162 @@
+#include "results/support/selection.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fnmatch.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_RANGE_VALUES = 10000, MAX_EXPONENT = 62 };
+
+static bool parse_decimal(const char *text, int64_t *value)
+{
+    char *end = NULL;
+    errno = 0;
+    *value = strtoll(text, &end, 10);
+    return end != text && !*end && !errno;
+}
+
+static bool parse_exponent(const char *text, int64_t *value)
+{
+    int64_t exponent = 0;
+    if (!parse_decimal(text, &exponent) || exponent < 0 || exponent > MAX_EXPONENT)
+        return false;
+    *value = INT64_C(1) << exponent;
+    return true;
+}
+
+bool parse_integer(const char *text, int64_t *value)
+{
+    return strncmp(text, "2^", 2) ? parse_decimal(text, value) : parse_exponent(text + 2, value);
+}
+
+bool parse_real(const char *text, double *value)
+{
+    char *end = NULL;
+    *value = strtod(text, &end);
+    return end != text && !*end && isfinite(*value);
+}
+
+size_t axis_name_length(const char *name)
+{
+    size_t length = strlen(name);
+    const char *brace = strrchr(name, '{');
+    return brace && brace != name && name[length - 1] == '}' ? (size_t)(brace - name) : length;
+}
+
+bool axis_names_match(const char *one, const char *other)
+{
+    size_t length = axis_name_length(one);
+    return length == axis_name_length(other) && !strncmp(one, other, length);
+}
+
+bool benchmark_pattern_matches(const char *pattern, const char *name)
+{
+    return !strcmp(pattern, name) || fnmatch(pattern, name, 0) == 0;
+}
+
+static char *trimmed(char *text)
+{
+    while (isspace((unsigned char)*text))
+        text++;
+    for (size_t length = strlen(text); length && isspace((unsigned char)text[length - 1]);)
+        text[--length] = '\0';
+    return text;
+}
+
+static bool add_value(struct arena *arena, struct axis_choice *choice, const char *text,
+                      struct error *error)
+{
+    int64_t whole = 0;
+    if (!*text)
+        return FAIL(error, "a value is empty");
+    if (choice->pow2 && !parse_exponent(text, &whole))
+        return FAIL(error, "'%s' is not an exponent from 0 to %d", text, MAX_EXPONENT);
+    if (choice->pow2 || (!strncmp(text, "2^", 2) && parse_integer(text, &whole)))
+        text = arena_format(arena, "%" PRId64, whole);
+    *ARENA_APPEND(arena, choice->values, choice->value_count) = text;
+    return true;
+}
+
+/* Text with colons that is no range of numbers, such as cub::Sum, is an ordinary value. */
+static bool parse_range(struct arena *arena, const char *text, double bounds[3])
+{
+    char *rest = arena_text(arena, text);
+    size_t count = 0;
+    bounds[2] = 1;
+    while (rest)
+        if (count == 3 || !parse_real(trimmed(strsep(&rest, ":")), &bounds[count++]))
+            return false;
+    return count > 1;
+}
+
+static bool add_item(struct arena *arena, struct axis_choice *choice, const char *item,
+                     struct error *error)
+{
+    double bounds[3];
+    if (!parse_range(arena, item, bounds))
+        return add_value(arena, choice, item, error);
+    /* The slack keeps the last value of 0:1:0.1 despite rounding. */
+    double steps = floor((bounds[1] - bounds[0]) / bounds[2] + 1e-9);
+    if (!(steps >= 0 && steps < MAX_RANGE_VALUES))
+        return FAIL(error, "the range %s must hold 1 to %d values", item, MAX_RANGE_VALUES);
+    for (int step = 0; step <= (int)steps; step++) {
+        const char *value = arena_format(arena, "%.15g", bounds[0] + step * bounds[2]);
+        if (!add_value(arena, choice, value, error))
+            return false;
+    }
+    return true;
+}
+
+bool axis_choice_parse_list(struct arena *arena, struct axis_choice *choice, const char *list,
+                            struct error *error)
+{
+    for (char *rest = arena_text(arena, list); rest;)
+        if (!add_item(arena, choice, trimmed(strsep(&rest, ",")), error))
+            return false;
+    return true;
+}
+
+static bool parse_axis_choice(struct arena *arena, const char *text, struct axis_choice *choice,
+                              struct error *error)
+{
+    char *values = arena_text(arena, text);
+    char *name = trimmed(strsep(&values, "="));
+    if (!values || !*name)
+        return FAIL(error, "expected NAME=VALUE or NAME=[A,B]");
+    char *flag = strchr(name, '[');
+    if (flag && strcmp(flag, "[pow2]") != 0)
+        return FAIL(error, "unknown flag %s; the only one is [pow2]", flag);
+    if (flag)
+        *flag = '\0';
+    *choice = (struct axis_choice){.name = trimmed(name), .pow2 = flag != NULL};
+
+    values = trimmed(values);
+    if (*values != '[')
+        return add_value(arena, choice, values, error);
+    size_t last = strlen(values) - 1;
+    if (values[last] != ']')
+        return FAIL(error, "the list has no closing ]");
+    values[last] = '\0';
+    return axis_choice_parse_list(arena, choice, values + 1, error);
+}
+
+void selection_add_benchmark(struct selection *selection, const char *pattern)
+{
+    ARENA_APPEND(selection->arena, selection->benchmarks, selection->benchmark_count)->pattern =
+        pattern;
+}
+
+bool selection_add_axis(struct selection *selection, const char *text, struct error *error)
+{
+    struct axis_choice choice;
+    if (!parse_axis_choice(selection->arena, text, &choice, error))
+        return FAIL_WITHIN(error, "%s", text);
+    struct axis_choices *axes = selection->benchmark_count
+                                    ? &selection->benchmarks[selection->benchmark_count - 1].axes
+                                    : &selection->common_axes;
+    *ARENA_APPEND(selection->arena, axes->items, axes->count) = choice;
+    return true;
+}

@@ -1,0 +1,20 @@
+/* Writers of a result. Those that take a stream leave write errors for its owner to find. */
+#ifndef RESULTS_WRITE_H
+#define RESULTS_WRITE_H
+
+#include "results/result.h"
+
+#include <stdio.h>
+
+/* NVBench's JSON 1.0.0 with our own block, replaced atomically. `with_samples` adds the sample
+ * files of --jsonbin beside it. */
+bool result_save_json(const struct result *result, const char *path, bool with_samples,
+                      struct error *error);
+
+void result_write_csv(const struct result *result, FILE *stream);
+
+/* The report that `run` prints: a table for each benchmark and device, with skipped rows, errors
+ * and warnings under it. */
+void result_write_markdown(const struct result *result, FILE *stream);
+
+#endif

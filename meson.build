@@ -2,17 +2,37 @@ project('warpmark', 'c', version: '0.1.0', license: 'Apache-2.0', meson_version:
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release'])
 
 cc = meson.get_compiler('c')
-add_project_arguments('-D_GNU_SOURCE', '-DWARPMARK_VERSION="@0@"'.format(meson.project_version()),
-  language: 'c')
+fs = import('fs')
+
+# The installed program finds its modules by a relative path, so that a prefix can be moved.
+module_folder = get_option('libdir') / 'warpmark'
+module_folder_from_program = ''
+foreach part : get_option('bindir').split('/')
+  module_folder_from_program += '../'
+endforeach
+module_folder_from_program = module_folder_from_program / module_folder
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DWARPMARK_VERSION="@0@"'.format(meson.project_version()),
+  '-DWARPMARK_MODULE_DIR="@0@"'.format(module_folder_from_program),
+  language: 'c',
+)
 
 internal_includes = include_directories('.', 'harness/include')
+libm = cc.find_library('m')
 core_libraries = [
   dependency('libcjson'),
   cc.find_library('csv', has_headers: 'csv.h'),
-  cc.find_library('m'),
+  libm,
   dependency('dl'),
 ]
 
+# harness/ adds the CUDA backend, which the program loads at run time.
+backend_modules = []
+
+subdir('packaging/cuda')
+subdir('packaging/module')
 subdir('results')
 subdir('compare')
 subdir('harness')
@@ -23,4 +43,7 @@ core_dep = declare_dependency(link_with: core, include_directories: internal_inc
   dependencies: core_libraries)
 warpmark = executable('warpmark', 'harness/cli/main.c', dependencies: core_dep)
 
-subdir('tests')
+subdir('algorithms')
+if not meson.is_subproject()
+  subdir('tests')
+endif

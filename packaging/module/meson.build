@@ -1,0 +1,45 @@
+# Keyword arguments that make a shared_module() a benchmark: host_module, and cuda_module where
+# have_cuda is true. They set dependencies; pass further libraries through link_with.
+#
+#   shared_module('host.bench.sum.plain.base', 'sum.c', kwargs: host_module)
+#   shared_module('native.bench.sum.plain.base',
+#     custom_target(input: 'sum.cu', kwargs: nvcc_object), kwargs: cuda_module)
+
+write_stamp = find_program('write-stamp')
+module_map = meson.current_source_dir() / 'module.map'
+module_c_args = ['-fwrapv', '-Wno-missing-field-initializers']
+module_link_args = ['-Wl,--version-script=' + module_map]
+if get_option('b_sanitize') == 'none'
+  module_link_args += '-Wl,--no-undefined'
+endif
+
+host_flags = ['-O' + get_option('optimization'), '-fwrapv'] + get_option('c_args')
+if get_option('b_sanitize') != 'none'
+  host_flags += '-fsanitize=' + get_option('b_sanitize')
+endif
+stamps = {'host': [' '.join(host_flags)]}
+if have_cuda
+  stamps += {'cuda': [' '.join(nvcc_flags)], 'cccl': [' '.join(nvcc_flags), cccl]}
+endif
+
+module_kinds = {}
+foreach kind, stamp_fields : stamps
+  # An object of its own, so that a new commit costs a relink and no recompilation.
+  stamp_source = custom_target(output: kind + '_stamp.c', build_always_stale: true,
+    build_by_default: false,
+    command: [write_stamp, '@OUTPUT@', meson.global_source_root(), stamp_fields])
+  stamp = static_library(kind + '_stamp', stamp_source, include_directories: internal_includes,
+    build_by_default: false)
+  module_kinds += {kind: {
+    'name_prefix': '',
+    'gnu_symbol_visibility': 'hidden',
+    'include_directories': internal_includes,
+    'c_args': module_c_args,
+    'link_args': module_link_args,
+    'link_depends': files('module.map'),
+    'link_whole': stamp,
+    'dependencies': kind == 'host' ? [libm] : [libm, cuda_dep],
+  }}
+endforeach
+host_module = module_kinds['host']
+cuda_module = module_kinds.get('cuda', {})

@@ -1,0 +1,74 @@
+/* Problems that look for the first least or first greatest element. */
+#ifndef ALGORITHMS_COMMON_EXTREMA_H
+#define ALGORITHMS_COMMON_EXTREMA_H
+
+#include "algorithms/common/plants.h"
+
+enum { MINIMUM_FIRST = 1, MINIMUM_LAST, EXTREMA_PROBES = MINIMUM_LAST };
+
+struct extrema {
+    uint64_t minimum, maximum;
+};
+
+/* Two indices, which differ if the array has room. */
+static inline struct extrema place_extrema(const wm_row *row)
+{
+    uint64_t last = row->elements - 1;
+    if (row->elements < 2)
+        return (struct extrema){0, 0};
+    if (row->probe == MINIMUM_FIRST)
+        return (struct extrema){0, last};
+    if (row->probe == MINIMUM_LAST)
+        return (struct extrema){last, 0};
+    uint64_t minimum = seeded_below(row, 0, row->elements);
+    return (struct extrema){minimum, (minimum + 1 + seeded_below(row, 1, last)) % row->elements};
+}
+
+/* Ties after the winner and near-ties before it: one beside it, likely in the same thread, and
+ * one anywhere, likely in another block. */
+static inline void plant_rivals(wm_row *row, uint64_t winner, wm_value value, uint64_t salt)
+{
+    uint64_t after = row->elements - 1 - winner;
+    if (after > 0) {
+        wm_plant(row, 0, winner + 1, value);
+        wm_plant(row, 0, winner + 1 + seeded_below(row, salt, after), value);
+    }
+    if (winner > 0) {
+        wm_value nearly = step_towards_zero(row->type, value);
+        wm_plant(row, 0, winner - 1, nearly);
+        wm_plant(row, 0, seeded_below(row, salt, winner), nearly);
+    }
+}
+
+/* Declares the input, plants the type's extremes, which random values never take, and returns
+ * where each first occurs. */
+static inline struct extrema describe_extrema(wm_row *row)
+{
+    struct extrema at = place_extrema(row);
+    wm_input(row, row->type, row->elements);
+    row->bytes_moved = row->elements * wm_size_of(row->type);
+    if (row->elements > 0) {
+        plant_rivals(row, at.minimum, wm_lowest(row->type), 2);
+        plant_rivals(row, at.maximum, wm_highest(row->type), 3);
+        /* Last, so that no rival replaces a winner. */
+        wm_plant(row, 0, at.minimum, wm_lowest(row->type));
+        wm_plant(row, 0, at.maximum, wm_highest(row->type));
+    }
+    return at;
+}
+
+/* The reference. */
+static inline struct extrema find_extrema(const wm_row *row)
+{
+    struct extrema at = {0, 0};
+    WM_WITH_TYPE(row->type, T, {
+        const T *values = row->in[0];
+        for (uint64_t i = 1; i < row->elements; i++) {
+            at.minimum = values[i] < values[at.minimum] ? i : at.minimum;
+            at.maximum = values[i] > values[at.maximum] ? i : at.maximum;
+        }
+    })
+    return at;
+}
+
+#endif

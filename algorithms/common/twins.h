@@ -1,0 +1,67 @@
+/* Problems that compare two arrays, which are equal but for what is planted. */
+#ifndef ALGORITHMS_COMMON_TWINS_H
+#define ALGORITHMS_COMMON_TWINS_H
+
+#include "algorithms/common/search.h"
+
+#define PREFIX_AXIS_NAME "CommonPrefixRatio"
+#define PREFIX_AXIS WM_AXIS(PREFIX_AXIS_NAME, WM_AXIS_FLOAT, "1,0.5,0")
+
+/* Declares both inputs and one WM_I64 result. Returns where they must first differ. */
+static inline uint64_t describe_twins(wm_row *row)
+{
+    wm_buffer *left = wm_input(row, row->type, row->elements);
+    uint32_t sequence = left->sequence;
+    wm_input(row, row->type, row->elements)->sequence = sequence;
+    wm_result(row, WM_I64, 1);
+    row->bytes_moved = 2 * bytes_to_hit(row, PREFIX_AXIS_NAME);
+    return first_hit(row, PREFIX_AXIS_NAME);
+}
+
+static inline void plant_twins(wm_row *row, uint64_t index, wm_value left, wm_value right)
+{
+    wm_plant(row, 0, index, left);
+    wm_plant(row, 1, index, right);
+}
+
+/* Each probe's pair slips past another careless comparison. */
+static inline void plant_mismatch(wm_row *row, uint64_t index)
+{
+    wm_type type = row->type;
+    wm_value three = wm_integer(3);
+    if (row->probe == HIT_FIRST) {
+        wm_value other_sign_bit = {wm_lowest(type).integer + 3, -3};
+        plant_twins(row, index, three, other_sign_bit);
+    } else if (row->probe == HIT_SEEDED && wm_is_float(type)) {
+        plant_twins(row, index, real_value(NAN), real_value(NAN));
+    } else if (row->probe == HIT_SEEDED) {
+        uint64_t bit = seeded_below(row, 1, 8 * wm_size_of(type) - 1);
+        plant_twins(row, index, wm_integer(0), wm_integer((wm_i128)1 << bit));
+    } else {
+        plant_twins(row, index, three, step_towards_zero(type, three));
+    }
+}
+
+/* For exact comparisons: plants this probe's mismatch, if it has one. */
+static inline void plant_exact_twins(wm_row *row, uint64_t mismatch)
+{
+    if (mismatch < row->elements)
+        plant_mismatch(row, mismatch);
+    else if (row->probe == HIT_NOWHERE && row->elements > 0)
+        plant_twins(row, seeded_below(row, 0, row->elements), real_value(0.0), real_value(-0.0));
+}
+
+/* The reference for exact comparisons. */
+static inline uint64_t common_prefix(const wm_row *row)
+{
+    uint64_t i = 0;
+    WM_WITH_TYPE(row->type, T, {
+        const T *left = (const T *)row->in[0];
+        const T *right = (const T *)row->in[1];
+        while (i < row->elements && left[i] == right[i])
+            i++;
+    })
+    return i;
+}
+
+#endif

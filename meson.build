@@ -42,6 +42,7 @@ core = static_library('core', results_sources, compare_sources, harness_sources,
 core_dep = declare_dependency(link_with: core, include_directories: internal_includes,
   dependencies: core_libraries)
 warpmark = executable('warpmark', 'harness/cli/main.c', dependencies: core_dep)
+alias_target('program', warpmark, backend_modules)
 
 subdir('algorithms')
 if not meson.is_subproject()

@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# Shared by the scripts beside it: where things are, and how to get what the build needs.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=${WARPMARK_BUILD:-$root/build}
+
+say() {
+    echo "$(basename "$0"): $*" >&2
+}
+
+have_gpu() {
+    nvidia-smi -L 2>/dev/null | grep -q '^GPU'
+}
+
+have_target() {
+    ninja -C "$build" -t query "$1" >/dev/null 2>&1
+}
+
+# Takes a Debian package's name, but tries the thing itself, which may have come another way.
+have_package() {
+    case $1 in
+    build-essential) command -v "${CC:-cc}" && command -v "${CXX:-c++}" ;;
+    ninja-build) command -v ninja ;;
+    libcjson-dev) pkg-config --exists libcjson ;;
+    libcmocka-dev) pkg-config --exists cmocka ;;
+    libcsv-dev) echo '#include <csv.h>' | "${CC:-cc}" -E - ;;
+    *) command -v "$1" ;;
+    esac >/dev/null 2>&1
+}
+
+# Installs those of the packages that are missing. Where it cannot, it names them and fails.
+install_packages() {
+    local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    for package; do
+        have_package "$package" || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+
+    if command -v apt-get >/dev/null; then
+        say "installing ${missing[*]}"
+        [ "$(id -u)" = 0 ] || apt=(sudo "${apt[@]}")
+        "${apt[@]}" -o Acquire::Retries=0 update >&2 || true
+        "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 && return 0
+    fi
+    say "please install what Debian calls: ${missing[*]}"
+    return 1
+}
+
+prepare_build() {
+    install_packages build-essential meson ninja-build pkg-config libcjson-dev libcsv-dev
+    [ -e "$build/build.ninja" ] || meson setup "$build" "$root" >&2
+    ninja -C "$build" build.ninja >/dev/null
+}

@@ -49,5 +49,5 @@ install_packages() {
 prepare_build() {
     install_packages build-essential meson ninja-build pkg-config libcjson-dev libcsv-dev
     [ -e "$build/build.ninja" ] || meson setup "$build" "$root" >&2
-    ninja -C "$build" build.ninja >/dev/null
+    ninja -C "$build" build.ninja >&2
 }

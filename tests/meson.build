@@ -7,6 +7,12 @@ test_env = {
   'WARPMARK_SOURCE': meson.project_source_root(),
 }
 
+# The disabler drops the unit tests without a word, so their absence is reported here.
+if is_disabler(cmocka)
+  test('unit tests', bash, args: ['-c', 'echo "1..1"; echo "ok 1 # SKIP cmocka is not installed"'],
+    protocol: 'tap')
+endif
+
 subdir('results')
 subdir('compare')
 subdir('report')

@@ -43,6 +43,8 @@ struct result_row {
 
     enum row_state state;
     const char *reason; /* why it was skipped, or what went wrong */
+    /* From `ab`: skipped only because the other side failed, skipped or lacks the row. */
+    bool skipped_with_other_side;
     enum row_check check;
     const char **warnings;
     size_t warning_count;
@@ -134,8 +136,25 @@ struct result_benchmark *result_add_benchmark(struct arena *arena, struct result
 /* A measured row on NO_DEVICE with every number unknown. */
 struct result_row *result_add_row(struct arena *arena, struct result_benchmark *benchmark);
 
+/* The GPU's timing, or the CPU's for a row on NO_DEVICE. */
+const struct timing *row_timing(const struct result_row *row);
+
+/* These give NULL where there is none. Axis names match with or without a {ct}. */
+const struct axis_value *row_axis(const struct result_row *row, const char *name);
+const struct figure *row_figure(const struct result_row *row, const char *name);
+const struct result_device *result_find_device(const struct result *result, int id);
+
+/* "[0] NVIDIA H100", or "CPU" for NULL. */
+const char *device_label(struct arena *arena, const struct result_device *device);
+
 /* Summary statistics, with a copy of the samples. No samples give unknown numbers. */
 struct timing timing_from_samples(struct arena *arena, const float *samples, size_t count);
+
+/* False for types and strings, whatever they look like. */
+bool axis_value_number(const struct axis_value *value, double *number);
+
+/* N where the value is 2^N on a pow2 axis, otherwise -1. */
+int axis_value_exponent(const struct axis_value *value);
 
 /* "2^20" for a power of two on a pow2 axis; otherwise the value as tables show it. */
 const char *axis_value_label(struct arena *arena, const struct axis_value *value);

@@ -7,9 +7,13 @@
 #include <stdio.h>
 
 /* NVBench's JSON 1.0.0 with our own block, replaced atomically. `with_samples` adds the sample
- * files of --jsonbin beside it. */
+ * files of --jsonbin beside it; those of an earlier run are removed either way. A row that is not
+ * ROW_MEASURED is stored without its numbers. */
 bool result_save_json(const struct result *result, const char *path, bool with_samples,
                       struct error *error);
+
+/* The same JSON, without sample files. */
+void result_write_json(const struct result *result, FILE *stream);
 
 void result_write_csv(const struct result *result, FILE *stream);
 

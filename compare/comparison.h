@@ -1,0 +1,133 @@
+/* Two results matched row by row and judged. It lives in the caller's arena, points into the
+ * results, and holds plain text, which printers must escape. */
+#ifndef COMPARE_COMPARISON_H
+#define COMPARE_COMPARISON_H
+
+#include "results/result.h"
+#include "results/support/selection.h"
+
+enum verdict {
+    VERDICT_SAME,
+    VERDICT_FAST,
+    VERDICT_SLOW,
+    VERDICT_UNKNOWN, /* shown as ???? */
+    VERDICT_FAIL,
+    /* These are listed under the table, with no status. */
+    VERDICT_NEW,
+    VERDICT_MISSING, /* and allowed to be */
+    VERDICT_SKIPPED, /* measured on neither side */
+    VERDICT_KINDS
+};
+
+enum metric_kind {
+    METRIC_TIME, /* GPU time, or CPU time where a row has no device */
+    METRIC_CPU_TIME,
+    METRIC_SCRATCH,
+    METRIC_FIGURE,
+};
+
+/* Less is better in each. */
+struct metric {
+    enum metric_kind kind;
+    const char *name; /* as --metric takes it */
+};
+
+/* One --fail-above, for the rows that meet all its conditions. */
+struct budget {
+    const char *text;      /* as typed */
+    double limit;          /* a ratio */
+    const char *benchmark; /* a pattern, or NULL */
+    struct axis_choices axes;
+};
+
+/* Starts as {0}. */
+struct compare_options {
+    const struct selection *selection; /* or NULL */
+    const char **pairs;                /* each REF_NAME=CMP_NAME */
+    size_t pair_count;
+    struct budget *budgets;
+    size_t budget_count;
+    struct metric metric;
+    double threshold; /* smaller differences are hidden */
+    bool allow_missing, ignore_devices;
+    bool pass_fail;         /* the older labels */
+    bool bandwidth_columns; /* for printers */
+};
+
+/* Two results to compare. Of two folders' files, either may be absent: it has no benchmarks. */
+struct result_pair {
+    const struct result *ref, *cmp;
+    const char *file;      /* the name within both folders, or NULL */
+    const char *cmp_fault; /* fails every row, whatever is allowed; or NULL */
+};
+
+struct compared_side {
+    const struct result_row *row; /* NULL where this side lacks it */
+    double value, noise;          /* of the metric; NAN where there is none */
+};
+
+struct compared_row {
+    const struct compared_table *table;
+    const struct result_row *named; /* a side that exists, for the axes and row_label */
+    struct compared_side ref, cmp;
+    double diff;      /* cmp / ref - 1; NAN unless both values are usable */
+    double low, high; /* the interval of diff in a paired table (may be infinite), otherwise NAN */
+    enum verdict verdict;
+    enum verdict trend; /* SAME, FAST, SLOW or UNKNOWN: the verdict before budgets and faults */
+    const char *reason; /* always there for FAIL and UNKNOWN; may be NULL for the rest */
+    bool hidden;        /* by --threshold-diff */
+};
+
+/* The rows of one benchmark on one device. */
+struct compared_table {
+    const char *title; /* "NAME", or "REF_NAME vs. CMP_NAME" */
+    const struct result_pair *files;
+    const struct result_benchmark *ref, *cmp;            /* either may be NULL */
+    const struct result_device *ref_device, *cmp_device; /* NULL for the CPU or an absent side */
+    const char *device_title; /* "[0] NVIDIA H100", "CPU", or both sides' with " vs. " */
+    bool paired;              /* judged by the interval of `ab` rather than by noise */
+    struct compared_row *rows;
+    size_t row_count;
+};
+
+struct comparison {
+    const struct compare_options *options;
+    const struct result_pair *files;
+    size_t file_count;
+    struct compared_table *tables;
+    size_t table_count;
+    const char **notes; /* for the top: what differs between the two runs, shards, idle options */
+    size_t note_count;
+
+    size_t counts[VERDICT_KINDS];
+    size_t hidden_count;
+    size_t unbudgeted_count;          /* SLOW rows that passed because no budget covers them */
+    size_t matched_count;             /* rows with a diff */
+    double geomean_diff;              /* over those where it is finite; or NAN */
+    const struct compared_row *worst; /* the greatest diff, or NULL */
+};
+
+/* NULL, with the reason, where nothing can be compared. With ref == cmp only the named pairs are.
+ */
+struct comparison *compare_results(struct arena *arena, const struct result_pair *files,
+                                   size_t file_count, const struct compare_options *options,
+                                   struct error *error);
+
+static inline bool verdict_has_status(enum verdict verdict)
+{
+    return verdict <= VERDICT_FAIL;
+}
+
+/* "SAME" (or "PASS"), "FAST", "SLOW", "????", "FAIL", "New", "Missing" or "Skipped". */
+const char *verdict_label(const struct compare_options *options, enum verdict verdict);
+
+/* "Time", "CPU Time", "Scratch" or the figure's name. */
+const char *metric_title(const struct metric *metric);
+
+/* A value of the metric with its unit; "" for NAN. */
+const char *metric_format(struct arena *arena, const struct metric *metric, double value);
+
+/* "TITLE T=I8 Elements=2^20", with the file or the device where there are several. */
+const char *compared_row_label(struct arena *arena, const struct compared_row *row);
+
+#endif

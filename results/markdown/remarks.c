@@ -1,0 +1,51 @@
+#include "results/markdown/remarks.h"
+
+#include "results/text/escape.h"
+
+void remarks_add(struct remarks *remarks, const char *heading, const struct result_row *row,
+                 const char *text)
+{
+    struct arena *arena = remarks->arena;
+    text = text ? text : "";
+    size_t number =
+        name_set_add(arena, &remarks->distinct, arena_format(arena, "%s\n%s", heading, text));
+    *ARENA_APPEND(arena, remarks->items, remarks->count) =
+        (struct remark){heading, text, row, number};
+}
+
+void remarks_add_warnings(struct remarks *remarks, const char *side, const struct result_row *row)
+{
+    for (size_t i = 0; i < row->warning_count; i++)
+        remarks_add(remarks, arena_format(remarks->arena, "Warning%s", side), row,
+                    row->warnings[i]);
+    if (row->state == ROW_MEASURED && row->check == CHECK_UNCHECKED)
+        remarks_add(remarks, arena_format(remarks->arena, "Warning%s", side), row,
+                    "the output is unchecked");
+}
+
+static void write_remark(struct arena *arena, const struct remark *remark, const char *subject,
+                         FILE *stream)
+{
+    fprintf(stream, "- %s%s%s%s%s\n", remark->heading, *subject ? ", " : "",
+            escape_markdown(arena, subject), *remark->text ? ": " : "",
+            escape_markdown(arena, remark->text));
+}
+
+void remarks_write(const struct remarks *remarks, size_t row_count, FILE *stream)
+{
+    struct arena *arena = remarks->arena;
+    size_t *uses = ARENA_NEW(arena, size_t, remarks->distinct.count);
+    bool *said = ARENA_NEW(arena, bool, remarks->distinct.count);
+    for (size_t i = 0; i < remarks->count; i++)
+        uses[remarks->items[i].number]++;
+    for (size_t i = 0; i < remarks->count; i++) {
+        const struct remark *remark = &remarks->items[i];
+        if (row_count < 2 || uses[remark->number] != row_count)
+            write_remark(arena, remark, row_label(arena, remark->row), stream);
+        else if (!said[remark->number])
+            write_remark(arena, remark, arena_format(arena, "all %zu rows", row_count), stream);
+        said[remark->number] = true;
+    }
+    if (remarks->count)
+        fputc('\n', stream);
+}

@@ -1,0 +1,95 @@
+/* The report of one run. */
+#include "results/write.h"
+
+#include "results/markdown/remarks.h"
+#include "results/text/escape.h"
+#include "results/text/table.h"
+#include "results/text/units.h"
+
+#include <inttypes.h>
+
+/* A column appears only if some row has something for it. */
+static void put(struct table *table, const char *key, const char *title, const char *text)
+{
+    if (*text)
+        table_set(table, table_column(table, key, title, ALIGN_RIGHT), text);
+}
+
+static void put_times(struct table *table, const struct result_row *row)
+{
+    struct arena *arena = table->arena;
+    const struct timing *timing = row_timing(row);
+    if (timing->count)
+        put(table, "samples", "Samples", arena_format(arena, "%" PRIu64 "x", timing->count));
+    put(table, "cpu", "CPU Time", format_duration(arena, row->cpu.mean));
+    put(table, "cpu noise", "Noise", format_percent(arena, row->cpu.noise));
+    put(table, "gpu", "GPU Time", format_duration(arena, row->gpu.mean));
+    put(table, "gpu noise", "Noise", format_percent(arena, row->gpu.noise));
+    put(table, "q1", "Q1", format_duration(arena, timing->q1));
+    put(table, "median", "Median", format_duration(arena, timing->median));
+    put(table, "q3", "Q3", format_duration(arena, timing->q3));
+}
+
+static void put_row(struct table *table, const struct result_row *row)
+{
+    struct arena *arena = table->arena;
+    table_add_row(table);
+    for (size_t i = 0; i < row->axis_count; i++)
+        table_set(table, table_axis_column(table, row->axes[i].name),
+                  axis_value_label(arena, &row->axes[i]));
+    put_times(table, row);
+    put(table, "items", "Elem/s", format_rate(arena, row->items_per_second, ""));
+    put(table, "bytes", "GlobalMem BW", format_rate(arena, row->bytes_per_second, "B/s"));
+    put(table, "share", "BWUtil", format_percent(arena, row->utilization));
+    put(table, "batch", "Batch GPU", format_duration(arena, row->batch_time));
+    for (size_t i = 0; i < row->figure_count; i++)
+        put(table, arena_format(arena, "\t%s", row->figures[i].name), row->figures[i].name,
+            format_number(arena, row->figures[i].value));
+    if (row->check == CHECK_PASSED || row->check == CHECK_UNCHECKED)
+        put(table, "check", "Check", row->check == CHECK_PASSED ? "passed" : "unchecked");
+}
+
+static void write_device(struct arena *arena, const struct result_benchmark *benchmark,
+                         const struct result_device *device, FILE *stream)
+{
+    struct table table = {.arena = arena};
+    struct remarks remarks = {.arena = arena};
+    size_t row_count = 0;
+    for (size_t i = 0; i < benchmark->row_count; i++) {
+        const struct result_row *row = &benchmark->rows[i];
+        if (row->device != (device ? device->id : NO_DEVICE))
+            continue;
+        row_count++;
+        if (row->state == ROW_MEASURED)
+            put_row(&table, row);
+        else
+            remarks_add(&remarks, row->state == ROW_ERROR ? "Error" : "Skipped", row, row->reason);
+        remarks_add_warnings(&remarks, "", row);
+    }
+    if (!row_count)
+        return;
+    if (device)
+        fprintf(stream, "### [%d] %s\n\n", device->id,
+                escape_markdown(arena, device->name ? device->name : ""));
+    else
+        fputs("### CPU\n\n", stream);
+    if (table.row_count) {
+        table_write_markdown(&table, stream);
+        fputc('\n', stream);
+    }
+    remarks_write(&remarks, row_count, stream);
+}
+
+void result_write_markdown(const struct result *result, FILE *stream)
+{
+    fputs("# Benchmark Results\n\n", stream);
+    for (size_t i = 0; i < result->benchmark_count; i++) {
+        struct arena scratch = {0};
+        const struct result_benchmark *benchmark = &result->benchmarks[i];
+        fprintf(stream, "## %s\n\n", escape_markdown(&scratch, benchmark->name));
+        for (size_t k = 0; k < result->device_count; k++)
+            write_device(&scratch, benchmark, &result->devices[k], stream);
+        write_device(&scratch, benchmark, NULL, stream);
+        arena_free(&scratch);
+    }
+}

@@ -1,0 +1,4 @@
+#include "algorithms/equal/native_call.cuh"
+
+WM_BENCHMARK(.problem = &equal_problem, .run = native::run<call>, .prepare = native::prepare_reduce,
+             .axes = native::search_axes, .tuned = wmk_equal_tuned);

@@ -1,0 +1,138 @@
+// Reads an array of any length and alignment as packs, without touching a byte outside it.
+#ifndef ALGORITHMS_KERNELS_BLOCKS_LOAD_CUH
+#define ALGORITHMS_KERNELS_BLOCKS_LOAD_CUH
+
+#include "algorithms/kernels/blocks/pack.cuh"
+
+namespace wmk
+{
+
+// Pack 0 starts `lead` elements before the array. Where a pack reaches past either end it repeats
+// the element at that end, which changes no search and no extremum.
+template <class T> struct Input {
+    const T *data;
+    uint64_t count;
+    uint64_t direct_packs; // how many, from the first whole one, take a single aligned load
+    unsigned lead;
+    bool evict_first;
+
+    // Packs start where `guide` has its 16-byte boundaries, so that two arrays can keep in step.
+    Input(const void *elements, uint64_t length, const void *guide, int load_policy)
+        : data(static_cast<const T *>(elements)), count(length),
+          lead(reinterpret_cast<uintptr_t>(guide) % PACK_BYTES / sizeof(T)),
+          evict_first(load_policy == 1)
+    {
+        uint64_t end = (lead + count) / PER_PACK<T>;
+        direct_packs = skew() == 0 && end > 0 ? end - (lead > 0) : 0;
+    }
+
+    __host__ __device__ uintptr_t origin() const
+    {
+        return reinterpret_cast<uintptr_t>(data) - lead * sizeof(T);
+    }
+
+    __host__ __device__ unsigned skew() const
+    {
+        return origin() % PACK_BYTES;
+    }
+
+    uint64_t packs() const
+    {
+        return count == 0 ? 0 : (lead + count + PER_PACK<T> - 1) / PER_PACK<T>;
+    }
+
+    // Wraps round to a huge index before the array, so one comparison tests both ends.
+    __device__ uint64_t index(uint64_t pack, unsigned slot = 0) const
+    {
+        return pack * PER_PACK<T> + slot - lead;
+    }
+
+    __device__ uint64_t nearest_index(uint64_t pack, unsigned slot) const
+    {
+        uint64_t wanted = index(pack, slot);
+        return wanted < count ? wanted : static_cast<int64_t>(wanted) < 0 ? 0 : count - 1;
+    }
+
+    __device__ bool is_whole(uint64_t pack) const
+    {
+        return index(pack) < count && index(pack, PER_PACK<T>) <= count;
+    }
+
+    __device__ bool is_direct(uint64_t pack) const
+    {
+        return pack - (lead > 0) < direct_packs;
+    }
+
+    // A bit for each of the pack's elements that lies in the array.
+    __device__ unsigned real_slots(uint64_t pack) const
+    {
+        uint64_t start = pack * PER_PACK<T>;
+        uint64_t left = lead + count > start ? lead + count - start : 0;
+        unsigned slots = (1U << (left < PER_PACK<T> ? left : PER_PACK<T>)) - 1;
+        return pack == 0 ? slots >> lead << lead : slots;
+    }
+
+    // The pack at or before where this one starts.
+    __device__ const Pack *aligned(uint64_t pack) const
+    {
+        return reinterpret_cast<const Pack *>(origin() - skew()) + pack;
+    }
+};
+
+// Out of line, to keep the rare cases out of the hot loop's registers.
+template <class T> __device__ __noinline__ Pack load_indirect(Input<T> in, uint64_t pack)
+{
+    if (in.is_whole(pack - 1) && in.is_whole(pack + 1))
+        return straddle(__ldg(in.aligned(pack)), __ldg(in.aligned(pack + 1)), in.skew());
+    Elements<T> elements = {};
+    if (in.count > 0) {
+#pragma unroll
+        for (unsigned slot = 0; slot < PER_PACK<T>; slot++)
+            elements.at[slot] = in.data[in.nearest_index(pack, slot)];
+    }
+    return bit_cast<Pack>(elements);
+}
+
+// A tile is what a block loads at once, PACKS for each thread. A warp's share is contiguous.
+template <int PACKS> struct Share {
+    uint64_t first;
+
+    __device__ explicit Share(unsigned tile)
+        : first(uint64_t{tile} * (blockDim.x * PACKS) + (warp() * WARP_SIZE * PACKS + lane()))
+    {
+    }
+
+    __device__ uint64_t operator[](int k) const
+    {
+        return first + k * WARP_SIZE;
+    }
+
+    template <class T> __device__ bool is_direct(const Input<T> &in) const
+    {
+        return in.is_direct(first) && in.is_direct((*this)[PACKS - 1]);
+    }
+};
+
+template <class T, int PACKS>
+__device__ void load(const Input<T> &in, Share<PACKS> share, Pack (&packs)[PACKS])
+{
+    const Pack *first = in.aligned(share.first);
+    if (!share.is_direct(in)) {
+#pragma unroll
+        for (int k = 0; k < PACKS; k++)
+            packs[k] =
+                in.is_direct(share[k]) ? __ldg(first + k * WARP_SIZE) : load_indirect(in, share[k]);
+    } else if (in.evict_first) {
+#pragma unroll
+        for (int k = 0; k < PACKS; k++)
+            packs[k] = __ldcs(first + k * WARP_SIZE);
+    } else {
+#pragma unroll
+        for (int k = 0; k < PACKS; k++)
+            packs[k] = __ldg(first + k * WARP_SIZE);
+    }
+}
+
+} // namespace wmk
+
+#endif

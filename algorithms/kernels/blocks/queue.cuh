@@ -1,0 +1,42 @@
+// Hands out tiles in order to a resident grid. No multiprocessor is left with a long tail, and
+// closing the queue is all that an early exit takes: every earlier tile is already claimed.
+#ifndef ALGORITHMS_KERNELS_BLOCKS_QUEUE_CUH
+#define ALGORITHMS_KERNELS_BLOCKS_QUEUE_CUH
+
+#include "algorithms/kernels/blocks/workspace.cuh"
+
+namespace wmk
+{
+
+constexpr unsigned QUEUE_CLOSED = 1U << 31;
+
+struct Queue {
+    Workspace *workspace;
+    unsigned tiles;
+
+    // Calls visit(tile) in every thread, with rising tiles, until any thread's call returns true.
+    // reduce_grid, which must follow, resets the queue.
+    template <class Visit> __device__ void for_each(Visit visit) const
+    {
+        __shared__ unsigned next[2];
+        bool claims = threadIdx.x == 0 && tiles > gridDim.x;
+        for (unsigned tile = blockIdx.x, turn = 0; tile < tiles; turn ^= 1) {
+            // Claimed first and read last, so that the tile's loads hide the round trip. An
+            // atomicAdd would be compiled into a warp-wide exchange that waits on the spot.
+            unsigned claim = claims ? atomicInc(&workspace->claimed_tiles, UINT32_MAX - 1) : tiles;
+            bool done = visit(tile);
+            if (threadIdx.x == 0)
+                next[turn] = claim;
+            if (__syncthreads_or(done)) {
+                if (claims)
+                    atomicOr(&workspace->claimed_tiles, QUEUE_CLOSED);
+                return;
+            }
+            tile = gridDim.x + next[turn];
+        }
+    }
+};
+
+} // namespace wmk
+
+#endif

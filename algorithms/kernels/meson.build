@@ -1,0 +1,12 @@
+# The kernels as a library for C, which the native benchmarks and the tests link.
+native_kernel_sources = files(
+  'equal.cu', 'max_element.cu', 'min_element.cu', 'minmax_element.cu', 'workspace.cu',
+)
+
+native_kernel_objects = []
+foreach source : native_kernel_sources
+  native_kernel_objects += custom_target(input: source, kwargs: nvcc_object)
+endforeach
+
+native_kernels = static_library('native_kernels', 'tuned.c', native_kernel_objects,
+  include_directories: internal_includes, gnu_symbol_visibility: 'hidden', build_by_default: false)

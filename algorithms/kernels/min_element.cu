@@ -1,0 +1,10 @@
+#include "algorithms/kernels/extrema.cuh"
+
+using namespace wmk;
+
+int wmk_min_element(const wmk_context *context, wm_type type, const void *in, uint64_t count,
+                    int64_t *result)
+{
+    Launch launch(context, wmk_min_element_tuned, type, count);
+    return extrema<End::LEAST>(launch, type, in, count, result);
+}

@@ -1,0 +1,35 @@
+/* The settings that `warpmark tune` found, and the axes that it searches. */
+#ifndef ALGORITHMS_KERNELS_TUNED_H
+#define ALGORITHMS_KERNELS_TUNED_H
+
+#include "algorithms/kernels/kernels.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* In the order of wmk_settings. The first values are those of wmk_tuned_settings' defaults. */
+#define WMK_TILE_AXES(packs)                                                                       \
+    WM_AXIS("BlockSize", WM_AXIS_TUNING, "256,128,512,1024"),                                      \
+        WM_AXIS("PacksPerThread", WM_AXIS_TUNING, packs),                                          \
+        WM_AXIS("LoadPolicy", WM_AXIS_TUNING, "0,1")
+#define WMK_GRID_AXIS WM_AXIS("BlocksPerSM", WM_AXIS_TUNING, "0,1,2,4")
+
+extern const wm_tuned wmk_equal_tuned[];
+extern const wm_tuned wmk_equal_epsilon_tuned[];
+extern const wm_tuned wmk_find_if_tuned[];
+extern const wm_tuned wmk_min_element_tuned[];
+extern const wm_tuned wmk_max_element_tuned[];
+extern const wm_tuned wmk_minmax_element_tuned[];
+extern const wm_tuned wmk_adjacent_difference_tuned[];
+extern const wm_tuned wmk_copy_tuned[];
+extern const wm_tuned wmk_copy_if_tuned[];
+
+/* The table's line for the case, or else defaults that suit any GPU. */
+wmk_settings wmk_tuned_settings(const wm_tuned *table, int sm, wm_type type, uint64_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

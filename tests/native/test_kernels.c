@@ -1,0 +1,133 @@
+/* The kernels against plain C, through their C interface: on a GPU, or on the simulator. */
+#include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "tests/native/trial.h"
+
+#include <cmocka.h>
+#include <cuda_runtime_api.h>
+
+enum { EXIT_SKIPPED = 77 };
+
+static bool is_less(const struct trial *trial, wm_value a, wm_value b)
+{
+    return wm_is_float(trial->type) ? a.real < b.real : a.integer < b.integer;
+}
+
+static bool is_same(const struct trial *trial, wm_value a, wm_value b)
+{
+    return wm_is_float(trial->type) ? a.real == b.real : a.integer == b.integer;
+}
+
+/* Makes array 1 equal to array 0 as numbers, with zeros of the other sign. */
+static void make_twins(struct trial *trial)
+{
+    bool keeps_specials = random_below(trial, 4) == 0;
+    for (uint64_t i = 0; i < trial->count; i++) {
+        wm_value value = get_element(trial, 0, i);
+        if (!isfinite(value.real) && !keeps_specials)
+            value.real = 0;
+        set_element(trial, 0, i, value);
+        value.real = value.real == 0 ? -value.real : value.real;
+        set_element(trial, 1, i, value);
+    }
+}
+
+static void try_equal(struct trial *trial)
+{
+    make_twins(trial);
+    if (trial->bytes > 0 && random_below(trial, 3)) {
+        size_t size = wm_size_of(trial->type);
+        size_t byte = random_index(trial) * size;
+        byte += random_below(trial, size);
+        trial->host[1][byte] ^= 1U << random_below(trial, 8);
+    }
+    bool equal = true;
+    for (uint64_t i = 0; i < trial->count; i++)
+        equal &= is_same(trial, get_element(trial, 0, i), get_element(trial, 1, i));
+
+    assert_cuda(wmk_equal(&trial->context, trial->type, upload(trial, 0), upload(trial, 1),
+                          trial->count, trial->result));
+    expect_result(trial, 0, equal);
+}
+
+static uint64_t first_extremum(const struct trial *trial, bool greatest)
+{
+    uint64_t best = 0;
+    for (uint64_t i = 1; i < trial->count; i++) {
+        wm_value value = get_element(trial, 0, i);
+        wm_value leader = get_element(trial, 0, best);
+        if ((isnan(leader.real) && !isnan(value.real)) ||
+            (greatest ? is_less(trial, leader, value) : is_less(trial, value, leader)))
+            best = i;
+    }
+    return best;
+}
+
+static void try_extrema(struct trial *trial)
+{
+    uint64_t least = first_extremum(trial, false);
+    uint64_t greatest = first_extremum(trial, true);
+    const void *in = upload(trial, 0);
+    assert_cuda(wmk_minmax_element(&trial->context, trial->type, in, trial->count, trial->result));
+    expect_result(trial, 0, least);
+    expect_result(trial, 1, greatest);
+
+    /* Each overwrites the other's answer. */
+    assert_cuda(wmk_max_element(&trial->context, trial->type, in, trial->count, trial->result));
+    assert_cuda(wmk_min_element(&trial->context, trial->type, in, trial->count, trial->result + 1));
+    expect_result(trial, 0, greatest);
+    expect_result(trial, 1, least);
+}
+
+static void try_bad_calls(struct trial *trial)
+{
+    static const wmk_settings bad[] = {{0, 4, 0, 0},   {48, 4, 0, 0},  {2048, 4, 0, 0},
+                                       {256, 3, 0, 0}, {256, 4, 2, 0}, {256, 4, 0, -1}};
+    const void *in = upload(trial, 0);
+    wmk_context context = trial->context;
+    size_t choice = random_below(trial, sizeof bad / sizeof *bad + 2);
+    if (choice == 0)
+        context.workspace = NULL;
+    else if (choice == 1)
+        context.workspace_bytes = 8;
+    else
+        context.settings = &bad[choice - 2];
+    assert_int_equal(wmk_min_element(&context, trial->type, in, trial->count, trial->result),
+                     cudaErrorInvalidValue);
+    expect_result(trial, 0, UINT64_MAX);
+}
+
+struct kernel {
+    void (*try_once)(struct trial *);
+    int most_packs;
+};
+
+static void test_kernel(void **state)
+{
+    const struct kernel *kernel = *state;
+    run_trials(kernel->most_packs, kernel->try_once);
+}
+
+#define TRIALS(function, most_packs)                                                               \
+    ((struct CMUnitTest){.name = #function,                                                        \
+                         .test_func = test_kernel,                                                 \
+                         .initial_state = &(struct kernel){function, most_packs}})
+
+int main(void)
+{
+    int gpus = 0;
+    if (cudaGetDeviceCount(&gpus) != cudaSuccess || gpus == 0) {
+        puts("no GPU");
+        return EXIT_SKIPPED;
+    }
+    const struct CMUnitTest tests[] = {
+        TRIALS(try_equal, 4),
+        TRIALS(try_extrema, 8),
+        TRIALS(try_bad_calls, 8),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL) != 0;
+}

@@ -19,7 +19,7 @@ template <End END, class T> __device__ Bits<T> rank_of(T value)
     if constexpr (std::is_floating_point_v<T>) {
         // Either sum turns -0 into 0.
         auto bits = bit_cast<Bits<T>>(END == End::LEAST ? T{0} + value : T{0} - value);
-        return value != value ? ~Bits<T>{0} : bits & SIGN ? ~bits : bits | SIGN;
+        return std::isnan(value) ? ~Bits<T>{0} : bits & SIGN ? ~bits : bits | SIGN;
     } else {
         return static_cast<Bits<T>>(value) ^ (END == End::LEAST ? SIGN : ~SIGN);
     }

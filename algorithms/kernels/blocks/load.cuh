@@ -26,14 +26,9 @@ template <class T> struct Input {
         direct_packs = skew() == 0 && end > 0 ? end - (lead > 0) : 0;
     }
 
-    __host__ __device__ uintptr_t origin() const
-    {
-        return reinterpret_cast<uintptr_t>(data) - lead * sizeof(T);
-    }
-
     __host__ __device__ unsigned skew() const
     {
-        return origin() % PACK_BYTES;
+        return (reinterpret_cast<uintptr_t>(data) - lead * sizeof(T)) % PACK_BYTES;
     }
 
     uint64_t packs() const
@@ -75,7 +70,8 @@ template <class T> struct Input {
     // The pack at or before where this one starts.
     __device__ const Pack *aligned(uint64_t pack) const
     {
-        return reinterpret_cast<const Pack *>(origin() - skew()) + pack;
+        const char *start = reinterpret_cast<const char *>(data - lead) - skew();
+        return reinterpret_cast<const Pack *>(start) + pack;
     }
 };
 

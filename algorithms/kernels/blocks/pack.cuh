@@ -2,8 +2,6 @@
 #ifndef ALGORITHMS_KERNELS_BLOCKS_PACK_CUH
 #define ALGORITHMS_KERNELS_BLOCKS_PACK_CUH
 
-#include <cuda_runtime.h>
-
 #include <cstring>
 #include <type_traits>
 

@@ -75,7 +75,7 @@ __device__ inline bool finishes_last(Workspace *workspace)
 // True in one whole warp of the grid, where `value` is then the result.
 template <class Value> __device__ bool reduce_grid(Value &value, Workspace *workspace)
 {
-    static_assert(sizeof(Value) <= MAX_PARTIAL_BYTES && alignof(Value) <= PACK_BYTES);
+    static_assert(sizeof(Value) <= MAX_PARTIAL_BYTES);
     value = reduce_block(value);
     if (gridDim.x == 1) {
         if (threadIdx.x == 0)

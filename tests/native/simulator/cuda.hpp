@@ -1,7 +1,7 @@
 // Enough of CUDA C++ for a host compiler to build the kernels unchanged. It tests their logic where
 // there is no GPU, and under the sanitizers; it says nothing of speed or of memory ordering.
-#ifndef TESTS_NATIVE_SIMULATOR_CUDA_RUNTIME_H
-#define TESTS_NATIVE_SIMULATOR_CUDA_RUNTIME_H
+#ifndef TESTS_NATIVE_SIMULATOR_CUDA_HPP
+#define TESTS_NATIVE_SIMULATOR_CUDA_HPP
 
 #include <algorithm>
 #include <cstring>
@@ -9,7 +9,6 @@
 #include "tests/native/simulator/cuda_runtime_api.h"
 #include "tests/native/simulator/grid.hpp"
 
-// NOLINTBEGIN(bugprone-reserved-identifier): CUDA chose the names.
 #define __device__
 #define __host__
 #define __global__
@@ -133,7 +132,6 @@ inline unsigned __vsub4(unsigned a, unsigned b)
 {
     return part_by_part<int8_t>(a, b, std::minus<int>());
 }
-// NOLINTEND(bugprone-reserved-identifier)
 
 // Each attribute's number is its value: few multiprocessors, so that small arrays need the queue.
 enum cudaDeviceAttr {

@@ -120,10 +120,11 @@ typedef struct wm_axis {
 /* clang-format on */
 
 #define WM_MAX_TUNING_AXES 8
+#define WM_HOST_SM (-1)
 
 /* One line of a table written by `warpmark tune`. A table ends with a line whose `sm` is 0. */
 typedef struct wm_tuned {
-    int sm; /* 90 for sm_90 */
+    int sm; /* 90 for sm_90; WM_HOST_SM for host benchmarks */
     wm_type type;
     uint64_t max_elements;
     int64_t values[WM_MAX_TUNING_AXES]; /* in the order of the tuning axes */

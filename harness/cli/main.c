@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -60,12 +61,14 @@ int main(int argc, char **argv)
     struct arena arena = {0};
     struct error error = {0};
     struct invocation call = {.argc = argc, .argv = argv, .arena = &arena, .error = &error};
+    /* A file size limit is then a write error, like a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
     enum exit_status status = dispatch(&call);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status != STATUS_UNABLE) {
         error_set(&error, "cannot write to standard output: %s", strerror(errno));
         status = STATUS_UNABLE;
     }
-    if (status >= STATUS_UNABLE && error.text[0])
+    if (status != STATUS_OK && error.text[0])
         print_error(error.text);
     arena_free(&arena);
     return (int)status;

@@ -1,9 +1,108 @@
-#include "harness/cli/command.h"
+#include "harness/cli/outputs.h"
+
+#include "harness/plan/fingerprint.h"
+#include "harness/plan/shard.h"
+#include "harness/worker/record.h"
+#include "results/write.h"
+
+static void keep_own_shard(struct arena *arena, struct plan *plan, const struct result_shard *shard)
+{
+    double *costs = ARENA_NEW(arena, double, plan->row_count);
+    for (size_t i = 0; i < plan->row_count; i++)
+        costs[i] = row_cost(&plan->rows[i]);
+    const unsigned *shards = shard_rows(arena, costs, plan->row_count, shard->count);
+    size_t kept = 0;
+    for (size_t i = 0; i < plan->row_count; i++)
+        if (shards[i] == shard->index)
+            plan->rows[kept++] = plan->rows[i];
+    plan->row_count = kept;
+}
+
+static bool measure_rows(struct campaign *campaign, const struct plan *plan, struct result *result,
+                         struct error *error)
+{
+    for (size_t i = 0; i < plan->row_count; i++) {
+        const struct plan_row *row = &plan->rows[i];
+        struct job job = {.kind = JOB_MEASURE,
+                          .device = row->device,
+                          .side_count = 1,
+                          .settings = campaign->settings};
+        struct outcome outcome;
+        plan_row_to_job(row, &job.sides[0]);
+        campaign_progress(campaign, "[%zu/%zu] %s", i + 1, plan->row_count,
+                          plan_row_label(campaign->arena, row));
+        if (campaign_measure(campaign, &job, row->index, &outcome, error) != STEP_DONE)
+            return false;
+        record_row(campaign, result, row, &outcome, &outcome.sides[0]);
+    }
+    return true;
+}
+
+/* Even a quiet run names its first error. */
+static enum exit_status report_errors(struct invocation *call, const struct result *result)
+{
+    size_t errors = 0;
+    for (size_t b = 0; b < result->benchmark_count; b++) {
+        const struct result_benchmark *benchmark = &result->benchmarks[b];
+        for (size_t r = 0; r < benchmark->row_count; r++) {
+            const struct result_row *row = &benchmark->rows[r];
+            if (row->state == ROW_ERROR && !errors++)
+                error_set(call->error, "%s %s: %s", benchmark->name, row_label(call->arena, row),
+                          row->reason);
+        }
+    }
+    if (errors)
+        error_add_context(call->error, "%zu error row%s", errors,
+                          errors == 1 ? "" : "s, the first");
+    return errors ? STATUS_FAILED_ROWS : STATUS_OK;
+}
+
+static enum exit_status run_plan(struct invocation *call, struct measuring *measuring,
+                                 const struct outputs *outputs, struct plan *plan)
+{
+    struct campaign *campaign = measuring->campaign;
+    struct result *result = record_start(campaign, "this run", call->argc, call->argv);
+    measuring->shard.plan_rows = plan->row_count;
+    measuring->shard.plan_hash =
+        fingerprint_digits(call->arena, measuring_fingerprint(measuring, plan, 0));
+    if (measuring->shard.count) {
+        result->shard = measuring->shard;
+        keep_own_shard(call->arena, plan, &measuring->shard);
+    }
+    if (!outputs_begin(outputs, measuring, call->error))
+        return STATUS_UNABLE;
+    bool complete = measure_rows(campaign, plan, result, call->error) &&
+                    outputs_save(outputs, result, call->error);
+    outputs_end(outputs, campaign, complete, call->error);
+    campaign_end(campaign);
+    if (!campaign->quiet && !outputs_use_stdout(outputs) && result->benchmark_count)
+        result_write_markdown(result, stdout);
+    if (!complete)
+        return interrupted() ? STATUS_INTERRUPTED : STATUS_UNABLE;
+    return report_errors(call, result);
+}
 
 static enum exit_status run(struct invocation *call)
 {
-    error_set(call->error, "this command is not written yet");
-    return STATUS_UNABLE;
+    struct measuring measuring = measuring_defaults(call->arena);
+    struct outputs outputs = {0};
+    const struct option_group groups[] = {
+        {"Rows", selection_options, &measuring.selection},
+        {NULL, device_options, &measuring},
+        {NULL, shard_options, &measuring},
+        {"Output", output_options, &outputs},
+        {"Sampling", sampling_options, measuring.campaign},
+        {NULL, profile_options, measuring.campaign},
+        {"Stopping", stopping_options, measuring.campaign},
+        {0},
+    };
+    enum exit_status status = STATUS_UNABLE;
+    struct plan plan;
+    if (options_parse(call, groups, &status) && measuring_plan(call, &measuring, &plan) &&
+        outputs_check(&outputs, call->arena, call->error))
+        status = run_plan(call, &measuring, &outputs, &plan);
+    campaign_end(measuring.campaign);
+    return status;
 }
 
-const struct command run_command = {"run", "", NULL, run};
+const struct command run_command = {"run", "[MODULE|FOLDER]...", "Check and time benchmarks.", run};

@@ -14,6 +14,11 @@ static FILE *standard_stream(const char *path)
     return !strcmp(path, "stderr") || !strcmp(path, "/dev/stderr") ? stderr : NULL;
 }
 
+bool output_is_stdout(const char *path)
+{
+    return standard_stream(path) == stdout;
+}
+
 bool output_is_stream(const char *path)
 {
     struct stat status;

@@ -16,6 +16,7 @@ struct output {
 
 /* True for "stdout", "stderr", "-", and for pipes and devices, which cannot be replaced. */
 bool output_is_stream(const char *path);
+bool output_is_stdout(const char *path);
 
 /* Creates the folders on the way. The path must outlive the output. */
 bool output_open(struct output *output, const char *path, struct error *error);

@@ -1,0 +1,200 @@
+#include "harness/measure/sampler.h"
+
+#include "harness/measure/pairing.h"
+#include "harness/measure/queue.h"
+
+/* Five is the least that gives a noise. */
+enum { ISOLATED_CALLS = 5, MAX_BATCH_CALLS = 128, SHORT_BLOCK = 2 * QUEUE_PERIOD };
+
+/* An idle device answers within this; any longer and another stream was still at work. */
+#define OTHER_STREAM_SECONDS 15e-6
+#define BATCH_SECONDS 1e-3
+#define LONG_CALL_SECONDS 250e-6
+
+/* Both sides of a planted slowdown are delayed this much, so that only the length differs and
+ * the delay cannot hide behind its own launch. */
+#define PLANTED_BASE_SECONDS 3e-6
+
+static const uint8_t first_side_only[TIMER_SLOTS];
+
+void sample_isolated(struct sampler *sampler, struct timed_call *call)
+{
+    const struct device *device = sampler->device;
+    int late = 0;
+    if (device->is_host)
+        return;
+    for (int i = 0; i < ISOLATED_CALLS; i++) {
+        struct isolated_reading reading = queue_time_alone(sampler, call);
+        double stream_done = device->now();
+        if (!queue_finish(sampler))
+            return;
+        late += device->now() - stream_done > OTHER_STREAM_SECONDS;
+        series_add(sampler->arena, &call->result->cpu_times, reading.cpu_seconds);
+    }
+    if (late == ISOLATED_CALLS)
+        call->result->warnings |= WARNING_OTHER_STREAM;
+}
+
+static bool is_throttled(const struct sampler *sampler, struct reading reading)
+{
+    return reading.clock_rate > 0 &&
+           reading.clock_rate < sampler->settings->throttle_threshold *
+                                    (double)sampler->device->gpu.figures.sm_default_clock_rate;
+}
+
+static void recover(struct sampler *sampler, size_t discarded)
+{
+    sampler->outcome->throttled_samples += (double)discarded;
+    if (discarded)
+        sampler->device->sleep(sampler->settings->throttle_pause);
+}
+
+static void keep(struct sampler *sampler, struct side_outcome *result, struct reading reading)
+{
+    series_add(sampler->arena, &result->times, reading.seconds);
+    series_add(sampler->arena, &result->clocks, reading.clock_rate);
+}
+
+static void judge_throttling(struct sampler *sampler, struct side_outcome *result)
+{
+    if (!result->times.count)
+        outcome_end(sampler->outcome, ROW_ERROR,
+                    "the SM clock stayed below %g%% of its default; see --throttle-threshold",
+                    100 * sampler->settings->throttle_threshold);
+    else if (sampler->outcome->throttled_samples > (double)result->times.count)
+        result->warnings |= WARNING_THROTTLED;
+}
+
+void sample_cold(struct sampler *sampler, struct timed_call *call)
+{
+    const struct stopping_rule *rule = &sampler->settings->stopping;
+    struct stopping stopping = {.rule = rule, .arena = sampler->arena};
+    double start = sampler->device->now();
+    double elapsed = 0;
+    for (uint64_t wanted = 1; wanted && elapsed < rule->timeout;) {
+        struct reading readings[TIMER_SLOTS] = {0};
+        size_t length = wanted < TIMER_SLOTS ? wanted : TIMER_SLOTS;
+        if (!queue_time(sampler, call, first_side_only, length, readings))
+            return;
+        size_t discarded = 0;
+        for (size_t i = 0; i < length; i++) {
+            if (is_throttled(sampler, readings[i])) {
+                discarded++;
+                continue;
+            }
+            keep(sampler, call->result, readings[i]);
+            stopping_add(&stopping, readings[i].seconds);
+        }
+        recover(sampler, discarded);
+        elapsed = sampler->device->now() - start;
+        wanted = stopping_wanted(&stopping, elapsed);
+    }
+    if (elapsed >= rule->timeout)
+        call->result->warnings |= WARNING_TIMED_OUT;
+    judge_throttling(sampler, call->result);
+}
+
+void sample_batch(struct sampler *sampler, struct timed_call *call)
+{
+    struct side_outcome *result = call->result;
+    if (sampler->settings->no_batch || sampler->outcome->state != ROW_MEASURED)
+        return;
+    size_t count = (size_t)fmin(2 + BATCH_SECONDS / result->times.values[0], MAX_BATCH_CALLS);
+    double seconds = queue_time_back_to_back(sampler, call, count);
+    if (isnan(seconds))
+        return;
+    result->batch_time = seconds / (double)count;
+    result->batch_count = (double)count;
+}
+
+struct places {
+    uint8_t *items;
+    size_t count;
+};
+
+/* A random order, then its mirror image: each side takes every place in the queue once. One
+ * throttled sample discards the block, which keeps that balance. */
+static bool sample_block(struct sampler *sampler, struct timed_call calls[2], uint64_t key,
+                         size_t length, struct places places[2])
+{
+    uint8_t order[2][TIMER_SLOTS];
+    struct reading readings[2][TIMER_SLOTS] = {0};
+    pairing_order(key, order[0], length);
+    for (size_t i = 0; i < length; i++)
+        order[1][i] = !order[0][i];
+    bool throttled = false;
+    for (int half = 0; half < 2; half++) {
+        if (!queue_time(sampler, calls, order[half], length, readings[half]))
+            return false;
+        for (size_t i = 0; i < length; i++)
+            throttled |= is_throttled(sampler, readings[half][i]);
+    }
+    recover(sampler, throttled ? length : 0);
+    for (int half = 0; half < 2 && !throttled; half++) {
+        for (size_t i = 0; i < length; i++) {
+            int side = order[half][i];
+            keep(sampler, calls[side].result, readings[half][i]);
+            *ARENA_APPEND(sampler->arena, places[side].items, places[side].count) = (uint8_t)i;
+        }
+    }
+    return true;
+}
+
+static double median_of_batch(struct sampler *sampler, struct timed_call *call, size_t length)
+{
+    struct reading readings[TIMER_SLOTS] = {0};
+    float times[TIMER_SLOTS];
+    queue_time(sampler, call, first_side_only, length, readings);
+    for (size_t i = 0; i < length; i++)
+        times[i] = (float)readings[i].seconds;
+    return timing_from_samples(sampler->arena, times, length).median;
+}
+
+static void plant_slowdown(struct sampler *sampler, struct timed_call calls[2], size_t length)
+{
+    calls[0].extra_seconds = PLANTED_BASE_SECONDS;
+    double seconds = median_of_batch(sampler, &calls[0], length);
+    calls[1].extra_seconds = PLANTED_BASE_SECONDS + sampler->settings->planted_slowdown * seconds;
+}
+
+void sample_pair(struct sampler *sampler, struct timed_call calls[2], uint64_t key, double seconds)
+{
+    double slower =
+        fmax(median_of_batch(sampler, &calls[0], 1), median_of_batch(sampler, &calls[1], 1));
+    size_t length = slower > LONG_CALL_SECONDS ? SHORT_BLOCK : TIMER_SLOTS;
+    if (sampler->settings->planted_slowdown > 0)
+        plant_slowdown(sampler, calls, length / 2);
+
+    const struct stopping_rule *rule = &sampler->settings->stopping;
+    struct places places[2] = {0};
+    double start = sampler->device->now();
+    for (uint64_t block = 0;; block++) {
+        if (!sample_block(sampler, calls, random_bits(key, block), length, places))
+            return;
+        double elapsed = sampler->device->now() - start;
+        size_t count = places[0].count;
+        if (elapsed >= rule->timeout || count >= MAX_SAMPLES)
+            break;
+        /* Stops where a further block would end farther from the time asked for. */
+        if (count >= rule->min_samples && elapsed * (1 + 0.5 / (double)(block + 1)) >= seconds)
+            break;
+    }
+    for (int side = 0; side < 2; side++) {
+        struct side_outcome *result = calls[side].result;
+        judge_throttling(sampler, result);
+        result->paired_time = pairing_estimate(sampler->arena, result->times.values,
+                                               places[side].items, places[side].count);
+    }
+}
+
+static void do_nothing(void *context)
+{
+    (void)context;
+}
+
+double sample_timer_floor(struct sampler *sampler)
+{
+    struct side_outcome result = {0};
+    struct timed_call call = {.run = do_nothing, .result = &result};
+    return median_of_batch(sampler, &call, SHORT_BLOCK);
+}

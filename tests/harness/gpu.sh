@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# The harness on a real GPU, with a module that goes wrong on purpose.
+# shellcheck source=tests/harness/lib.sh
+. "$WARPMARK_SOURCE/tests/harness/lib.sh"
+
+test_wrong_results_are_error_rows() {
+    need_gpu
+    expect_wrong_results_caught faulty_gpu
+}
+
+test_a_fault_or_a_hang_costs_one_row() {
+    need_gpu
+    expect_status 1 "$WARPMARK" run "$MODULES/faulty_gpu.so" --json r.json --hang-timeout 4 \
+        -a 'Fault=[wild_write,bad_launch,hang,none]'
+    expect_reason r.json wild_write 'illegal'
+    expect_reason r.json bad_launch 'CUDA error'
+    expect_reason r.json hang 'hung'
+    expect_reason r.json none measured
+}
+
+test_undeclared_synchronisation_is_timed() {
+    need_gpu
+    expect_status 0 "$WARPMARK" run "$MODULES/faulty_gpu.so" --json r.json \
+        -a 'Fault=[synchronizes,none]'
+    expect_reason r.json synchronizes measured
+    # Only the call that does not synchronise can be queued back to back.
+    expect_equal "$(jq -c '[.benchmarks[0].states[] |
+        any(.summaries[]; .tag == "nv/batch/time/gpu/mean")]' r.json)" '[false,true]'
+    expect_text r.json nv/cold/sm_clock_rate/mean
+    expect_no_text out 'another stream'
+}
+
+test_implausible_numbers_get_warnings() {
+    need_gpu
+    expect_status 0 "$WARPMARK" run -b faulty_gpu -a Fault=other_stream -a Elements=100001 \
+        -b faulty_gpu -a Fault=too_many_bytes "$MODULES/faulty_gpu.so"
+    expect_text out 'another stream'
+    expect_text out "timer's floor"
+    expect_text out 'above the peak'
+}
+
+test_a_row_too_large_is_skipped() {
+    need_gpu
+    expect_status 0 "$WARPMARK" run "$MODULES/faulty_gpu.so" -a 'Elements=[2^40,5]' --json r.json
+    expect_equal "$(reason r.json Elements=5)" measured
+    expect_text out 'does not fit in memory'
+}
+
+test_every_cache_mode_is_recorded() {
+    need_gpu
+    for mode in clean warm; do
+        expect_status 0 "$WARPMARK" run "$MODULES/faulty_gpu.so" --cache "$mode" --json r.json
+        expect_text r.json "\"$mode\""
+    done
+}
+
+run_tests

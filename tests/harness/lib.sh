@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# shellcheck source=tests/lib.sh
+. "$WARPMARK_SOURCE/tests/lib.sh"
+
+MODULES=$WARPMARK_BUILD/tests/harness
+
+# reason FILE STATE_NAME_PART: why that row has no time.
+reason() {
+    jq -r --arg part "$2" \
+        '.benchmarks[].states[] | select(.name | contains($part)) | .skip_reason // "measured"' "$1"
+}
+
+# expect_reason FILE FAULT TEXT
+expect_reason() {
+    reason "$1" "Fault=$2 " >reason.txt
+    expect_text reason.txt "$3"
+}
+
+# expect_wrong_results_caught MODULE: each fault is an error row that says what it is, and the
+# sound row after them is still measured.
+expect_wrong_results_caught() {
+    expect_status 1 "$WARPMARK" run "$MODULES/$1.so" --json r.json \
+        -a 'Fault=[drop_last,ignore_last,overrun,wrong_tie,once,tires,none]'
+    expect_reason r.json drop_last 'element 1000 of output 0 is unwritten'
+    expect_reason r.json ignore_last 'on probe 1: element 0 of output 1 is'
+    expect_reason r.json overrun 'wrote past the end of output 0'
+    expect_reason r.json wrong_tie 'before timing: element 0 of output 1 is'
+    expect_reason r.json once 'before timing: element 0 of output 0 is unwritten'
+    expect_reason r.json tires 'after timing: element 0 of output 0 is unwritten'
+    expect_reason r.json none measured
+    expect_text err '6 error rows'
+}

@@ -35,6 +35,8 @@ static inline void plant_rivals(wm_row *row, uint64_t winner, wm_value value, ui
     }
     if (winner > 0) {
         wm_value nearly = step_towards_zero(row->type, value);
+        wm_value other_sign_bit = {value.integer < 0 ? 0 : -1, 0};
+        wm_plant(row, 0, seeded_below(row, salt + 2, winner), other_sign_bit);
         wm_plant(row, 0, winner - 1, nearly);
         wm_plant(row, 0, seeded_below(row, salt, winner), nearly);
     }

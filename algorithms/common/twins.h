@@ -38,7 +38,8 @@ static inline void plant_mismatch(wm_row *row, uint64_t index)
         uint64_t bit = seeded_below(row, 1, 8 * wm_size_of(type) - 1);
         plant_twins(row, index, wm_integer(0), wm_integer((wm_i128)1 << bit));
     } else {
-        plant_twins(row, index, three, step_towards_zero(type, three));
+        wm_value odd = wm_is_float(type) ? step_towards_zero(type, three) : three;
+        plant_twins(row, index, odd, step_towards_zero(type, odd));
     }
 }
 

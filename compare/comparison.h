@@ -48,7 +48,8 @@ struct compare_options {
     struct budget *budgets;
     size_t budget_count;
     struct metric metric;
-    double threshold; /* smaller differences are hidden */
+    const char *crossover_axis; /* or NULL */
+    double threshold;           /* smaller differences are hidden */
     bool allow_missing, ignore_devices;
     bool pass_fail;         /* the older labels */
     bool bandwidth_columns; /* for printers */
@@ -113,6 +114,17 @@ struct comparison *compare_results(struct arena *arena, const struct result_pair
                                    size_t file_count, const struct compare_options *options,
                                    struct error *error);
 
+/* True for the two sides of one `ab` result. */
+static inline bool files_are_paired(const struct result_pair *files)
+{
+    return files->cmp->pairing.table_rows && files->ref == files->cmp->reference;
+}
+
+static inline bool metric_is_time(const struct metric *metric)
+{
+    return metric->kind == METRIC_TIME || metric->kind == METRIC_CPU_TIME;
+}
+
 static inline bool verdict_has_status(enum verdict verdict)
 {
     return verdict <= VERDICT_FAIL;
@@ -121,11 +133,18 @@ static inline bool verdict_has_status(enum verdict verdict)
 /* "SAME" (or "PASS"), "FAST", "SLOW", "????", "FAIL", "New", "Missing" or "Skipped". */
 const char *verdict_label(const struct compare_options *options, enum verdict verdict);
 
+/* Any other name is a figure's. */
+extern const char *const metric_names[METRIC_FIGURE];
+struct metric metric_from_name(const char *name);
+
 /* "Time", "CPU Time", "Scratch" or the figure's name. */
 const char *metric_title(const struct metric *metric);
 
 /* A value of the metric with its unit; "" for NAN. */
 const char *metric_format(struct arena *arena, const struct metric *metric, double value);
+
+/* The title, after the file's name where folders are compared. */
+const char *compared_table_label(struct arena *arena, const struct compared_table *table);
 
 /* "TITLE T=I8 Elements=2^20", with the file or the device where there are several. */
 const char *compared_row_label(struct arena *arena, const struct compared_row *row);

@@ -5,7 +5,8 @@
 #include "compare/comparison.h"
 
 struct crossover_point {
-    double position; /* the axis value */
+    double position;
+    const struct axis_value *value; /* the same, for labels */
     const struct compared_row *row;
 };
 
@@ -18,6 +19,7 @@ struct crossing {
 /* The rows of a table that differ only in the axis. */
 struct crossover_series {
     const char *label;              /* the other axes: "T{ct}=I32 Elements=2^28" */
+    struct result_row others;       /* holds those axes and nothing else */
     struct crossover_point *points; /* rows with a diff, by rising position */
     size_t point_count;
     struct crossing *crossings;
@@ -33,5 +35,8 @@ struct crossover {
 
 struct crossover crossover_find(struct arena *arena, const struct compared_table *table,
                                 const char *axis);
+
+/* How many times the loser's value is the winner's. */
+double crossover_loss(const struct crossover_point *point);
 
 #endif

@@ -1,4 +1,20 @@
 subdir('paired')
 subdir('report')
 
-compare_sources = paired_sources + report_sources
+compare_sources = paired_sources + report_sources + files(
+  'budget.c',
+  'comparison.c',
+  'crossover.c',
+  'filter.c',
+  'inputs.c',
+  'judge.c',
+  'labels.c',
+  'match.c',
+  'notes.c',
+  'render/crossovers.c',
+  'render/csv.c',
+  'render/json.c',
+  'render/junit.c',
+  'render/markdown.c',
+  'row_key.c',
+)

@@ -13,6 +13,8 @@ struct judging *judging_new(struct arena *arena);
 /* Every option of `compare` but -b and -a. */
 extern const struct cli_option judging_options[];
 
+bool judging_has_pairs(const struct judging *judging);
+
 /* For `ab`: files that get the comparison too (either may be NULL), and whether standard output
  * gets nothing. A file named "stdout" takes the place of the usual output. */
 void judging_set_outputs(struct judging *judging, const char *markdown_path, const char *csv_path,

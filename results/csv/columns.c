@@ -1,20 +1,16 @@
 #include "results/csv/columns.h"
 
-#include "results/result.h"
-
-#define ROW(member) offsetof(struct result_row, member)
-
 const struct csv_column csv_columns[] = {
-    {"Samples", true, ROW(gpu.count)},
-    {"CPU Time (sec)", false, ROW(cpu.mean)},
-    {"Noise", false, ROW(cpu.noise)},
-    {"GPU Time (sec)", false, ROW(gpu.mean)},
-    {"Noise", false, ROW(gpu.noise)},
-    {"Elem/s (elem/sec)", false, ROW(items_per_second)},
-    {"GlobalMem BW (bytes/sec)", false, ROW(bytes_per_second)},
-    {"BWUtil", false, ROW(utilization)},
-    {"Samples", true, ROW(batch_count)},
-    {"Batch GPU (sec)", false, ROW(batch_time)},
-    {"Scratch (bytes)", false, ROW(scratch_bytes)},
+    {"Samples", true, ROW_OFFSET(gpu.count)},
+    {"CPU Time (sec)", false, ROW_OFFSET(cpu.mean)},
+    {"Noise", false, ROW_OFFSET(cpu.noise)},
+    {"GPU Time (sec)", false, ROW_OFFSET(gpu.mean)},
+    {"Noise", false, ROW_OFFSET(gpu.noise)},
+    {"Elem/s (elem/sec)", false, ROW_OFFSET(items_per_second)},
+    {"GlobalMem BW (bytes/sec)", false, ROW_OFFSET(bytes_per_second)},
+    {"BWUtil", false, ROW_OFFSET(utilization)},
+    {"Samples", true, ROW_OFFSET(batch_count)},
+    {"Batch GPU (sec)", false, ROW_OFFSET(batch_time)},
+    {"Scratch (bytes)", false, ROW_OFFSET(scratch_bytes)},
     {0},
 };

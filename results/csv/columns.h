@@ -2,8 +2,9 @@
 #ifndef RESULTS_CSV_COLUMNS_H
 #define RESULTS_CSV_COLUMNS_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "results/result.h"
+
+#define ROW_OFFSET(member) offsetof(struct result_row, member)
 
 #define POW2_SUFFIX " (pow2)"
 

@@ -34,9 +34,7 @@ static void put_row(struct table *table, const struct result_row *row)
 {
     struct arena *arena = table->arena;
     table_add_row(table);
-    for (size_t i = 0; i < row->axis_count; i++)
-        table_set(table, table_axis_column(table, row->axes[i].name),
-                  axis_value_label(arena, &row->axes[i]));
+    table_put_axes(table, row);
     put_times(table, row);
     put(table, "items", "Elem/s", format_rate(arena, row->items_per_second, ""));
     put(table, "bytes", "GlobalMem BW", format_rate(arena, row->bytes_per_second, "B/s"));
@@ -55,6 +53,8 @@ static void write_device(struct arena *arena, const struct result_benchmark *ben
     struct table table = {.arena = arena};
     struct remarks remarks = {.arena = arena};
     size_t row_count = 0;
+    for (size_t i = 0; i < benchmark->row_count; i++)
+        table_add_axis_columns(&table, &benchmark->rows[i]);
     for (size_t i = 0; i < benchmark->row_count; i++) {
         const struct result_row *row = &benchmark->rows[i];
         if (row->device != (device ? device->id : NO_DEVICE))

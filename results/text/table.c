@@ -22,6 +22,12 @@ size_t table_axis_column(struct table *table, const char *axis)
     return table_column(table, key, axis, ALIGN_CENTRE);
 }
 
+void table_add_axis_columns(struct table *table, const struct result_row *row)
+{
+    for (size_t i = 0; i < row->axis_count; i++)
+        table_axis_column(table, row->axes[i].name);
+}
+
 void table_add_row(struct table *table)
 {
     *ARENA_APPEND(table->arena, table->rows, table->row_count) = (struct table_row){0};
@@ -38,6 +44,13 @@ struct table_cell *table_set(struct table *table, size_t column, const char *tex
 struct table_cell *table_put(struct table *table, const char *title, const char *text)
 {
     return table_set(table, table_column(table, title, title, ALIGN_RIGHT), text);
+}
+
+void table_put_axes(struct table *table, const struct result_row *row)
+{
+    for (size_t i = 0; i < row->axis_count; i++)
+        table_set(table, table_axis_column(table, row->axes[i].name),
+                  axis_value_label(table->arena, &row->axes[i]));
 }
 
 /* Line 0 is the header. */

@@ -2,6 +2,7 @@
 #ifndef RESULTS_TEXT_TABLE_H
 #define RESULTS_TEXT_TABLE_H
 
+#include "results/result.h"
 #include "results/text/name_set.h"
 
 #include <stdio.h>
@@ -41,6 +42,9 @@ size_t table_column(struct table *table, const char *key, const char *title,
 /* The centred column of an axis, which is the same with or without a {ct}. */
 size_t table_axis_column(struct table *table, const char *axis);
 
+/* Columns stand in order of first use, so call this for all rows before adding any. */
+void table_add_axis_columns(struct table *table, const struct result_row *row);
+
 void table_add_row(struct table *table);
 
 /* Sets a cell of the last row. The pointer holds until the next call. */
@@ -48,6 +52,9 @@ struct table_cell *table_set(struct table *table, size_t column, const char *tex
 
 /* The same in a right-aligned column whose key is its title. */
 struct table_cell *table_put(struct table *table, const char *title, const char *text);
+
+/* The labels of the row's axis values, in the last row. */
+void table_put_axes(struct table *table, const struct result_row *row);
 
 void table_write_markdown(const struct table *table, FILE *stream);
 void table_write_csv(const struct table *table, FILE *stream);

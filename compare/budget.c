@@ -1,0 +1,83 @@
+#include "compare/budget.h"
+
+#include "compare/filter.h"
+#include "compare/notes.h"
+
+#include <string.h>
+
+bool budget_parse(struct arena *arena, const char *text, struct budget *budget, struct error *error)
+{
+    struct selection conditions = {.arena = arena};
+    char *rest = arena_text(arena, text);
+    char *percent = strsep(&rest, "@");
+    *budget = (struct budget){.text = text};
+    if (*percent && percent[strlen(percent) - 1] == '%')
+        percent[strlen(percent) - 1] = '\0';
+    if (!parse_real(percent, &budget->limit) || budget->limit < 0)
+        return FAIL(error, "'%s' is not a percentage of at least 0", percent);
+    budget->limit /= 100;
+    while (rest) {
+        const char *condition = strsep(&rest, "@");
+        if (strchr(condition, '=')) {
+            if (!selection_add_axis(&conditions, condition, error))
+                return false;
+        } else if (budget->benchmark || !*condition) {
+            return FAIL(error, "'%s': expected PERCENT[@BENCHMARK][@AXIS=VALUES]...", text);
+        } else {
+            budget->benchmark = condition;
+        }
+    }
+    budget->axes = conditions.common_axes;
+    return true;
+}
+
+static bool covers(const struct budget *budget, const struct compared_table *table,
+                   const struct result_row *row)
+{
+    for (size_t i = 0; i < budget->axes.count; i++)
+        if (!row_matches(row, &budget->axes.items[i]))
+            return false;
+    return !budget->benchmark || table_matches(table, budget->benchmark);
+}
+
+static size_t condition_count(const struct budget *budget)
+{
+    return budget->axes.count + (budget->benchmark != NULL);
+}
+
+const struct budget *budget_for(const struct compare_options *options,
+                                const struct compared_table *table, const struct result_row *row)
+{
+    const struct budget *found = NULL;
+    for (size_t i = 0; i < options->budget_count; i++) {
+        const struct budget *budget = &options->budgets[i];
+        if ((!found || condition_count(budget) >= condition_count(found)) &&
+            covers(budget, table, row))
+            found = budget;
+    }
+    return found;
+}
+
+static bool covers_any_row(const struct budget *budget, const struct comparison *comparison)
+{
+    for (size_t i = 0; i < comparison->table_count; i++)
+        for (size_t k = 0; k < comparison->tables[i].row_count; k++)
+            if (covers(budget, &comparison->tables[i], comparison->tables[i].rows[k].named))
+                return true;
+    return false;
+}
+
+bool check_budgets(struct arena *arena, struct comparison *comparison, struct error *error)
+{
+    /* A shard holds only some of the rows that the budgets were written for. */
+    bool is_shard = comparison->files[0].cmp->shard.count > 1;
+    for (size_t i = 0; i < comparison->options->budget_count; i++) {
+        const struct budget *budget = &comparison->options->budgets[i];
+        if (covers_any_row(budget, comparison))
+            continue;
+        if (!is_shard)
+            return FAIL(error, "--fail-above %s matches no row", budget->text);
+        add_note(arena, comparison, "--fail-above %s matches no row.", budget->text);
+    }
+    return true;
+}

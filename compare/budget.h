@@ -1,0 +1,18 @@
+/* How much slower a row may be: --fail-above. */
+#ifndef COMPARE_BUDGET_H
+#define COMPARE_BUDGET_H
+
+#include "compare/comparison.h"
+
+/* Takes PERCENT, followed by any of @BENCHMARK and @AXIS=VALUES. */
+bool budget_parse(struct arena *arena, const char *text, struct budget *budget,
+                  struct error *error);
+
+/* Of those that cover the row, the one with the most conditions, and then the last. Or NULL. */
+const struct budget *budget_for(const struct compare_options *options,
+                                const struct compared_table *table, const struct result_row *row);
+
+/* A budget that covers no row is probably misspelled, and would let its rows pass. */
+bool check_budgets(struct arena *arena, struct comparison *comparison, struct error *error);
+
+#endif

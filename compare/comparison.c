@@ -1,0 +1,144 @@
+#include "compare/comparison.h"
+
+#include "compare/budget.h"
+#include "compare/filter.h"
+#include "compare/judge.h"
+#include "compare/match.h"
+#include "compare/notes.h"
+#include "results/text/name_set.h"
+
+#include <math.h>
+
+static void tally(struct comparison *comparison, const struct compared_row *row)
+{
+    comparison->counts[row->verdict]++;
+    comparison->hidden_count += row->hidden;
+    if (row->verdict == VERDICT_SLOW && !budget_for(comparison->options, row->table, row->named))
+        comparison->unbudgeted_count++;
+    if (isnan(row->diff))
+        return;
+    comparison->matched_count++;
+    if (!comparison->worst || row->diff > comparison->worst->diff)
+        comparison->worst = row;
+}
+
+static void judge_tables(struct arena *arena, struct comparison *comparison)
+{
+    double log_sum = 0;
+    size_t log_count = 0;
+    for (size_t i = 0; i < comparison->table_count; i++) {
+        struct compared_table *table = &comparison->tables[i];
+        for (size_t k = 0; k < table->row_count; k++) {
+            struct compared_row *row = &table->rows[k];
+            row->table = table;
+            judge_row(arena, comparison->options, row);
+            tally(comparison, row);
+            if (isfinite(log1p(row->diff))) {
+                log_sum += log1p(row->diff);
+                log_count++;
+            }
+        }
+    }
+    comparison->geomean_diff = log_count ? expm1(log_sum / (double)log_count) : NAN;
+}
+
+static bool any_counterpart(const struct comparison *comparison)
+{
+    for (size_t i = 0; i < comparison->table_count; i++)
+        for (size_t k = 0; k < comparison->tables[i].row_count; k++)
+            if (comparison->tables[i].rows[k].ref.row && comparison->tables[i].rows[k].cmp.row)
+                return true;
+    return false;
+}
+
+static bool explain_no_match(struct arena *arena, const struct comparison *comparison,
+                             struct error *error)
+{
+    for (size_t i = 0; i < comparison->table_count; i++) {
+        const struct compared_table *table = &comparison->tables[i];
+        const struct result_row *cmp = table->rows[0].cmp.row;
+        const struct result_row *ref = table->rows[table->row_count - 1].ref.row;
+        if (ref && cmp)
+            return FAIL(error,
+                        "nothing matched: the rows of %s have other axes or values, such as '%s' "
+                        "in the reference and '%s' in the candidate",
+                        table->title, row_label(arena, ref), row_label(arena, cmp));
+    }
+    return FAIL(error,
+                "nothing matched: the reference has %s; the candidate has %s; --pair "
+                "REF_NAME=CMP_NAME compares benchmarks of different names",
+                list_benchmarks(arena, comparison, true),
+                list_benchmarks(arena, comparison, false));
+}
+
+static bool explain_no_values(struct arena *arena, const struct comparison *comparison,
+                              struct error *error)
+{
+    const struct metric *metric = &comparison->options->metric;
+    struct name_set metrics = {0};
+    const char *reason = NULL;
+    for (enum metric_kind kind = 0; kind < METRIC_FIGURE; kind++)
+        name_set_add(arena, &metrics, metric_names[kind]);
+    for (size_t i = 0; i < comparison->table_count; i++) {
+        for (size_t k = 0; k < comparison->tables[i].row_count; k++) {
+            const struct compared_row *row = &comparison->tables[i].rows[k];
+            reason = reason ? reason : row->reason;
+            for (size_t n = 0; n < row->named->figure_count; n++)
+                name_set_add(arena, &metrics, row->named->figures[n].name);
+        }
+    }
+    if (metric->kind == METRIC_FIGURE && name_set_find(&metrics, metric->name) == NAME_ABSENT)
+        return FAIL(error, "--metric: '%s' is not one of: %s", metric->name,
+                    name_set_list(arena, &metrics));
+    return FAIL(error, "no row has a value on both sides%s%s", reason ? "; the first says: " : "",
+                reason ? reason : "");
+}
+
+static bool check_crossover_axis(struct arena *arena, const struct comparison *comparison,
+                                 struct error *error)
+{
+    const char *axis = comparison->options->crossover_axis;
+    struct name_set numeric = {0};
+    double number = 0;
+    for (size_t i = 0; axis && i < comparison->table_count; i++) {
+        for (size_t k = 0; k < comparison->tables[i].row_count; k++) {
+            const struct result_row *row = comparison->tables[i].rows[k].named;
+            for (size_t n = 0; n < row->axis_count; n++) {
+                if (!axis_value_number(&row->axes[n], &number))
+                    continue;
+                if (axis_names_match(row->axes[n].name, axis))
+                    return true;
+                name_set_add(arena, &numeric, row->axes[n].name);
+            }
+        }
+    }
+    return !axis || FAIL(error, "--crossover: %s is not one of the numeric axes: %s", axis,
+                         name_set_list(arena, &numeric));
+}
+
+static bool compare(struct arena *arena, struct comparison *comparison, struct error *error)
+{
+    if (!match_files(arena, comparison, error))
+        return false;
+    if (!comparison->table_count)
+        return explain_no_match(arena, comparison, error);
+    if (!check_budgets(arena, comparison, error) || !apply_selection(arena, comparison, error))
+        return false;
+    if (!any_counterpart(comparison))
+        return explain_no_match(arena, comparison, error);
+    if (!compare_environments(arena, comparison, error) ||
+        !check_crossover_axis(arena, comparison, error))
+        return false;
+    judge_tables(arena, comparison);
+    return comparison->matched_count || comparison->counts[VERDICT_FAIL] ||
+           explain_no_values(arena, comparison, error);
+}
+
+struct comparison *compare_results(struct arena *arena, const struct result_pair *files,
+                                   size_t file_count, const struct compare_options *options,
+                                   struct error *error)
+{
+    struct comparison *comparison = ARENA_NEW(arena, struct comparison, 1);
+    *comparison = (struct comparison){.options = options, .files = files, .file_count = file_count};
+    return compare(arena, comparison, error) ? comparison : NULL;
+}

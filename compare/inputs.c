@@ -1,0 +1,136 @@
+#include "compare/inputs.h"
+
+#include "results/read.h"
+#include "results/text/name_set.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <fts.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const struct result no_result = {0};
+
+static bool add_pair(struct arena *arena, struct inputs *inputs, struct result_pair pair)
+{
+    *ARENA_APPEND(arena, inputs->files, inputs->count) = pair;
+    return true;
+}
+
+bool inputs_from_one(struct arena *arena, const char *path, bool has_pairs, struct inputs *inputs,
+                     struct error *error)
+{
+    const struct result *result = result_load(arena, path, error);
+    if (!result)
+        return false;
+    if (!result->reference && !has_pairs)
+        return FAIL(
+            error, "%s holds one side only; give a second file, or --pair REF_NAME=CMP_NAME", path);
+    return add_pair(
+        arena, inputs,
+        (struct result_pair){.ref = result->reference ? result->reference : result, .cmp = result});
+}
+
+static int order_entries(const FTSENT **one, const FTSENT **other)
+{
+    return strcmp((*one)->fts_name, (*other)->fts_name);
+}
+
+static bool is_result_name(const char *name)
+{
+    return !fnmatch("*.json", name, FNM_CASEFOLD | FNM_PERIOD) ||
+           !fnmatch("*.csv", name, FNM_CASEFOLD | FNM_PERIOD);
+}
+
+static bool list_folder(struct arena *arena, const char *folder, struct name_set *names,
+                        struct error *error)
+{
+    char *roots[] = {arena_format(arena, "%s/.", folder), NULL};
+    FTS *walk = fts_open(roots, FTS_LOGICAL, order_entries);
+    if (!walk)
+        return FAIL(error, "cannot read %s: %s", folder, strerror(errno));
+    bool listed = true;
+    for (FTSENT *entry = fts_read(walk); entry && listed; entry = fts_read(walk)) {
+        int kind = entry->fts_info;
+        if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS)
+            listed = FAIL(error, "cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
+        else if (kind == FTS_D && entry->fts_level && entry->fts_name[0] == '.')
+            fts_set(walk, entry, FTS_SKIP);
+        else if ((kind == FTS_F || kind == FTS_SLNONE) && is_result_name(entry->fts_name))
+            name_set_add(arena, names, arena_text(arena, entry->fts_path + strlen(roots[0]) + 1));
+    }
+    fts_close(walk);
+    return listed && (names->count || FAIL(error, "%s holds no .json or .csv file", folder));
+}
+
+static bool is_empty_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && status.st_size == 0;
+}
+
+/* A path is NULL where its folder lacks the file. A run that died leaves an empty one, which fails
+ * the reference's rows; with no such rows to fail, it is an error like any unreadable file. */
+static bool add_folder_file(struct arena *arena, const char *name, const char *ref_path,
+                            const char *cmp_path, struct inputs *inputs, struct error *error)
+{
+    struct result_pair pair = {&no_result, &no_result, name, NULL};
+    if (ref_path)
+        pair.ref = result_load(arena, ref_path, error);
+    if (!pair.ref)
+        return false;
+    if (cmp_path && pair.ref->benchmark_count && is_empty_file(cmp_path))
+        pair.cmp_fault = arena_format(arena, "%s is empty", cmp_path);
+    else if (cmp_path)
+        pair.cmp = result_load(arena, cmp_path, error);
+    return pair.cmp && add_pair(arena, inputs, pair);
+}
+
+static bool add_folders(struct arena *arena, const char *ref_folder, const char *cmp_folder,
+                        struct inputs *inputs, struct error *error)
+{
+    struct name_set names = {0};
+    struct name_set cmp_names = {0};
+    if (!list_folder(arena, ref_folder, &names, error) ||
+        !list_folder(arena, cmp_folder, &cmp_names, error))
+        return false;
+    size_t ref_count = names.count;
+    for (size_t i = 0; i < cmp_names.count; i++)
+        name_set_add(arena, &names, cmp_names.names[i]);
+    if (names.count == ref_count + cmp_names.count)
+        return FAIL(error, "nothing matched: no file has the same name in %s and %s", ref_folder,
+                    cmp_folder);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.names[i];
+        const char *ref_path = arena_format(arena, "%s/%s", ref_folder, name);
+        const char *cmp_path = arena_format(arena, "%s/%s", cmp_folder, name);
+        if (!add_folder_file(arena, name, i < ref_count ? ref_path : NULL,
+                             name_set_find(&cmp_names, name) != NAME_ABSENT ? cmp_path : NULL,
+                             inputs, error))
+            return false;
+    }
+    return true;
+}
+
+static bool examine(const char *path, struct stat *status, struct error *error)
+{
+    return stat(path, status) == 0 || FAIL(error, "cannot read %s: %s", path, strerror(errno));
+}
+
+bool inputs_from_two(struct arena *arena, const char *ref_path, const char *cmp_path,
+                     struct inputs *inputs, struct error *error)
+{
+    struct stat ref;
+    struct stat cmp;
+    if (!examine(ref_path, &ref, error) || !examine(cmp_path, &cmp, error))
+        return false;
+    if (S_ISDIR(ref.st_mode) != S_ISDIR(cmp.st_mode))
+        return FAIL(error, "only one of %s and %s is a folder; give two files or two folders",
+                    ref_path, cmp_path);
+    if (S_ISDIR(ref.st_mode))
+        return add_folders(arena, ref_path, cmp_path, inputs, error);
+    struct result_pair pair = {.ref = result_load(arena, ref_path, error)};
+    bool same_file = ref.st_dev == cmp.st_dev && ref.st_ino == cmp.st_ino;
+    pair.cmp = same_file || !pair.ref ? pair.ref : result_load(arena, cmp_path, error);
+    return pair.cmp && add_pair(arena, inputs, pair);
+}

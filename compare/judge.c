@@ -1,0 +1,198 @@
+/* The verdict on one matched row. */
+#include "compare/judge.h"
+
+#include "compare/budget.h"
+#include "compare/paired/paired.h"
+#include "results/text/units.h"
+
+#include <math.h>
+
+/* 105 over 100 is a hair more than 5% in binary, and must not break a budget of 5%. */
+static const double rounding_slack = 1e-12;
+
+static bool has_failed(const struct result_row *row)
+{
+    return row && (row->state == ROW_ERROR || row->check == CHECK_FAILED);
+}
+
+static bool is_measured(const struct result_row *row)
+{
+    return row && row->state == ROW_MEASURED && !has_failed(row);
+}
+
+static bool is_usable(const struct metric *metric, double value)
+{
+    return isfinite(value) && (metric_is_time(metric) ? value > 0 : value >= 0);
+}
+
+static void read_metric(const struct metric *metric, struct compared_side *side)
+{
+    const struct result_row *row = side->row;
+    side->value = side->noise = NAN;
+    if (!is_measured(row))
+        return;
+    if (metric_is_time(metric)) {
+        const struct timing *timing = metric->kind == METRIC_TIME ? row_timing(row) : &row->cpu;
+        side->value = timing->mean;
+        side->noise = timing->noise;
+        return;
+    }
+    const struct figure *figure =
+        metric->kind == METRIC_FIGURE ? row_figure(row, metric->name) : NULL;
+    if (figure || metric->kind == METRIC_SCRATCH)
+        side->value = figure ? figure->value : row->scratch_bytes;
+    side->noise = isnan(side->value) ? NAN : 0;
+}
+
+static void decide(struct compared_row *row, enum verdict verdict, const char *reason)
+{
+    row->verdict = verdict;
+    row->reason = reason;
+}
+
+static const char *because(struct arena *arena, const char *what, const struct result_row *row)
+{
+    return row->reason && *row->reason ? arena_format(arena, "%s: %s", what, row->reason) : what;
+}
+
+static const char *describe_failure(struct arena *arena, const char *side,
+                                    const struct result_row *row)
+{
+    const char *what = row->check == CHECK_FAILED ? "gave a wrong result" : "failed";
+    return because(arena, arena_format(arena, "the %s %s", side, what), row);
+}
+
+/* `ab` times neither side of a row that one side lacks or skips. */
+static bool reference_could_run(const struct compared_row *row)
+{
+    const struct result_row *ref = row->ref.row;
+    const struct result_row *cmp = row->cmp.row;
+    if (is_measured(ref) || (ref && ref->skipped_with_other_side))
+        return true;
+    return ref && !cmp && files_are_paired(row->table->files);
+}
+
+static void judge_without_candidate(struct arena *arena, const struct compare_options *options,
+                                    struct compared_row *row)
+{
+    const struct result_row *cmp = row->cmp.row;
+    if (cmp && (!row->ref.row || cmp->skipped_with_other_side))
+        decide(row, VERDICT_NEW, because(arena, "not timed", cmp));
+    else if (!reference_could_run(row))
+        decide(row, VERDICT_SKIPPED, cmp && cmp->reason ? cmp->reason : row->ref.row->reason);
+    else
+        decide(row, options->allow_missing ? VERDICT_MISSING : VERDICT_FAIL,
+               cmp ? because(arena, "the candidate skipped this row", cmp)
+                   : "the candidate lacks this row");
+}
+
+/* Gives the verdict, and true, where there are not two values to compare. */
+static bool judge_faults(struct arena *arena, const struct compare_options *options,
+                         struct compared_row *row)
+{
+    const struct metric *metric = &options->metric;
+    const struct result_row *ref = row->ref.row;
+    const char *quantity = metric_is_time(metric) ? "time" : metric->name;
+    if (row->table->files->cmp_fault)
+        decide(row, VERDICT_FAIL, row->table->files->cmp_fault);
+    else if (has_failed(row->cmp.row))
+        decide(row, VERDICT_FAIL, describe_failure(arena, "candidate", row->cmp.row));
+    else if (has_failed(ref) && files_are_paired(row->table->files))
+        decide(row, VERDICT_FAIL, describe_failure(arena, "reference", ref));
+    else if (!is_measured(row->cmp.row))
+        judge_without_candidate(arena, options, row);
+    else if (!metric_is_time(metric) && isnan(row->ref.value) && isnan(row->cmp.value))
+        decide(row, VERDICT_SKIPPED, arena_format(arena, "no %s is recorded", quantity));
+    else if (!is_usable(metric, row->cmp.value))
+        decide(row, VERDICT_FAIL, arena_format(arena, "the candidate has no valid %s", quantity));
+    else if (has_failed(ref))
+        decide(row, VERDICT_UNKNOWN, describe_failure(arena, "reference", ref));
+    else if (!is_measured(ref))
+        decide(row, VERDICT_NEW,
+               ref ? because(arena, "the reference skipped this row", ref) : NULL);
+    else if (!is_usable(metric, row->ref.value))
+        decide(row, VERDICT_UNKNOWN,
+               arena_format(arena, "the reference has no valid %s", quantity));
+    else
+        return false;
+    return true;
+}
+
+static double usable_noise(double noise)
+{
+    return noise >= 0 ? noise : INFINITY;
+}
+
+static void judge_by_noise(struct compared_row *row)
+{
+    double noise = fmin(usable_noise(row->ref.noise), usable_noise(row->cmp.noise));
+    if (isinf(noise))
+        decide(row, VERDICT_UNKNOWN, "too few samples to know the noise");
+    else if (fabs(row->diff) <= noise + rounding_slack)
+        decide(row, VERDICT_SAME, NULL);
+    else
+        decide(row, row->diff < 0 ? VERDICT_FAST : VERDICT_SLOW, NULL);
+}
+
+static enum paired_status use_process_times(struct compared_row *row)
+{
+    const struct result_row *ref = row->ref.row;
+    const struct result_row *cmp = row->cmp.row;
+    size_t count =
+        ref->process_count < cmp->process_count ? ref->process_count : cmp->process_count;
+    struct paired_verdict verdict = paired_judge(ref->process_times, cmp->process_times, count,
+                                                 &row->table->files->cmp->pairing);
+    row->ref.value = verdict.ref_time;
+    row->cmp.value = verdict.cmp_time;
+    row->low = verdict.low;
+    row->high = verdict.high;
+    return verdict.status;
+}
+
+static void judge_by_interval(struct compared_row *row, enum paired_status status)
+{
+    static const enum verdict verdicts[] = {[PAIRED_UNDECIDED] = VERDICT_UNKNOWN,
+                                            [PAIRED_SAME] = VERDICT_SAME,
+                                            [PAIRED_FAST] = VERDICT_FAST,
+                                            [PAIRED_SLOW] = VERDICT_SLOW};
+    decide(row, verdicts[status],
+           status == PAIRED_UNDECIDED ? "undecided when the run ended" : NULL);
+}
+
+static void apply_limits(struct arena *arena, const struct compare_options *options,
+                         struct compared_row *row)
+{
+    const struct budget *budget = budget_for(options, row->table, row->named);
+    bool may_be_worse = row->trend == VERDICT_SLOW || row->trend == VERDICT_UNKNOWN;
+    if (budget && may_be_worse && row->diff > budget->limit + rounding_slack)
+        decide(row, VERDICT_FAIL,
+               arena_format(
+                   arena, "%s %s, over the budget of %g%%%s%s", format_percent(arena, row->diff),
+                   metric_is_time(&options->metric) ? "slower" : "larger", budget->limit * 100,
+                   row->reason ? "; " : "", row->reason ? row->reason : ""));
+    else if (options->pass_fail && (row->trend == VERDICT_SLOW || row->trend == VERDICT_FAST))
+        decide(row, VERDICT_FAIL, "the difference is outside the noise");
+}
+
+void judge_row(struct arena *arena, const struct compare_options *options, struct compared_row *row)
+{
+    enum paired_status paired = PAIRED_UNDECIDED;
+    row->diff = row->low = row->high = NAN;
+    row->trend = VERDICT_UNKNOWN;
+    read_metric(&options->metric, &row->ref);
+    read_metric(&options->metric, &row->cmp);
+    if (row->table->paired && is_measured(row->ref.row) && is_measured(row->cmp.row))
+        paired = use_process_times(row);
+    if (judge_faults(arena, options, row))
+        return;
+
+    double change = row->cmp.value - row->ref.value;
+    row->diff = change == 0 ? 0 : change / fabs(row->ref.value);
+    if (row->table->paired)
+        judge_by_interval(row, paired);
+    else
+        judge_by_noise(row);
+    row->trend = row->verdict;
+    apply_limits(arena, options, row);
+    row->hidden = row->verdict != VERDICT_FAIL && fabs(row->diff) < options->threshold;
+}

@@ -1,0 +1,237 @@
+#include "compare/match.h"
+
+#include "compare/row_key.h"
+
+#include <string.h>
+
+struct rows {
+    const struct result_row **items;
+    size_t count;
+};
+
+/* All rows of one name. NVBench lists a benchmark once for each -b that names it. */
+struct group {
+    const struct result_benchmark *benchmark;
+    struct rows rows;
+    bool matched;
+};
+
+struct groups {
+    struct name_set names;
+    struct group *items;
+    size_t count;
+};
+
+struct name_pair {
+    const char *ref, *cmp;
+};
+
+struct matcher {
+    struct arena *arena;
+    struct arena scratch;
+    struct comparison *comparison;
+    struct name_pair *pairs;
+    size_t pair_count;
+    const struct result_pair *files; /* those being matched */
+};
+
+static struct name_set benchmark_names(struct arena *arena, const struct comparison *comparison,
+                                       bool of_ref)
+{
+    struct name_set names = {0};
+    for (size_t i = 0; i < comparison->file_count; i++) {
+        const struct result *result = of_ref ? comparison->files[i].ref : comparison->files[i].cmp;
+        for (size_t k = 0; k < result->benchmark_count; k++)
+            name_set_add(arena, &names, result->benchmarks[k].name);
+    }
+    return names;
+}
+
+const char *list_benchmarks(struct arena *arena, const struct comparison *comparison, bool of_ref)
+{
+    struct name_set names = benchmark_names(arena, comparison, of_ref);
+    return name_set_list(arena, &names);
+}
+
+/* A name may itself hold '=', so each is tried. */
+static bool resolve_pair(struct matcher *matcher, const char *text, struct error *error)
+{
+    struct arena *arena = &matcher->scratch;
+    struct name_set refs = benchmark_names(arena, matcher->comparison, true);
+    struct name_set cmps = benchmark_names(arena, matcher->comparison, false);
+    error_set(error, "--pair %s: the reference has no such benchmark; it has %s", text,
+              name_set_list(arena, &refs));
+    for (const char *sign = strchr(text, '='); sign; sign = strchr(sign + 1, '=')) {
+        struct name_pair pair = {arena_text_n(arena, text, (size_t)(sign - text)), sign + 1};
+        if (name_set_find(&refs, pair.ref) == NAME_ABSENT)
+            continue;
+        if (name_set_find(&cmps, pair.cmp) != NAME_ABSENT) {
+            *ARENA_APPEND(arena, matcher->pairs, matcher->pair_count) = pair;
+            error->text[0] = '\0';
+            return true;
+        }
+        error_set(error, "--pair %s: the candidate has no such benchmark; it has %s", text,
+                  name_set_list(arena, &cmps));
+    }
+    return false;
+}
+
+static struct groups group_by_name(struct arena *arena, const struct result *result)
+{
+    struct groups groups = {0};
+    for (size_t i = 0; i < result->benchmark_count; i++) {
+        const struct result_benchmark *benchmark = &result->benchmarks[i];
+        size_t number = name_set_add(arena, &groups.names, benchmark->name);
+        if (number == groups.count)
+            ARENA_APPEND(arena, groups.items, groups.count)->benchmark = benchmark;
+        struct rows *rows = &groups.items[number].rows;
+        for (size_t k = 0; k < benchmark->row_count; k++)
+            *ARENA_APPEND(arena, rows->items, rows->count) = &benchmark->rows[k];
+    }
+    return groups;
+}
+
+static struct group *find_group(const struct groups *groups, const char *name)
+{
+    size_t number = name_set_find(&groups->names, name);
+    return number < groups->count ? &groups->items[number] : NULL;
+}
+
+/* The group's rows on the device with the lowest id above *last, which it updates. */
+static struct rows next_device(struct arena *arena, const struct group *group, int64_t *last)
+{
+    struct rows rows = {0};
+    int64_t lowest = INT64_MAX;
+    for (size_t i = 0; group && i < group->rows.count; i++)
+        if (group->rows.items[i]->device > *last && group->rows.items[i]->device < lowest)
+            lowest = group->rows.items[i]->device;
+    for (size_t i = 0; group && i < group->rows.count; i++)
+        if (group->rows.items[i]->device == lowest)
+            *ARENA_APPEND(arena, rows.items, rows.count) = group->rows.items[i];
+    *last = lowest;
+    return rows;
+}
+
+static void add_row(struct compared_table *table, const struct result_row *ref,
+                    const struct result_row *cmp)
+{
+    table->rows[table->row_count++] =
+        (struct compared_row){.named = cmp ? cmp : ref, .ref.row = ref, .cmp.row = cmp};
+}
+
+/* In the candidate's order, then what it lacks. Rows with equal keys pair in order. */
+static void match_rows(struct compared_table *table, struct rows refs, struct rows cmps)
+{
+    struct arena scratch = {0};
+    struct name_set text_axes = {0};
+    struct name_set keys = {0};
+    for (size_t i = 0; i < refs.count + cmps.count; i++)
+        collect_text_axes(&scratch, i < refs.count ? refs.items[i] : cmps.items[i - refs.count],
+                          &text_axes);
+    /* For each key, a list of its unmatched references. Places count from 1, and 0 ends it. */
+    size_t *first = ARENA_NEW(&scratch, size_t, refs.count);
+    size_t *next = ARENA_NEW(&scratch, size_t, refs.count + 1);
+    bool *taken = ARENA_NEW(&scratch, bool, refs.count + 1);
+    for (size_t place = refs.count; place > 0; place--) {
+        const char *key = row_key(&scratch, refs.items[place - 1], &text_axes, NULL);
+        size_t number = name_set_add(&scratch, &keys, key);
+        next[place] = first[number];
+        first[number] = place;
+    }
+    for (size_t i = 0; i < cmps.count; i++) {
+        size_t number = name_set_find(&keys, row_key(&scratch, cmps.items[i], &text_axes, NULL));
+        size_t place = number < refs.count ? first[number] : 0;
+        if (place)
+            first[number] = next[place];
+        taken[place] = true;
+        add_row(table, place ? refs.items[place - 1] : NULL, cmps.items[i]);
+    }
+    for (size_t i = 0; i < refs.count; i++)
+        if (!taken[i + 1])
+            add_row(table, refs.items[i], NULL);
+    arena_free(&scratch);
+}
+
+/* Either may be NULL. */
+static const char *versus(struct arena *arena, const char *ref, const char *cmp)
+{
+    if (ref && cmp && strcmp(ref, cmp) != 0)
+        return arena_format(arena, "%s vs. %s", ref, cmp);
+    return ref ? ref : cmp;
+}
+
+static void add_table(struct matcher *matcher, const struct group *ref, struct rows refs,
+                      const struct group *cmp, struct rows cmps)
+{
+    struct arena *arena = matcher->arena;
+    const struct result_pair *files = matcher->files;
+    struct compared_table *table =
+        ARENA_APPEND(arena, matcher->comparison->tables, matcher->comparison->table_count);
+    table->files = files;
+    table->ref = ref ? ref->benchmark : NULL;
+    table->cmp = cmp ? cmp->benchmark : NULL;
+    table->title = versus(arena, ref ? table->ref->name : NULL, cmp ? table->cmp->name : NULL);
+    table->ref_device = refs.count ? result_find_device(files->ref, refs.items[0]->device) : NULL;
+    table->cmp_device = cmps.count ? result_find_device(files->cmp, cmps.items[0]->device) : NULL;
+    table->device_title = versus(arena, refs.count ? device_label(arena, table->ref_device) : NULL,
+                                 cmps.count ? device_label(arena, table->cmp_device) : NULL);
+    table->paired =
+        files_are_paired(files) && matcher->comparison->options->metric.kind == METRIC_TIME;
+    table->rows = ARENA_NEW(arena, struct compared_row, refs.count + cmps.count);
+    match_rows(table, refs, cmps);
+}
+
+/* Devices pair by their position among those that the benchmark ran on. */
+static void match_groups(struct matcher *matcher, struct group *ref, struct group *cmp)
+{
+    int64_t ref_device = INT64_MIN;
+    int64_t cmp_device = INT64_MIN;
+    if (ref)
+        ref->matched = true;
+    if (cmp)
+        cmp->matched = true;
+    for (;;) {
+        struct rows refs = next_device(&matcher->scratch, ref, &ref_device);
+        struct rows cmps = next_device(&matcher->scratch, cmp, &cmp_device);
+        if (!refs.count && !cmps.count)
+            return;
+        add_table(matcher, ref, refs, cmp, cmps);
+    }
+}
+
+static void match_pair_of_files(struct matcher *matcher)
+{
+    const struct result_pair *files = matcher->files;
+    struct groups refs = group_by_name(&matcher->scratch, files->ref);
+    struct groups cmps = group_by_name(&matcher->scratch, files->cmp);
+    for (size_t i = 0; i < matcher->pair_count; i++) {
+        struct group *ref = find_group(&refs, matcher->pairs[i].ref);
+        if (ref)
+            match_groups(matcher, ref, find_group(&cmps, matcher->pairs[i].cmp));
+    }
+    if (matcher->pair_count && files->ref == files->cmp)
+        return;
+    /* `ab` of two benchmark names. */
+    if (!matcher->pair_count && files_are_paired(files) && refs.count == 1 && cmps.count == 1)
+        match_groups(matcher, refs.items, cmps.items);
+    for (size_t i = 0; i < refs.count; i++)
+        if (!refs.items[i].matched)
+            match_groups(matcher, &refs.items[i], find_group(&cmps, refs.names.names[i]));
+    for (size_t i = 0; i < cmps.count; i++)
+        if (!cmps.items[i].matched)
+            match_groups(matcher, NULL, &cmps.items[i]);
+}
+
+bool match_files(struct arena *arena, struct comparison *comparison, struct error *error)
+{
+    struct matcher matcher = {.arena = arena, .comparison = comparison};
+    bool resolved = true;
+    for (size_t i = 0; resolved && i < comparison->options->pair_count; i++)
+        resolved = resolve_pair(&matcher, comparison->options->pairs[i], error);
+    for (size_t i = 0; resolved && i < comparison->file_count; i++) {
+        matcher.files = &comparison->files[i];
+        match_pair_of_files(&matcher);
+    }
+    arena_free(&matcher.scratch);
+    return resolved;
+}

@@ -1,0 +1,71 @@
+/* One line for each row, with plain numbers: seconds, bytes and ratios. */
+#include "compare/render/render.h"
+
+#include "results/text/table.h"
+#include "results/text/units.h"
+
+#include <math.h>
+
+static void put_side(struct table *table, const struct compare_options *options, const char *name,
+                     const struct compared_side *side)
+{
+    struct arena *arena = table->arena;
+    const struct metric *metric = &options->metric;
+    const char *unit = metric->kind == METRIC_SCRATCH ? " (bytes)" : "";
+    table_put(table,
+              arena_format(arena, "%s %s%s", name, metric_title(metric),
+                           metric_is_time(metric) ? " (sec)" : unit),
+              format_exact(arena, side->value));
+    table_put(table, arena_format(arena, "%s Noise", name), format_exact(arena, side->noise));
+    if (!options->bandwidth_columns)
+        return;
+    bool measured = !isnan(side->value);
+    table_put(table, arena_format(arena, "%s BW (bytes/sec)", name),
+              measured ? format_exact(arena, side->row->bytes_per_second) : "");
+    table_put(table, arena_format(arena, "%s BWUtil", name),
+              measured ? format_exact(arena, side->row->utilization) : "");
+}
+
+static void put_row(struct table *table, const struct compare_options *options,
+                    const struct compared_row *row)
+{
+    struct arena *arena = table->arena;
+    table_add_row(table);
+    if (row->table->files->file)
+        table_put(table, "File", row->table->files->file);
+    table_put(table, "Benchmark", row->table->title);
+    table_put(table, "Device", row->table->device_title);
+    for (size_t i = 0; i < row->named->axis_count; i++)
+        table_set(table, table_axis_column(table, row->named->axes[i].name),
+                  row->named->axes[i].text);
+    put_side(table, options, "Ref", &row->ref);
+    put_side(table, options, "Cmp", &row->cmp);
+    table_put(table, "Relative Diff", format_exact(arena, row->diff));
+    if (row->table->paired) {
+        table_put(table, "Interval Low", format_exact(arena, row->low));
+        table_put(table, "Interval High", format_exact(arena, row->high));
+    }
+    bool has_status = verdict_has_status(row->verdict);
+    table_put(table, "Status", has_status ? verdict_label(options, row->verdict) : "");
+    table_put(table, "Listed As", has_status ? "" : verdict_label(options, row->verdict));
+    table_put(table, "Reason", row->reason);
+}
+
+void comparison_write_csv(const struct comparison *comparison, FILE *stream)
+{
+    struct arena scratch = {0};
+    struct table cells = {.arena = &scratch};
+    if (comparison->files[0].file)
+        table_column(&cells, "File", "File", ALIGN_RIGHT);
+    table_column(&cells, "Benchmark", "Benchmark", ALIGN_RIGHT);
+    table_column(&cells, "Device", "Device", ALIGN_RIGHT);
+    for (size_t i = 0; i < comparison->table_count; i++)
+        for (size_t k = 0; k < comparison->tables[i].row_count; k++)
+            table_add_axis_columns(&cells, comparison->tables[i].rows[k].named);
+    for (size_t i = 0; i < comparison->table_count; i++)
+        for (size_t k = 0; k < comparison->tables[i].row_count; k++)
+            if (!comparison->tables[i].rows[k].hidden)
+                put_row(&cells, comparison->options, &comparison->tables[i].rows[k]);
+    table_write_csv(&cells, stream);
+    arena_free(&scratch);
+}

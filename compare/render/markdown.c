@@ -1,0 +1,190 @@
+/* The Ref/Cmp tables, laid out as NVBench's script prints them. */
+#include "compare/render/render.h"
+
+#include "results/markdown/remarks.h"
+#include "results/text/escape.h"
+#include "results/text/table.h"
+#include "results/text/units.h"
+
+#include <math.h>
+#include <string.h>
+
+static void put_side(struct table *table, const struct metric *metric, const char *name,
+                     const struct compared_side *side)
+{
+    struct arena *arena = table->arena;
+    table_put(table, arena_format(arena, "%s %s", name, metric_title(metric)),
+              metric_format(arena, metric, side->value));
+    if (metric_is_time(metric))
+        table_put(table, arena_format(arena, "%s Noise", name), format_percent(arena, side->noise));
+}
+
+static void put_bandwidth(struct table *table, const char *name, const struct compared_side *side)
+{
+    struct arena *arena = table->arena;
+    bool measured = !isnan(side->value);
+    table_put(table, arena_format(arena, "%s BW", name),
+              measured ? format_rate(arena, side->row->bytes_per_second, "B/s") : "");
+    table_put(table, arena_format(arena, "%s BWUtil", name),
+              measured ? format_percent(arena, side->row->utilization) : "");
+}
+
+static const char *change_text(struct arena *arena, const struct metric *metric,
+                               const struct compared_row *row)
+{
+    if (isnan(row->diff))
+        return "";
+    if (metric_is_time(metric))
+        return format_duration_change(arena, row->ref.value, row->cmp.value);
+    return metric_format(arena, metric, row->cmp.value - row->ref.value);
+}
+
+static const char *interval_text(struct arena *arena, const struct compared_row *row)
+{
+    if (!isfinite(row->low) || !isfinite(row->high))
+        return "";
+    return arena_format(arena, "%s to %s", format_signed_percent(arena, row->low),
+                        format_signed_percent(arena, row->high));
+}
+
+static void put_row(struct table *table, const struct compare_options *options,
+                    const struct compared_row *row, bool colour)
+{
+    static const char *const colours[] = {[VERDICT_SAME] = "34",
+                                          [VERDICT_FAST] = "32",
+                                          [VERDICT_SLOW] = "31",
+                                          [VERDICT_UNKNOWN] = "33",
+                                          [VERDICT_FAIL] = "1;31"};
+    struct arena *arena = table->arena;
+    table_add_row(table);
+    table_put_axes(table, row->named);
+    put_side(table, &options->metric, "Ref", &row->ref);
+    put_side(table, &options->metric, "Cmp", &row->cmp);
+    table_put(table, "Diff", change_text(arena, &options->metric, row));
+    table_put(table, "%Diff", format_percent(arena, row->diff));
+    if (row->table->paired)
+        table_put(table, "Interval", interval_text(arena, row));
+    if (options->bandwidth_columns) {
+        put_bandwidth(table, "Ref", &row->ref);
+        put_bandwidth(table, "Cmp", &row->cmp);
+    }
+    struct table_cell *status =
+        table_set(table, table_column(table, "Status", "Status", ALIGN_CENTRE),
+                  verdict_label(options, row->verdict));
+    status->colour = colour ? colours[row->verdict] : NULL;
+}
+
+static bool is_tabled(const struct compared_row *row)
+{
+    return verdict_has_status(row->verdict) && !row->hidden;
+}
+
+static void add_remarks(struct remarks *remarks, const struct compare_options *options,
+                        const struct compared_row *row)
+{
+    if (!row->hidden && (row->reason || !verdict_has_status(row->verdict)))
+        remarks_add(remarks, verdict_label(options, row->verdict), row->named, row->reason);
+    if (row->ref.row)
+        remarks_add_warnings(remarks, " (Ref)", row->ref.row);
+    if (row->cmp.row)
+        remarks_add_warnings(remarks, " (Cmp)", row->cmp.row);
+}
+
+/* "[0]" is no link, so the heading keeps the look that people know. */
+static void write_device_heading(struct arena *arena, const char *title, FILE *stream)
+{
+    fputs("## ", stream);
+    for (const char *at = escape_markdown(arena, title); *at; at++) {
+        size_t digits = at[0] == '\\' && at[1] == '[' ? strspn(at + 2, "0123456789") : 0;
+        if (digits && !strncmp(at + 2 + digits, "\\] ", 3)) {
+            fprintf(stream, "[%.*s]", (int)digits, at + 2);
+            at += digits + 3;
+        } else {
+            fputc(*at, stream);
+        }
+    }
+    fputs("\n\n", stream);
+}
+
+void comparison_write_table(const struct comparison *comparison, const struct compared_table *table,
+                            bool colour, FILE *stream)
+{
+    struct arena scratch = {0};
+    struct table cells = {.arena = &scratch};
+    struct remarks remarks = {.arena = &scratch};
+    for (size_t i = 0; i < table->row_count; i++)
+        if (is_tabled(&table->rows[i]))
+            table_add_axis_columns(&cells, table->rows[i].named);
+    for (size_t i = 0; i < table->row_count; i++) {
+        if (is_tabled(&table->rows[i]))
+            put_row(&cells, comparison->options, &table->rows[i], colour);
+        add_remarks(&remarks, comparison->options, &table->rows[i]);
+    }
+    if (cells.row_count || remarks.count) {
+        fprintf(stream, "# %s\n\n",
+                escape_markdown(&scratch, compared_table_label(&scratch, table)));
+        write_device_heading(&scratch, table->device_title, stream);
+    }
+    if (cells.row_count) {
+        table_write_markdown(&cells, stream);
+        fputc('\n', stream);
+    }
+    remarks_write(&remarks, table->row_count, stream);
+    arena_free(&scratch);
+}
+
+static const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void write_counts(const struct comparison *comparison, FILE *stream)
+{
+    const size_t *counts = comparison->counts;
+    const char *separator = "- Rows: ";
+    for (enum verdict verdict = 0; verdict_has_status(verdict); verdict++) {
+        if (comparison->options->pass_fail && (verdict == VERDICT_FAST || verdict == VERDICT_SLOW))
+            continue;
+        fprintf(stream, "%s%zu %s", separator, counts[verdict],
+                verdict_label(comparison->options, verdict));
+        separator = ", ";
+    }
+    fputc('\n', stream);
+    if (counts[VERDICT_NEW] || counts[VERDICT_MISSING] || counts[VERDICT_SKIPPED])
+        fprintf(stream, "- Not compared: %zu new, %zu missing, %zu skipped\n", counts[VERDICT_NEW],
+                counts[VERDICT_MISSING], counts[VERDICT_SKIPPED]);
+    if (comparison->hidden_count)
+        fprintf(stream, "- Hidden by --threshold-diff: %zu\n", comparison->hidden_count);
+}
+
+static void write_summary(struct arena *arena, const struct comparison *comparison, FILE *stream)
+{
+    fputs("# Summary\n\n", stream);
+    write_counts(comparison, stream);
+    if (!isnan(comparison->geomean_diff))
+        fprintf(stream, "- Geometric mean over %zu matched row%s: %s\n", comparison->matched_count,
+                plural(comparison->matched_count),
+                format_signed_percent(arena, comparison->geomean_diff));
+    if (comparison->worst)
+        fprintf(stream, "- Worst row: %s, %s\n",
+                escape_markdown(arena, compared_row_label(arena, comparison->worst)),
+                format_signed_percent(arena, comparison->worst->diff));
+    if (comparison->unbudgeted_count)
+        fprintf(stream,
+                "- %zu SLOW row%s passed for want of a budget; --fail-above PERCENT sets one\n",
+                comparison->unbudgeted_count, plural(comparison->unbudgeted_count));
+}
+
+void comparison_write_markdown(const struct comparison *comparison, bool colour, FILE *stream)
+{
+    struct arena scratch = {0};
+    for (size_t i = 0; i < comparison->note_count; i++)
+        fprintf(stream, "- Note: %s\n", escape_markdown(&scratch, comparison->notes[i]));
+    if (comparison->note_count)
+        fputc('\n', stream);
+    for (size_t i = 0; i < comparison->table_count; i++)
+        comparison_write_table(comparison, &comparison->tables[i], colour, stream);
+    comparison_write_crossovers(comparison, stream);
+    write_summary(&scratch, comparison, stream);
+    arena_free(&scratch);
+}

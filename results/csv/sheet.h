@@ -1,0 +1,27 @@
+/* A CSV file as cells, from its header line on. */
+#ifndef RESULTS_CSV_SHEET_H
+#define RESULTS_CSV_SHEET_H
+
+#include "results/reading.h"
+
+enum { MAX_CSV_COLUMNS = 1024 };
+
+struct sheet_row {
+    size_t line;
+    const char **cells;
+    size_t cell_count;
+};
+
+struct sheet {
+    struct sheet_row header;
+    struct sheet_row *rows; /* without empty ones and repeated headers */
+    size_t row_count;
+};
+
+/* The cells live in the reading's scratch arena. */
+bool sheet_parse(struct reading *reading, struct sheet *sheet);
+
+/* "" past the row's end, so also for a column of NAME_ABSENT. */
+const char *sheet_cell(const struct sheet_row *row, size_t column);
+
+#endif

@@ -1,0 +1,219 @@
+/* Ref/Cmp tables as people paste them: among prose, in fences, quoted, with other tables. */
+#include "results/markdown/read.h"
+
+#include "results/markdown/cells.h"
+#include "results/text/name_set.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum side { REF, CMP, SIDES };
+enum place { OUTSIDE_TABLES, IN_OTHER_TABLE, IN_COMPARISON };
+
+struct markdown_reader {
+    struct reading *reading;
+    struct result *results[SIDES];
+    const char *benchmark;
+    int devices[SIDES];
+
+    enum place place;
+    struct cells header;
+    size_t time_columns[SIDES], noise_columns[SIDES], diff_column;
+    size_t axis_count; /* the columns before the first of those */
+};
+
+bool holds_markdown_table(const char *text)
+{
+    return strcasestr(text, "Ref Time") && strchr(text, '|');
+}
+
+static size_t find_title(const struct cells *header, const char *title)
+{
+    for (size_t i = 0; i < header->count; i++)
+        if (!strcasecmp(header->texts[i], title))
+            return i;
+    return NAME_ABSENT;
+}
+
+/* Tables from several machines may each say [0]; a second model gets the next free number. */
+static bool use_device(struct markdown_reader *reader, enum side side, long id, const char *name)
+{
+    for (;; id++) {
+        struct result_device *device =
+            reading_device(reader->reading, reader->results[side], (int)id);
+        if (!device)
+            return false;
+        if (!device->name && *name)
+            device->name = arena_text(reader->reading->arena, name);
+        if (!*name || !strcmp(device->name, name)) {
+            reader->devices[side] = (int)id;
+            return true;
+        }
+    }
+}
+
+/* Takes "[0] NAME", and "CPU" as NO_DEVICE. */
+static bool parse_device(char *text, long *id, const char **name)
+{
+    char *end = text;
+    *id = *text == '[' ? strtol(text + 1, &end, 10) : NO_DEVICE;
+    *name = *end == ']' ? trim_spaces(end + 1) : "";
+    return !strcmp(text, "CPU") || (end > text + 1 && *end == ']' && *id >= 0 && *id < INT_MAX / 2);
+}
+
+static bool read_heading(struct markdown_reader *reader, const char *heading)
+{
+    char *parts[SIDES] = {arena_text(reader->reading->scratch, heading)};
+    char *versus = strstr(parts[REF], " vs. ");
+    long ids[SIDES];
+    const char *names[SIDES];
+    parts[CMP] = versus ? versus + strlen(" vs. ") : parts[REF];
+    if (versus)
+        *versus = '\0';
+    reader->place = OUTSIDE_TABLES;
+    if (!parse_device(parts[REF], &ids[REF], &names[REF]) ||
+        !parse_device(parts[CMP], &ids[CMP], &names[CMP])) {
+        reader->benchmark = arena_text(reader->reading->arena, heading);
+        return true;
+    }
+    for (enum side side = 0; side < SIDES; side++) {
+        reader->devices[side] = NO_DEVICE;
+        if (ids[side] != NO_DEVICE && !use_device(reader, side, ids[side], names[side]))
+            return false;
+    }
+    return true;
+}
+
+static bool read_header(struct markdown_reader *reader, struct cells header)
+{
+    static const char *const titles[] = {"Ref Time", "Cmp Time", "Ref Noise", "Cmp Noise"};
+    struct reading *reading = reader->reading;
+    size_t *const columns[] = {&reader->time_columns[REF], &reader->time_columns[CMP],
+                               &reader->noise_columns[REF], &reader->noise_columns[CMP]};
+    reader->axis_count = reader->diff_column = find_title(&header, "Diff");
+    for (size_t i = 0; i < COUNT_OF(titles); i++) {
+        *columns[i] = find_title(&header, titles[i]);
+        if (*columns[i] == NAME_ABSENT)
+            return FAIL(reading->error, "the table has no column %s", titles[i]);
+        if (*columns[i] < reader->axis_count)
+            reader->axis_count = *columns[i];
+    }
+    for (size_t i = 0; i < reader->axis_count; i++)
+        header.texts[i] = arena_text(reading->arena, header.texts[i]);
+    reader->header = header;
+    reader->place = IN_COMPARISON;
+    for (enum side side = 0; side < SIDES; side++) {
+        result_add_benchmark(reading->arena, reader->results[side], reader->benchmark);
+        if (reader->devices[side] != NO_DEVICE &&
+            !reading_device(reading, reader->results[side], reader->devices[side]))
+            return false;
+    }
+    return true;
+}
+
+/* A time in ms has lost digits that a Diff in us still has. Of the times that round to what is
+ * printed, this takes a pair with that difference. */
+static void sharpen(struct printed_time times[SIDES], struct printed_time diff)
+{
+    if (diff.rounding >= fmax(times[REF].rounding, times[CMP].rounding) / 2)
+        return;
+    double low = fmax(times[REF].seconds - times[REF].rounding,
+                      times[CMP].seconds - times[CMP].rounding - diff.seconds);
+    double high = fmin(times[REF].seconds + times[REF].rounding,
+                       times[CMP].seconds + times[CMP].rounding - diff.seconds);
+    if (low < high && times[REF].seconds > 0 && times[CMP].seconds > 0) {
+        times[REF].seconds = (low + high) / 2;
+        times[CMP].seconds = times[REF].seconds + diff.seconds;
+    }
+}
+
+static bool add_side(struct markdown_reader *reader, enum side side, const struct cells *cells,
+                     double seconds)
+{
+    struct reading *reading = reader->reading;
+    struct result *result = reader->results[side];
+    struct result_row *row =
+        reading_add_row(reading, &result->benchmarks[result->benchmark_count - 1]);
+    if (!row)
+        return false;
+    for (size_t i = 0; i < reader->axis_count; i++) {
+        if (!*cells->texts[i] || !*reader->header.texts[i])
+            continue;
+        struct axis_value *axis = reading_add_axis(reading, row);
+        if (!axis)
+            return false;
+        *axis = axis_value_from_text(reading->arena, reader->header.texts[i], cells->texts[i]);
+    }
+    row->device = reader->devices[side];
+    struct timing *timing = row->device == NO_DEVICE ? &row->cpu : &row->gpu;
+    const char *noise = cells->texts[reader->noise_columns[side]];
+    timing->mean = seconds;
+    return parse_noise_cell(noise, &timing->noise) ||
+           FAIL(reading->error, "'%s' is not a noise such as 1.25%%", noise);
+}
+
+static bool read_row(struct markdown_reader *reader, const struct cells *cells)
+{
+    struct error *error = reader->reading->error;
+    struct printed_time times[SIDES];
+    struct printed_time diff;
+    if (cells->count != reader->header.count)
+        return FAIL(error, "%zu cells under %zu titles; the row may be wrapped or cut short",
+                    cells->count, reader->header.count);
+    for (enum side side = 0; side < SIDES; side++) {
+        const char *cell = cells->texts[reader->time_columns[side]];
+        if (!parse_time_cell(cell, &times[side]))
+            return FAIL(error, "'%s' is not a time such as 12.345 us", cell);
+    }
+    if (reader->diff_column != NAME_ABSENT &&
+        parse_time_cell(cells->texts[reader->diff_column], &diff))
+        sharpen(times, diff);
+    return add_side(reader, REF, cells, times[REF].seconds) &&
+           add_side(reader, CMP, cells, times[CMP].seconds);
+}
+
+static size_t count_times(const struct cells *cells)
+{
+    size_t count = 0;
+    struct printed_time time;
+    for (size_t i = 0; i < cells->count; i++)
+        count += *cells->texts[i] && parse_time_cell(cells->texts[i], &time);
+    return count;
+}
+
+/* Prose and empty lines do not end a table, so that no row is dropped in silence. */
+static bool read_line(struct markdown_reader *reader, const char *line)
+{
+    struct arena *scratch = reader->reading->scratch;
+    const char *heading = heading_text(scratch, line);
+    if (heading)
+        return read_heading(reader, heading);
+    struct cells cells = split_cells(scratch, line);
+    if (cells.count < 2 || is_rule(line))
+        return true;
+    if (find_title(&cells, "Ref Time") != NAME_ABSENT)
+        return read_header(reader, cells);
+    if (is_rule(next_line(line)) && !count_times(&cells)) {
+        reader->place = IN_OTHER_TABLE;
+        return true;
+    }
+    if (reader->place == IN_COMPARISON && (cells.bordered || count_times(&cells)))
+        return read_row(reader, &cells);
+    return reader->place != OUTSIDE_TABLES || count_times(&cells) < SIDES ||
+           FAIL(reader->reading->error, "this row has no header above it");
+}
+
+bool read_markdown(struct reading *reading, struct result *result)
+{
+    result->reference = reading_new_result(reading);
+    struct markdown_reader reader = {
+        .reading = reading, .results = {result->reference, result}, .benchmark = "unnamed"};
+    size_t number = 1;
+    for (const char *line = reading->text; *line; line = next_line(line), number++)
+        if (!read_line(&reader, line))
+            return FAIL_WITHIN(reading->error, "line %zu", number);
+    return reading->row_count ||
+           FAIL(reading->error, "no Markdown table has rows under Ref Time and Cmp Time");
+}

@@ -1,1 +1,1 @@
-project_sources = []
+project_sources = files('process.c', 'revision.c', 'targets.c')

@@ -45,7 +45,7 @@ __global__ void __launch_bounds__(MAX_BLOCK_SIZE)
     read_kernel(Queue queue, Input<uint8_t> in, int64_t *result)
 {
     Sum sum;
-    queue.for_each([&](unsigned tile) {
+    queue.for_each<Claim::AHEAD>([&](unsigned tile) {
         Share<PACKS> share(tile);
         Pack packs[PACKS];
         load(in, share, packs);

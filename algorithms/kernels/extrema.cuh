@@ -137,7 +137,7 @@ __global__ void __launch_bounds__(MAX_BLOCK_SIZE)
     extrema_kernel(Queue queue, Input<T> in, int64_t *result)
 {
     Leaders<T, ENDS...> leaders;
-    queue.for_each([&](unsigned tile) {
+    queue.for_each<Claim::AHEAD>([&](unsigned tile) {
         Share<PACKS> share(tile);
         Pack packs[PACKS];
         load(in, share, packs);

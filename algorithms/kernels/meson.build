@@ -1,6 +1,7 @@
 # The kernels as a library for C, which the native benchmarks and the tests link.
 native_kernel_sources = files(
-  'equal.cu', 'max_element.cu', 'min_element.cu', 'minmax_element.cu', 'workspace.cu',
+  'adjacent_difference.cu', 'copy.cu', 'copy_if.cu', 'equal.cu', 'find_if.cu', 'max_element.cu',
+  'min_element.cu', 'minmax_element.cu', 'workspace.cu',
 )
 
 native_kernel_objects = []

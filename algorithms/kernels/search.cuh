@@ -25,7 +25,7 @@ struct FirstHit {
 // hits(share) gives a bit for each pack of the share that holds a hit. Returns as reduce_grid does.
 template <int PACKS, class Hits> __device__ bool search(Queue queue, FirstHit &first, Hits hits)
 {
-    queue.for_each([&](unsigned tile) {
+    queue.for_each<Claim::AFTER>([&](unsigned tile) {
         Share<PACKS> share(tile);
         unsigned found = hits(share);
         if (found)

@@ -54,6 +54,110 @@ static void try_equal(struct trial *trial)
     expect_result(trial, 0, equal);
 }
 
+static bool is_close(const struct trial *trial, wm_value a, wm_value b, double epsilon)
+{
+    return trial->type == WM_F32 ? fabsf((float)a.real - (float)b.real) <= (float)epsilon
+                                 : fabs(a.real - b.real) <= epsilon;
+}
+
+static void try_equal_epsilon(struct trial *trial)
+{
+    const double epsilon = 0.25;
+    const double gaps[] = {epsilon, -epsilon, epsilon * 1.001, -epsilon * 1.001, NAN};
+    make_twins(trial);
+    if (trial->count > 0) {
+        uint64_t index = random_index(trial);
+        set_element(trial, 0, index, wm_integer(1));
+        set_element(trial, 1, index, (wm_value){.real = 1 + gaps[random_below(trial, 5)]});
+    }
+    bool close = true;
+    for (uint64_t i = 0; i < trial->count; i++)
+        close &= is_close(trial, get_element(trial, 0, i), get_element(trial, 1, i), epsilon);
+
+    int status = wmk_equal_epsilon(&trial->context, trial->type, upload(trial, 0), upload(trial, 1),
+                                   trial->count, epsilon, trial->result);
+    assert_int_equal(status, wm_is_float(trial->type) ? cudaSuccess : cudaErrorInvalidValue);
+    expect_result(trial, 0, status == cudaSuccess ? close : UINT64_MAX);
+}
+
+/* Two random bounds in either order, one element's value alone, or bounds beyond the type's. */
+static wmk_range random_range(struct trial *trial)
+{
+    wmk_range range = {.outside = random_below(trial, 3) == 0};
+    range.low = random_value(trial);
+    range.high = random_value(trial);
+    uint64_t kind = random_below(trial, 5);
+    if (kind < 2 && trial->count > 0)
+        range.low = range.high = get_element(trial, 0, random_index(trial));
+    else if (kind == 2)
+        range.low = (wm_value){wm_lowest(WM_I128).integer, -INFINITY};
+    else if (kind == 3)
+        range.high = (wm_value){wm_highest(WM_I128).integer, INFINITY};
+    return range;
+}
+
+static bool is_in_range(const struct trial *trial, const wmk_range *range, uint64_t index)
+{
+    wm_value x = get_element(trial, 0, index);
+    bool between = wm_is_float(trial->type)
+                       ? range->low.real <= x.real && x.real <= range->high.real
+                       : range->low.integer <= x.integer && x.integer <= range->high.integer;
+    return between != range->outside;
+}
+
+static void try_find_if(struct trial *trial)
+{
+    wmk_range range = random_range(trial);
+    uint64_t first = 0;
+    while (first < trial->count && !is_in_range(trial, &range, first))
+        first++;
+
+    assert_cuda(wmk_find_if(&trial->context, trial->type, upload(trial, 0), trial->count, &range,
+                            trial->result));
+    expect_result(trial, 0, first);
+}
+
+static void try_copy_if(struct trial *trial)
+{
+    wmk_range range = random_range(trial);
+    assert_cuda(wmk_copy_if(&trial->context, trial->type, upload(trial, 0), upload(trial, 1),
+                            trial->count, &range, trial->result));
+
+    uint64_t kept = 0;
+    for (uint64_t i = 0; i < trial->count; i++)
+        if (is_in_range(trial, &range, i))
+            set_element(trial, 1, kept++, get_element(trial, 0, i));
+    expect_result(trial, 0, kept);
+    expect_array(trial, 1);
+}
+
+static void try_copy(struct trial *trial)
+{
+    assert_cuda(
+        wmk_copy(&trial->context, trial->type, upload(trial, 0), upload(trial, 1), trial->count));
+
+    memcpy(trial->host[1], trial->host[0], trial->bytes);
+    expect_array(trial, 1);
+}
+
+static void try_adjacent_difference(struct trial *trial)
+{
+    assert_cuda(wmk_adjacent_difference(&trial->context, trial->type, upload(trial, 0),
+                                        upload(trial, 1), trial->count));
+
+    /* A difference of floats rounds the same way through a double. */
+    for (uint64_t i = 0; i < trial->count; i++) {
+        wm_value value = get_element(trial, 0, i);
+        if (i > 0) {
+            wm_value before = get_element(trial, 0, i - 1);
+            value.integer = (wm_i128)((wm_u128)value.integer - (wm_u128)before.integer);
+            value.real -= before.real;
+        }
+        set_element(trial, 1, i, value);
+    }
+    expect_array(trial, 1);
+}
+
 static uint64_t first_extremum(const struct trial *trial, bool greatest)
 {
     uint64_t best = 0;
@@ -125,9 +229,9 @@ int main(void)
         return EXIT_SKIPPED;
     }
     const struct CMUnitTest tests[] = {
-        TRIALS(try_equal, 4),
-        TRIALS(try_extrema, 8),
-        TRIALS(try_bad_calls, 8),
+        TRIALS(try_equal, 4),   TRIALS(try_equal_epsilon, 4),       TRIALS(try_find_if, 4),
+        TRIALS(try_extrema, 8), TRIALS(try_adjacent_difference, 4), TRIALS(try_copy, 4),
+        TRIALS(try_copy_if, 8), TRIALS(try_bad_calls, 8),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

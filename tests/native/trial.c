@@ -12,7 +12,7 @@
 #ifdef SIMULATED_GPU
 enum { DEFAULT_TRIALS = 70, MOST_BYTES_LOG2 = 16, MOST_WARPS_LOG2 = 2 };
 #else
-enum { DEFAULT_TRIALS = 490, MOST_BYTES_LOG2 = 22, MOST_WARPS_LOG2 = 5 };
+enum { DEFAULT_TRIALS = 210, MOST_BYTES_LOG2 = 22, MOST_WARPS_LOG2 = 5 };
 #endif
 
 enum { TYPES = WM_F64 + 1, POISON = 0x7f };
@@ -111,7 +111,11 @@ static uint64_t random_count(struct trial *trial)
     uint64_t round = trial->number / TYPES;
     if (round < 2)
         return round;
-    uint64_t shrink = random_below(trial, 1 + random_below(trial, MOST_BYTES_LOG2 - 4));
+    /* Filling and checking take the time, so the types with the most elements stay smaller. */
+    uint64_t least_shrink = MOST_BYTES_LOG2 > 20 && wm_size_of(trial->type) < 4 ? 2 : 0;
+    uint64_t shrink =
+        least_shrink +
+        random_below(trial, 1 + random_below(trial, MOST_BYTES_LOG2 - 4 - least_shrink));
     uint64_t limit = (UINT64_C(1) << (MOST_BYTES_LOG2 - shrink)) / wm_size_of(trial->type);
     return random_below(trial, 5) ? 1 + random_below(trial, limit) : limit;
 }

@@ -11,6 +11,9 @@
 namespace wmk
 {
 
+// A kernel must ask for more than 48 KiB, of which some is left for its static share.
+constexpr size_t ORDINARY_SHARED_BYTES = 47 << 10;
+
 template <int VALUE> using Constant = std::integral_constant<int, VALUE>;
 
 inline int device_attribute(cudaDeviceAttr attribute)
@@ -56,6 +59,11 @@ class Launch
         return (packs + packs_per_tile() - 1) / packs_per_tile();
     }
 
+    cudaError_t zero(void *memory, size_t bytes) const
+    {
+        return cudaMemsetAsync(memory, 0, bytes, context.stream);
+    }
+
     // NULL if the caller's is too small.
     Workspace *workspace(size_t bytes) const
     {
@@ -69,6 +77,9 @@ class Launch
     {
         if (count > INT32_MAX)
             return cudaErrorInvalidValue;
+        if (shared_bytes > ORDINARY_SHARED_BYTES)
+            cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                 static_cast<int>(shared_bytes));
         cudaLaunchConfig_t config = {};
         config.gridDim.x = std::max<uint64_t>(count, 1);
         config.blockDim.x = settings.block_size;

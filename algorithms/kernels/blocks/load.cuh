@@ -31,7 +31,7 @@ template <class T> struct Input {
         return (reinterpret_cast<uintptr_t>(data) - lead * sizeof(T)) % PACK_BYTES;
     }
 
-    uint64_t packs() const
+    __host__ __device__ uint64_t packs() const
     {
         return count == 0 ? 0 : (lead + count + PER_PACK<T> - 1) / PER_PACK<T>;
     }
@@ -81,10 +81,14 @@ template <class T> __device__ __noinline__ Pack load_indirect(Input<T> in, uint6
     if (in.is_whole(pack - 1) && in.is_whole(pack + 1))
         return straddle(__ldg(in.aligned(pack)), __ldg(in.aligned(pack + 1)), in.skew());
     Elements<T> elements = {};
-    if (in.count > 0) {
+    if (pack < in.packs()) {
 #pragma unroll
         for (unsigned slot = 0; slot < PER_PACK<T>; slot++)
             elements.at[slot] = in.data[in.nearest_index(pack, slot)];
+    } else if (in.count > 0) {
+        // Most of a last tile may lie past the end, so this case is kept cheap.
+        for (T &element : elements.at)
+            element = in.data[in.count - 1];
     }
     return bit_cast<Pack>(elements);
 }

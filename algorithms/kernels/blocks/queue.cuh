@@ -10,23 +10,30 @@ namespace wmk
 
 constexpr unsigned QUEUE_CLOSED = 1U << 31;
 
+// Claiming ahead hides the round trip behind a tile's loads, but an early exit comes a tile later.
+enum class Claim { AHEAD, AFTER };
+
 struct Queue {
     Workspace *workspace;
     unsigned tiles;
 
+    // An atomicAdd would be compiled into a warp-wide exchange that waits for its answer at once.
+    __device__ unsigned claim() const
+    {
+        return atomicInc(&workspace->claimed_tiles, UINT32_MAX - 1);
+    }
+
     // Calls visit(tile) in every thread, with rising tiles, until any thread's call returns true.
     // reduce_grid, which must follow, resets the queue.
-    template <class Visit> __device__ void for_each(Visit visit) const
+    template <Claim WHEN, class Visit> __device__ void for_each(Visit visit) const
     {
         __shared__ unsigned next[2];
         bool claims = threadIdx.x == 0 && tiles > gridDim.x;
         for (unsigned tile = blockIdx.x, turn = 0; tile < tiles; turn ^= 1) {
-            // Claimed first and read last, so that the tile's loads hide the round trip. An
-            // atomicAdd would be compiled into a warp-wide exchange that waits on the spot.
-            unsigned claim = claims ? atomicInc(&workspace->claimed_tiles, UINT32_MAX - 1) : tiles;
+            unsigned claimed = WHEN == Claim::AHEAD && claims ? claim() : tiles;
             bool done = visit(tile);
             if (threadIdx.x == 0)
-                next[turn] = claim;
+                next[turn] = WHEN == Claim::AFTER && claims ? claim() : claimed;
             if (__syncthreads_or(done)) {
                 if (claims)
                     atomicOr(&workspace->claimed_tiles, QUEUE_CLOSED);

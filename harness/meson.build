@@ -4,6 +4,12 @@ subdir('shard')
 subdir('tune')
 
 harness_sources = device_sources + project_sources + shard_sources + tune_sources + files(
+  'ab/calibration.c',
+  'ab/calibration_text.c',
+  'ab/match.c',
+  'ab/sides.c',
+  'ab/study.c',
+  'ab/study_result.c',
   'cli/ab.c',
   'cli/calibrate.c',
   'cli/compare.c',
@@ -16,6 +22,7 @@ harness_sources = device_sources + project_sources + shard_sources + tune_source
   'cli/option_values.c',
   'cli/options.c',
   'cli/outputs.c',
+  'cli/pairing_options.c',
   'cli/report.c',
   'cli/run.c',
   'cli/tune.c',

@@ -10,12 +10,8 @@ static void keep_own_shard(struct arena *arena, struct plan *plan, const struct 
     double *costs = ARENA_NEW(arena, double, plan->row_count);
     for (size_t i = 0; i < plan->row_count; i++)
         costs[i] = row_cost(&plan->rows[i]);
-    const unsigned *shards = shard_rows(arena, costs, plan->row_count, shard->count);
-    size_t kept = 0;
-    for (size_t i = 0; i < plan->row_count; i++)
-        if (shards[i] == shard->index)
-            plan->rows[kept++] = plan->rows[i];
-    plan->row_count = kept;
+    plan->row_count =
+        keep_shard(arena, plan->rows, sizeof *plan->rows, costs, plan->row_count, shard);
 }
 
 static bool measure_rows(struct campaign *campaign, const struct plan *plan, struct result *result,
@@ -23,12 +19,8 @@ static bool measure_rows(struct campaign *campaign, const struct plan *plan, str
 {
     for (size_t i = 0; i < plan->row_count; i++) {
         const struct plan_row *row = &plan->rows[i];
-        struct job job = {.kind = JOB_MEASURE,
-                          .device = row->device,
-                          .side_count = 1,
-                          .settings = campaign->settings};
+        struct job job = plan_row_job(row, &campaign->settings);
         struct outcome outcome;
-        plan_row_to_job(row, &job.sides[0]);
         campaign_progress(campaign, "[%zu/%zu] %s", i + 1, plan->row_count,
                           plan_row_label(campaign->arena, row));
         if (campaign_measure(campaign, &job, row->index, &outcome, error) != STEP_DONE)

@@ -56,6 +56,14 @@ void plan_row_to_job(const struct plan_row *row, struct job_side *side)
     }
 }
 
+struct job plan_row_job(const struct plan_row *row, const struct measure_settings *settings)
+{
+    struct job job = {
+        .kind = JOB_MEASURE, .device = row->device, .side_count = 1, .settings = *settings};
+    plan_row_to_job(row, &job.sides[0]);
+    return job;
+}
+
 const char *plan_row_label(struct arena *arena, const struct plan_row *row)
 {
     struct result_row axes_only = {.axes = row->axes, .axis_count = row->axis_count};

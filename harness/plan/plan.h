@@ -7,6 +7,7 @@
 
 struct plan_benchmark {
     const struct module *module;
+    const char *name; /* its own copy: a module that is selected twice makes two benchmarks */
     struct axes axes;
 };
 
@@ -36,6 +37,9 @@ bool plan_needs_gpu(const struct plan *plan);
 /* Lists the rows: each GPU benchmark's on each of the devices, and each host benchmark's once. */
 bool plan_expand(struct arena *arena, struct plan *plan, const int *devices, size_t device_count,
                  struct error *error);
+
+/* A job that measures the row alone. */
+struct job plan_row_job(const struct plan_row *row, const struct measure_settings *settings);
 
 /* Names the row's module and axis values in one side of a job. */
 void plan_row_to_job(const struct plan_row *row, struct job_side *side);

@@ -95,6 +95,7 @@ static bool add_benchmark(const struct selector *selector, struct module *module
     struct plan_benchmark *benchmark = ARENA_APPEND(arena, plan->benchmarks, plan->benchmark_count);
     struct axes *axes = &benchmark->axes;
     benchmark->module = module;
+    benchmark->name = arena_text(arena, module->name);
     if (!axes_declare(arena, module->description, axes, selector->error))
         return FAIL_WITHIN(selector->error, "%s", module->path);
     return (apply_choices(selector, axes, common) && apply_choices(selector, axes, own) &&

@@ -3,6 +3,7 @@
 #include "harness/measure/value.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A row is sampled for a fixed time, and its data is passed over some tens of times. */
 #define ROW_SECONDS 0.025
@@ -37,8 +38,8 @@ static int costliest_first(const void *left, const void *right)
     return (one->index > other->index) - (one->index < other->index);
 }
 
-unsigned *shard_rows(struct arena *arena, const double *costs, size_t row_count,
-                     unsigned shard_count)
+static unsigned *deal_rows(struct arena *arena, const double *costs, size_t row_count,
+                           unsigned shard_count)
 {
     struct costed_row *rows = ARENA_NEW(arena, struct costed_row, row_count);
     double *loads = ARENA_NEW(arena, double, shard_count);
@@ -55,4 +56,15 @@ unsigned *shard_rows(struct arena *arena, const double *costs, size_t row_count,
         shards[rows[i].index] = lightest + 1;
     }
     return shards;
+}
+
+size_t keep_shard(struct arena *arena, void *rows, size_t row_size, const double *costs,
+                  size_t row_count, const struct result_shard *shard)
+{
+    const unsigned *shards = deal_rows(arena, costs, row_count, shard->count);
+    size_t kept = 0;
+    for (size_t i = 0; i < row_count; i++)
+        if (shards[i] == shard->index)
+            memmove((char *)rows + kept++ * row_size, (char *)rows + i * row_size, row_size);
+    return kept;
 }

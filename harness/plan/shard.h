@@ -7,8 +7,9 @@
 /* A guess at the seconds that a row takes. */
 double row_cost(const struct plan_row *row);
 
-/* Each row's shard, from 1: the costliest rows first, each to the shard with least so far. */
-unsigned *shard_rows(struct arena *arena, const double *costs, size_t row_count,
-                     unsigned shard_count);
+/* Deals the rows out, the costliest first and each to the shard with least so far. Keeps this
+ * shard's at the front of the array, in their order, and gives their number. */
+size_t keep_shard(struct arena *arena, void *rows, size_t row_size, const double *costs,
+                  size_t row_count, const struct result_shard *shard);
 
 #endif

@@ -33,7 +33,7 @@ bool campaign_survey(struct campaign *campaign, struct error *error)
     struct answer_data data;
     if (campaign->survey.count)
         return true;
-    if (worker_ask(&campaign->worker, &job, SURVEY_SECONDS, campaign->arena, &data, error) !=
+    if (worker_ask(&campaign->surveyor, &job, SURVEY_SECONDS, campaign->arena, &data, error) !=
         ANSWERED)
         return false;
     memcpy(&campaign->survey, data.bytes, sizeof campaign->survey);
@@ -128,10 +128,16 @@ void campaign_progress(struct campaign *campaign, const char *format, ...)
     campaign->progress_shown = true;
 }
 
-void campaign_end(struct campaign *campaign)
+void campaign_clear_progress(struct campaign *campaign)
 {
-    release_gpu(campaign);
     if (campaign->progress_shown)
         fputs("\r\033[K", stderr);
     campaign->progress_shown = false;
+}
+
+void campaign_end(struct campaign *campaign)
+{
+    release_gpu(campaign);
+    worker_stop(&campaign->surveyor);
+    campaign_clear_progress(campaign);
 }

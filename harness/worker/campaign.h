@@ -15,6 +15,9 @@ struct campaign {
     struct gpu_survey survey; /* empty until campaign_survey */
 
     struct worker worker;
+    /* It stays, with no context, because the driver starts far faster while a process has it open.
+     */
+    struct worker surveyor;
     int gpu, lock;
     bool progress_shown;
 };
@@ -40,6 +43,7 @@ void campaign_fresh_worker(struct campaign *campaign);
 
 /* Rewrites one line of a terminal; elsewhere it prints nothing. */
 PRINTF_LIKE(2) void campaign_progress(struct campaign *campaign, const char *format, ...);
+void campaign_clear_progress(struct campaign *campaign);
 
 /* Stops the worker and lets go of the GPU. The journal stays open. */
 void campaign_end(struct campaign *campaign);

@@ -76,15 +76,16 @@ static const char *known(const char *text)
     return *text ? text : NULL;
 }
 
-static struct result_benchmark *current_benchmark(struct arena *arena, struct result *result,
-                                                  const struct module *module)
+static struct result_benchmark *benchmark_for(struct arena *arena, struct result *result,
+                                              const struct plan_benchmark *planned)
 {
-    size_t count = result->benchmark_count;
-    if (count && result->benchmarks[count - 1].name == module->name)
-        return &result->benchmarks[count - 1];
+    for (size_t i = result->benchmark_count; i--;)
+        if (result->benchmarks[i].name == planned->name)
+            return &result->benchmarks[i];
+    const struct module *module = planned->module;
     const struct module_description *description = module->description;
     long cccl = description->cccl_version;
-    struct result_benchmark *benchmark = result_add_benchmark(arena, result, module->name);
+    struct result_benchmark *benchmark = result_add_benchmark(arena, result, planned->name);
     benchmark->result_on_host = description->flags & WM_RESULT_ON_HOST;
     benchmark->build = (struct result_build){
         .commit = known(description->commit),
@@ -142,7 +143,7 @@ struct result_row *record_row(const struct campaign *campaign, struct result *re
 {
     struct arena *arena = campaign->arena;
     struct result_row *recorded =
-        result_add_row(arena, current_benchmark(arena, result, row->benchmark->module));
+        result_add_row(arena, benchmark_for(arena, result, row->benchmark));
     recorded->device = row->device;
     recorded->axes = row->axes;
     recorded->axis_count = row->axis_count;

@@ -11,7 +11,7 @@ extern const char *const cache_mode_names[];
 struct result *record_start(const struct campaign *campaign, const char *label, int argc,
                             char **argv);
 
-/* Appends one side of an outcome. Rows must come in the plan's order. */
+/* Appends one side of an outcome. */
 struct result_row *record_row(const struct campaign *campaign, struct result *result,
                               const struct plan_row *row, const struct outcome *outcome,
                               const struct side_outcome *side);

@@ -82,7 +82,7 @@ static bool measure(struct server *server, const struct job *job, struct arena *
     for (size_t turn = 0; turn < job->side_count; turn++) {
         size_t side = (turn + job->round) % job->side_count;
         benchmarks[side] =
-            find_module(server, job->sides[side].module, job->own_copies && side == 1, error);
+            find_module(server, job->sides[side].module, job->own_copies && turn == 1, error);
         if (!benchmarks[side])
             return false;
     }

@@ -4,6 +4,10 @@
 
 #include "algorithms/common/plants.h"
 
+#define PREFIX_RATIO "CommonPrefixRatio"
+#define MATCH_POSITION "MatchPosition"
+#define POSITION_AXIS(name) WM_AXIS(name, WM_AXIS_FLOAT, "1,0.5,0")
+
 /* The values of row->probe, named for where the first hit lies. */
 enum { HIT_ON_AXIS, HIT_LAST, HIT_FIRST, HIT_SEEDED, HIT_NOWHERE, SEARCH_PROBES = HIT_NOWHERE };
 
@@ -34,6 +38,17 @@ static inline uint64_t first_hit(wm_row *row, const char *axis)
     default:
         return row->elements;
     }
+}
+
+/* For problems that must tell the first hit from others: an index after it, if this probe has
+ * one; else row->elements. */
+static inline uint64_t later_hit(const wm_row *row, uint64_t first)
+{
+    if (row->probe == HIT_ON_AXIS || first + 1 >= row->elements)
+        return row->elements;
+    if (row->probe == HIT_FIRST)
+        return first + 1;
+    return first + 1 + seeded_below(row, 2, row->elements - first - 1);
 }
 
 /* What must be read of one array, up to and including the timed input's hit. */

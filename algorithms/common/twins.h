@@ -4,18 +4,15 @@
 
 #include "algorithms/common/search.h"
 
-#define PREFIX_AXIS_NAME "CommonPrefixRatio"
-#define PREFIX_AXIS WM_AXIS(PREFIX_AXIS_NAME, WM_AXIS_FLOAT, "1,0.5,0")
-
 /* Declares both inputs and one WM_I64 result. Returns where they must first differ. */
-static inline uint64_t describe_twins(wm_row *row)
+static inline uint64_t describe_twins(wm_row *row, const char *axis)
 {
     wm_buffer *left = wm_input(row, row->type, row->elements);
     uint32_t sequence = left->sequence;
     wm_input(row, row->type, row->elements)->sequence = sequence;
     wm_result(row, WM_I64, 1);
-    row->bytes_moved = 2 * bytes_to_hit(row, PREFIX_AXIS_NAME);
-    return first_hit(row, PREFIX_AXIS_NAME);
+    row->bytes_moved = 2 * bytes_to_hit(row, axis);
+    return first_hit(row, axis);
 }
 
 static inline void plant_twins(wm_row *row, uint64_t index, wm_value left, wm_value right)

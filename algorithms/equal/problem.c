@@ -5,7 +5,7 @@
 
 static void describe(wm_row *row)
 {
-    uint64_t mismatch = describe_twins(row);
+    uint64_t mismatch = describe_twins(row, PREFIX_RATIO);
     plant_exact_twins(row, mismatch);
     wm_expect(row, 0, 0, wm_integer(mismatch == row->elements));
 }
@@ -15,7 +15,8 @@ static void reference(wm_row *row)
     *answer(row) = common_prefix(row) == row->elements;
 }
 
-static const wm_axis axes[] = {WM_TYPE_AXIS, WM_ELEMENTS_AXIS, PREFIX_AXIS, WM_AXES_END};
+static const wm_axis axes[] = {WM_TYPE_AXIS, WM_ELEMENTS_AXIS, POSITION_AXIS(PREFIX_RATIO),
+                               WM_AXES_END};
 
 const wm_problem equal_problem = {
     .axes = axes, .describe = describe, .reference = reference, .probes = SEARCH_PROBES};

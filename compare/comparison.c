@@ -57,7 +57,9 @@ static bool explain_no_match(struct arena *arena, const struct comparison *compa
     for (size_t i = 0; i < comparison->table_count; i++) {
         const struct compared_table *table = &comparison->tables[i];
         const struct result_row *cmp = table->rows[0].cmp.row;
-        const struct result_row *ref = table->rows[table->row_count - 1].ref.row;
+        const struct result_row *ref = NULL;
+        for (size_t k = 0; k < table->row_count && !ref; k++)
+            ref = table->rows[k].ref.row;
         if (ref && cmp)
             return FAIL(error,
                         "nothing matched: the rows of %s have other axes or values, such as '%s' "

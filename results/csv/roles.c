@@ -74,9 +74,14 @@ static bool classify_by_title(const struct sheet *sheet, struct sheet_roles *rol
 {
     struct sheet_column *column = &roles->columns[index];
     bool is_ours = roles->state != NAME_ABSENT;
+    if (index < roles->skipped && ends_with(column->title, " Time (sec)"))
+        return FAIL(error,
+                    "%s stands before Skipped; the columns must keep their order, which is "
+                    "what tells axes from measurements",
+                    column->title);
     if (!*column->title || ends_with(column->title, POW2_SUFFIX)) {
         column->role = ROLE_IGNORED;
-    } else if (index < roles->skipped && !ends_with(column->title, " (sec)")) {
+    } else if (index < roles->skipped) {
         column->role = ROLE_AXIS;
     } else if (index < roles->state && number_column(&sheet->header, index)) {
         column->role = ROLE_NUMBER;
@@ -151,11 +156,30 @@ static struct usage survey(const struct sheet *sheet, const struct sheet_roles *
     return usage;
 }
 
+/* Whichever benchmark came first before any sorting had its axes before Skipped. */
+static bool is_in_every_benchmark(const struct sheet *sheet, const struct sheet_roles *roles,
+                                  size_t column)
+{
+    struct arena arena = {0};
+    struct name_set all = {0};
+    struct name_set users = {0};
+    for (size_t i = 0; i < sheet->row_count; i++) {
+        const char *benchmark = sheet_cell(&sheet->rows[i], roles->benchmark);
+        name_set_add(&arena, &all, benchmark);
+        if (*sheet_cell(&sheet->rows[i], column))
+            name_set_add(&arena, &users, benchmark);
+    }
+    arena_free(&arena);
+    return users.count == all.count;
+}
+
 /* NVBench adds columns in order of first use, so a later benchmark's axes stand among the
  * summaries, with nothing to mark them. Its states are a full grid, which tells them apart. */
 static enum column_role classify_by_content(const struct sheet *sheet,
                                             const struct sheet_roles *roles, size_t column)
 {
+    if (is_in_every_benchmark(sheet, roles, column))
+        return ROLE_FIGURE;
     for (size_t i = 0; i < sheet->row_count; i++) {
         if (!*sheet_cell(&sheet->rows[i], column))
             continue;

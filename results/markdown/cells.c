@@ -73,37 +73,39 @@ bool is_rule(const char *line)
            memchr(line, '-', length);
 }
 
-bool parse_time_cell(const char *cell, struct printed_time *time)
+struct unit {
+    const char *name;
+    double divisor;
+};
+
+static bool parse_cell(const char *cell, const struct unit *units, struct printed *printed)
 {
-    static const struct {
-        const char *name;
-        double per_second;
-    } units[] = {{"s", 1},         {"ms", 1e3},      {"us", 1e6},
-                 {"\u00b5s", 1e6}, {"\u03bcs", 1e6}, {"ns", 1e9}};
-    *time = (struct printed_time){NAN, NAN};
-    char *unit = NULL;
-    double number = strtod(cell, &unit);
-    if (unit == cell)
+    char *rest = NULL;
+    double number = strtod(cell, &rest);
+    *printed = (struct printed){NAN, NAN};
+    if (rest == cell)
         return !*cell;
     const char *point = strchr(cell, '.');
     double decimals = point ? (double)strspn(point + 1, "0123456789") : 0;
-    for (size_t i = 0; i < COUNT_OF(units); i++) {
-        if (!strcmp(unit + strspn(unit, " "), units[i].name)) {
-            time->seconds = number / units[i].per_second;
-            time->rounding = pow(10, -decimals) / 2 / units[i].per_second;
+    for (; units->name; units++) {
+        if (!strcmp(rest + strspn(rest, " "), units->name) || (!*rest && !isfinite(number))) {
+            printed->value = number / units->divisor;
+            printed->rounding = pow(10, -decimals) / 2 / units->divisor;
             return true;
         }
     }
     return false;
 }
 
-bool parse_noise_cell(const char *cell, double *noise)
+bool parse_time_cell(const char *cell, struct printed *time)
 {
-    char *rest = NULL;
-    *noise = strtod(cell, &rest) / 100;
-    if (rest == cell) {
-        *noise = NAN;
-        return !*cell;
-    }
-    return !strcmp(rest + strspn(rest, " "), "%") || (!*rest && !isfinite(*noise));
+    static const struct unit units[] = {
+        {"s", 1}, {"ms", 1e3}, {"us", 1e6}, {"\u00b5s", 1e6}, {"\u03bcs", 1e6}, {"ns", 1e9}, {0}};
+    return parse_cell(cell, units, time);
+}
+
+bool parse_percent_cell(const char *cell, struct printed *ratio)
+{
+    static const struct unit units[] = {{"%", 100}, {0}};
+    return parse_cell(cell, units, ratio);
 }

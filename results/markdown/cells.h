@@ -10,8 +10,8 @@ struct cells {
     bool bordered; /* the line starts with a pipe */
 };
 
-struct printed_time {
-    double seconds;  /* NAN for an empty cell */
+struct printed {
+    double value;    /* seconds or a ratio; NAN for an empty cell */
     double rounding; /* half a unit of the last digit */
 };
 
@@ -24,9 +24,9 @@ struct cells split_cells(struct arena *arena, const char *line);
 /* The dashes under a table's titles. */
 bool is_rule(const char *line);
 
-bool parse_time_cell(const char *cell, struct printed_time *time);
+bool parse_time_cell(const char *cell, struct printed *time);
 
-/* "1.25%" or "inf"; NAN for an empty cell. */
-bool parse_noise_cell(const char *cell, double *noise);
+/* "1.25%" or "inf". */
+bool parse_percent_cell(const char *cell, struct printed *ratio);
 
 #endif

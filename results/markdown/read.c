@@ -20,7 +20,7 @@ struct markdown_reader {
 
     enum place place;
     struct cells header;
-    size_t time_columns[SIDES], noise_columns[SIDES], diff_column;
+    size_t time_columns[SIDES], noise_columns[SIDES], diff_column, percent_column;
     size_t axis_count; /* the columns before the first of those */
 };
 
@@ -92,6 +92,7 @@ static bool read_header(struct markdown_reader *reader, struct cells header)
     struct reading *reading = reader->reading;
     size_t *const columns[] = {&reader->time_columns[REF], &reader->time_columns[CMP],
                                &reader->noise_columns[REF], &reader->noise_columns[CMP]};
+    reader->percent_column = find_title(&header, "%Diff");
     reader->axis_count = reader->diff_column = find_title(&header, "Diff");
     for (size_t i = 0; i < COUNT_OF(titles); i++) {
         *columns[i] = find_title(&header, titles[i]);
@@ -113,19 +114,40 @@ static bool read_header(struct markdown_reader *reader, struct cells header)
     return true;
 }
 
-/* A time in ms has lost digits that a Diff in us still has. Of the times that round to what is
- * printed, this takes a pair with that difference. */
-static void sharpen(struct printed_time times[SIDES], struct printed_time diff)
+struct range {
+    double low, high;
+};
+
+static struct range range_of(struct printed printed)
 {
-    if (diff.rounding >= fmax(times[REF].rounding, times[CMP].rounding) / 2)
-        return;
-    double low = fmax(times[REF].seconds - times[REF].rounding,
-                      times[CMP].seconds - times[CMP].rounding - diff.seconds);
-    double high = fmin(times[REF].seconds + times[REF].rounding,
-                       times[CMP].seconds + times[CMP].rounding - diff.seconds);
-    if (low < high && times[REF].seconds > 0 && times[CMP].seconds > 0) {
-        times[REF].seconds = (low + high) / 2;
-        times[CMP].seconds = times[REF].seconds + diff.seconds;
+    return (struct range){printed.value - printed.rounding, printed.value + printed.rounding};
+}
+
+/* Ends may come in either order, and an unknown one limits nothing. */
+static void narrow(struct range *range, double one, double other)
+{
+    range->low = fmax(range->low, fmin(one, other));
+    range->high = fmin(range->high, fmax(one, other));
+}
+
+/* A time in ms has lost digits that Diff and %Diff still have. Of the times that round to what is
+ * printed, this takes a pair that agrees with those too. If there is none, the times stand. */
+static void sharpen(struct printed times[SIDES], struct printed diff, struct printed percent)
+{
+    struct range ref = range_of(times[REF]);
+    struct range cmp = range_of(times[CMP]);
+    struct range change = range_of(diff);
+    struct range ratio = range_of(percent);
+    narrow(&change, cmp.low - ref.high, cmp.high - ref.low);
+    narrow(&change, fmin(ratio.low * ref.low, ratio.low * ref.high),
+           fmax(ratio.high * ref.low, ratio.high * ref.high));
+    double middle = (change.low + change.high) / 2;
+    narrow(&ref, cmp.low - middle, cmp.high - middle);
+    if (ratio.low * ratio.high > 0)
+        narrow(&ref, middle / ratio.low, middle / ratio.high);
+    if (change.low < change.high && ref.low < ref.high && ref.low > 0 && cmp.low > 0) {
+        times[REF].value = (ref.low + ref.high) / 2;
+        times[CMP].value = times[REF].value + middle;
     }
 }
 
@@ -148,17 +170,21 @@ static bool add_side(struct markdown_reader *reader, enum side side, const struc
     }
     row->device = reader->devices[side];
     struct timing *timing = row->device == NO_DEVICE ? &row->cpu : &row->gpu;
-    const char *noise = cells->texts[reader->noise_columns[side]];
+    const char *cell = cells->texts[reader->noise_columns[side]];
+    struct printed noise;
+    if (!parse_percent_cell(cell, &noise))
+        return FAIL(reading->error, "'%s' is not a noise such as 1.25%%", cell);
     timing->mean = seconds;
-    return parse_noise_cell(noise, &timing->noise) ||
-           FAIL(reading->error, "'%s' is not a noise such as 1.25%%", noise);
+    timing->noise = noise.value;
+    return true;
 }
 
 static bool read_row(struct markdown_reader *reader, const struct cells *cells)
 {
     struct error *error = reader->reading->error;
-    struct printed_time times[SIDES];
-    struct printed_time diff;
+    struct printed times[SIDES];
+    struct printed diff;
+    struct printed percent;
     if (cells->count != reader->header.count)
         return FAIL(error, "%zu cells under %zu titles; the row may be wrapped or cut short",
                     cells->count, reader->header.count);
@@ -167,19 +193,20 @@ static bool read_row(struct markdown_reader *reader, const struct cells *cells)
         if (!parse_time_cell(cell, &times[side]))
             return FAIL(error, "'%s' is not a time such as 12.345 us", cell);
     }
-    if (reader->diff_column != NAME_ABSENT &&
-        parse_time_cell(cells->texts[reader->diff_column], &diff))
-        sharpen(times, diff);
-    return add_side(reader, REF, cells, times[REF].seconds) &&
-           add_side(reader, CMP, cells, times[CMP].seconds);
+    if (reader->diff_column != NAME_ABSENT && reader->percent_column != NAME_ABSENT &&
+        parse_time_cell(cells->texts[reader->diff_column], &diff) &&
+        parse_percent_cell(cells->texts[reader->percent_column], &percent) && !isnan(diff.value))
+        sharpen(times, diff, percent);
+    return add_side(reader, REF, cells, times[REF].value) &&
+           add_side(reader, CMP, cells, times[CMP].value);
 }
 
 static size_t count_times(const struct cells *cells)
 {
     size_t count = 0;
-    struct printed_time time;
+    struct printed time;
     for (size_t i = 0; i < cells->count; i++)
-        count += *cells->texts[i] && parse_time_cell(cells->texts[i], &time);
+        count += parse_time_cell(cells->texts[i], &time) && isfinite(time.value);
     return count;
 }
 

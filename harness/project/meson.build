@@ -1,1 +1,1 @@
-project_sources = files('process.c', 'revision.c', 'targets.c')
+project_sources = files('compile_time.c', 'process.c', 'revision.c', 'targets.c')

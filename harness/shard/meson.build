@@ -1,1 +1,1 @@
-shard_sources = []
+shard_sources = files('agreement.c', 'merge.c')

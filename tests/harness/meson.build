@@ -1,5 +1,9 @@
 harness_modules = [
   shared_module('faulty_host', 'modules/faulty_host.c', 'modules/problem.c', kwargs: host_module),
+  shared_module('features', 'modules/features.c', kwargs: host_module),
+  shared_module('miscounted', 'modules/miscounted.c', kwargs: host_module),
+  shared_module('unchecked', 'modules/features.c',
+    kwargs: host_module + {'c_args': host_module['c_args'] + ['-DUNCHECKED']}),
 ]
 if have_cuda
   harness_modules += shared_module('faulty_gpu', 'modules/problem.c',
@@ -9,3 +13,14 @@ endif
 harness_needs = [warpmark, backend_modules, host_benchmarks, harness_modules]
 test('harness gpu', bash, args: files('gpu.sh'), env: test_env, protocol: 'tap', suite: 'gpu',
   depends: harness_needs, is_parallel: false, timeout: 120)
+
+foreach name : ['ab', 'run', 'survival']
+  test('harness ' + name, bash, args: files(name + '.sh'), env: test_env, protocol: 'tap',
+    depends: harness_needs, timeout: 120)
+endforeach
+
+foreach name : ['paired', 'parts', 'sampler', 'stopping']
+  test('harness ' + name,
+    executable('test_' + name, 'test_' + name + '.c', dependencies: [core_dep, cmocka]),
+    env: test_env)
+endforeach

@@ -1,0 +1,106 @@
+#!/usr/bin/env bash
+# `ab` and `calibrate` on host benchmarks. No test rests on a small difference in time.
+# shellcheck source=tests/harness/lib.sh
+. "$WARPMARK_SOURCE/tests/harness/lib.sh"
+
+FAULTY=$MODULES/faulty_host.so
+COARSE=(--resolution 100 --min-effect 100)
+
+# build_folder NAME MODULE...: a folder that holds each module as a benchmark.
+build_folder() {
+    local folder=$1 module
+    shift
+    mkdir -p "$folder/deep"
+    for module; do
+        cp "$MODULES/$module.so" "$folder/deep/host.bench.$module.x.base.so"
+    done
+}
+
+test_a_planted_slowdown_fails_and_is_judged_again_from_the_file() {
+    expect_status 1 "$WARPMARK" ab "$FAULTY" "$FAULTY" --plant 1000 --fail-above 50 \
+        --json ab.json --md ab.md --csv ab.csv
+    expect_text out Interval
+    cmp out ab.md
+    expect_text ab.csv FAIL
+    expect_status 1 "$WARPMARK" compare ab.json --fail-above 50
+    diff <(grep '^|' ab.md) <(grep '^|' out)
+    expect_status 0 "$WARPMARK" compare ab.json
+    expect_text out '1 SLOW'
+}
+
+test_two_names_are_compared() {
+    expect_status 0 "$WARPMARK" ab host.bench.equal.count.base host.bench.equal.short_circuit.base \
+        -a T=I32 -a Elements=2^16 -a CommonPrefixRatio=0
+    expect_text out '1 FAST'
+}
+
+test_each_round_is_a_fresh_process() {
+    ROW_LOG=log expect_status 0 "$WARPMARK" ab "$FAULTY" "$FAULTY" "${COARSE[@]}"
+    expect_text out '1 SAME'
+    [ "$(cut -d' ' -f3 log | sort -u | wc -l)" -ge 6 ] || fail "too few processes: $(cat log)"
+    expect_equal "$(cut -d' ' -f3 log | uniq -c | awk '{ print $1 }' | sort -u)" 2
+}
+
+test_a_benchmark_that_vanished_fails_and_a_new_one_does_not() {
+    build_folder old faulty_host features
+    build_folder new faulty_host
+    expect_status 1 "$WARPMARK" ab old new "${COARSE[@]}"
+    expect_text out '2 FAIL'
+    expect_status 0 "$WARPMARK" ab old new "${COARSE[@]}" --allow-missing
+    expect_status 0 "$WARPMARK" ab new old "${COARSE[@]}" -b '*faulty*' -b '*features*'
+    expect_text out '2 new'
+}
+
+test_nothing_in_common_cannot_pass() {
+    build_folder old features
+    build_folder new faulty_host
+    expect_status 2 "$WARPMARK" ab old new
+    expect_text err 'nothing to compare'
+    expect_status 2 "$WARPMARK" ab new new -b typo
+    expect_text err host.bench.faulty_host.x.base
+    expect_status 2 "$WARPMARK" ab new absent
+    expect_text err 'absent is no built benchmark'
+}
+
+test_the_side_at_fault_is_named() {
+    # Only the checked module can tell that this case is wrong.
+    local rows=(-a Case=past_the_count -a Label=small)
+    expect_status 1 "$WARPMARK" ab "$MODULES/unchecked.so" "$MODULES/features.so" "${rows[@]}"
+    expect_text out 'the candidate failed'
+    expect_status 1 "$WARPMARK" ab "$MODULES/features.so" "$MODULES/unchecked.so" "${rows[@]}"
+    expect_text out 'the reference failed'
+}
+
+test_a_crash_costs_one_row() {
+    expect_status 1 "$WARPMARK" ab "$FAULTY" "$FAULTY" -a 'Fault=[crash,none,skip]' "${COARSE[@]}"
+    expect_text out '1 SAME, 0 FAST, 0 SLOW, 0 ????, 1 FAIL'
+    expect_text out 'skipped on request'
+}
+
+test_the_budget_ends_the_run_and_unmeasured_rows_fail() {
+    expect_status 1 "$WARPMARK" ab "$FAULTY" "$FAULTY" -a 'Fault=[none,hang]' --budget 3
+    expect_text out '0 SAME, 0 FAST, 0 SLOW, 1 ????, 1 FAIL'
+    expect_text out 'not measured within the budget'
+}
+
+test_two_libraries_of_one_name_are_refused() {
+    for side in 1 2; do
+        mkdir "$side"
+        echo "int version = $side;" | cc -shared -fPIC -x c - -o "$side/libwork.so"
+        cc -shared -fPIC -I"$WARPMARK_SOURCE/harness/include" -o "$side/bench.so" \
+            "$WARPMARK_SOURCE/tests/harness/modules/features.c" \
+            -L"$side" -Wl,--no-as-needed -lwork -Wl,-rpath,"$PWD/$side"
+    done
+    expect_status 2 "$WARPMARK" ab 1/bench.so 2/bench.so
+    expect_text err 'different libraries of one name'
+}
+
+test_calibrate_counts_alarms_and_detections() {
+    expect_status 0 "$WARPMARK" calibrate "$FAULTY" --runs 2 --slowdowns 2000 "${COARSE[@]}" \
+        --keep kept
+    expect_text out 'False alarms: 0 of 2'
+    expect_text out 'in 90% of rows: 2000%'
+    expect_status 1 "$WARPMARK" compare kept/faulty_host.2000.1.json --fail-above 100
+}
+
+run_tests

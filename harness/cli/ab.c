@@ -57,6 +57,16 @@ static bool resolve_sides(struct invocation *call, struct ab *ab, struct side_so
     return true;
 }
 
+/* Two named benchmarks stand for each other, so a -b that names one of them selects both. */
+static void select_both(struct selection *selection, const struct side_source sides[2])
+{
+    for (size_t i = 0; i < selection->benchmark_count; i++)
+        for (int side = REF; side <= CMP; side++)
+            if (benchmark_pattern_matches(selection->benchmarks[i].pattern,
+                                          sides[side].catalogue.modules->name))
+                selection->benchmarks[i].pattern = "*";
+}
+
 /* A benchmark, axis or type may be new or gone, so the options need suit only one side. */
 static bool plan_sides(struct invocation *call, struct ab *ab, struct side_source sides[2],
                        struct plan plans[2])
@@ -103,6 +113,8 @@ static bool set_up(struct invocation *call, struct ab *ab)
         return false;
     double start = monotonic_seconds();
     bool any_name = sides[REF].is_one_benchmark && sides[CMP].is_one_benchmark;
+    if (any_name)
+        select_both(&ab->measuring.selection, sides);
     if (!plan_sides(call, ab, sides, plans) ||
         !match_plans(call->arena, plans, any_name, &ab->study, call->error))
         return false;

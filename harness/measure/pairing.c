@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-/* A fifth of the samples is dropped at each end. */
-enum { TRIM_DIVISOR = 5 };
+/* A quarter of the samples is dropped at each end. */
+enum { TRIM_DIVISOR = 4 };
 
 void pairing_order(uint64_t key, uint8_t *order, size_t length)
 {

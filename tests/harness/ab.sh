@@ -30,7 +30,7 @@ test_a_planted_slowdown_fails_and_is_judged_again_from_the_file() {
 
 test_two_names_are_compared() {
     expect_status 0 "$WARPMARK" ab host.bench.equal.count.base host.bench.equal.short_circuit.base \
-        -a T=I32 -a Elements=2^16 -a CommonPrefixRatio=0
+        -b host.bench.equal.count.base -a T=I32 -a Elements=2^16 -a CommonPrefixRatio=0
     expect_text out '1 FAST'
 }
 
@@ -66,9 +66,9 @@ test_the_side_at_fault_is_named() {
     # Only the checked module can tell that this case is wrong.
     local rows=(-a Case=past_the_count -a Label=small)
     expect_status 1 "$WARPMARK" ab "$MODULES/unchecked.so" "$MODULES/features.so" "${rows[@]}"
-    expect_text out 'the candidate failed'
+    expect_text out 'the candidate gave a wrong'
     expect_status 1 "$WARPMARK" ab "$MODULES/features.so" "$MODULES/unchecked.so" "${rows[@]}"
-    expect_text out 'the reference failed'
+    expect_text out 'the reference gave a wrong'
 }
 
 test_a_crash_costs_one_row() {

@@ -70,8 +70,8 @@ static void simulate_process(struct random *random, double seconds, double slowd
 {
     static const double by_place[QUEUE_PERIOD] = {0.7e-6, 1.7e-6, 1.2e-6, 0};
     const double common = seconds + 0.4e-6 * random_normal(random);
-    const double apart = (0.08e-6 + 3e-4 * seconds) * random_normal(random) +
-                         (process % 2 ? 0.1e-6 : -0.1e-6);
+    const double apart =
+        (0.08e-6 + 3e-4 * seconds) * random_normal(random) + (process % 2 ? 0.1e-6 : -0.1e-6);
     const double drift = 0.02 * random_normal(random) / BATCH;
     float times[2][BATCH];
     uint8_t places[2][BATCH];
@@ -166,7 +166,8 @@ static void add_recorded_pair(struct arena *arena, char *line,
     int first = strcmp(fields[4], "cmp") == 0;
     for (int side = 0; side < 2; side++) {
         size_t count = recording->count;
-        *ARENA_APPEND(arena, recording->times[side], count) = strtof(fields[5 + side], NULL) * 1e-6F;
+        *ARENA_APPEND(arena, recording->times[side], count) =
+            strtof(fields[5 + side], NULL) * 1e-6F;
         count = recording->count;
         *ARENA_APPEND(arena, recording->places[side], count) =
             (uint8_t)(2 * (recording->count % 16) + (side != first));

@@ -121,7 +121,8 @@ static void assert_axis(const char *text, const char *wanted)
     struct selection selection = {.arena = &arena};
     struct error error;
     const char *found = selection_add_axis(&selection, text, &error) ? "" : error.text;
-    for (size_t i = 0; selection.common_axes.count && i < selection.common_axes.items->value_count; i++)
+    for (size_t i = 0; selection.common_axes.count && i < selection.common_axes.items->value_count;
+         i++)
         found = arena_format(&arena, "%s<%s>", found, selection.common_axes.items->values[i]);
     assert_string_equal(found, wanted);
     arena_free(&arena);

@@ -41,7 +41,8 @@ static void run_kernel(void *context)
     gpu.cache_is_cold = false;
     if (kernel->synchronizes || (gpu.queue_limit && ++gpu.queued > gpu.queue_limit))
         give_way();
-    gpu.now += kernel->seconds + gpu.by_place[gpu.slot % 4] + (gpu.gate_closed ? 0 : LAUNCH_SECONDS);
+    gpu.now +=
+        kernel->seconds + gpu.by_place[gpu.slot % 4] + (gpu.gate_closed ? 0 : LAUNCH_SECONDS);
     gpu.stray_seconds = kernel->strays ? 1e-3 : 0;
 }
 

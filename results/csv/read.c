@@ -67,8 +67,9 @@ static bool parse_cell(const struct csv_reader *reader, const struct sheet_colum
 {
     char text[LONGEST_NUMBER];
     size_t group_marks = 0;
-    if (!respell(cell, reader->decimal_mark, text, &group_marks) ||
-        (group_marks && is_time(column)))
+    /* A spreadsheet that took the point of 0.08051099 for grouping saves 8.051.099. */
+    bool is_small = is_time(column) || (column->number && !strcmp(column->number->title, "Noise"));
+    if (!respell(cell, reader->decimal_mark, text, &group_marks) || (group_marks && is_small))
         return false;
     char *percent = strchr(text, '%');
     if (percent && (percent[1] || is_time(column)))

@@ -156,6 +156,17 @@ char *written(struct arena *arena, const struct result *result,
     return copy;
 }
 
+struct result *fixture(struct arena *arena, const char *name)
+{
+    struct error error;
+    const char *path =
+        arena_format(arena, "%s/tests/results/fixtures/%s", getenv("WARPMARK_SOURCE"), name);
+    struct result *result = result_load(arena, path, &error);
+    if (!result)
+        fail_msg("%s", error.text);
+    return result;
+}
+
 struct result *parsed(struct arena *arena, const char *text)
 {
     struct error error;

@@ -31,6 +31,9 @@ void assert_same_result(const struct result *one, const struct result *other);
 char *written(struct arena *arena, const struct result *result,
               void (*write)(const struct result *, FILE *));
 
+/* A file of tests/results/fixtures. */
+struct result *fixture(struct arena *arena, const char *name);
+
 /* These fail the test unless the text is read, or is refused with these words. */
 struct result *parsed(struct arena *arena, const char *text);
 void assert_refused(const char *text, const char *words);

@@ -1,9 +1,8 @@
 #include "tests/results/examples.h"
 
-#include "results/read.h"
 #include "results/write.h"
 
-#include <stdlib.h>
+#include <math.h>
 #include <string.h>
 
 static void every_field_survives(void **arena)
@@ -23,12 +22,7 @@ static void random_results_survive(void **arena)
 /* The fixture is what the first release wrote. It is never regenerated. */
 static void format_version_1_still_opens(void **arena)
 {
-    struct error error;
-    const char *path =
-        arena_format(*arena, "%s/tests/results/fixtures/version_1.json", getenv("WARPMARK_SOURCE"));
-    const struct result *result = result_load(*arena, path, &error);
-    assert_non_null(result);
-    assert_same_result(result, example_result(*arena));
+    assert_same_result(fixture(*arena, "version_1.json"), example_result(*arena));
 }
 
 static void an_error_row_holds_no_time(void **arena)
@@ -43,6 +37,56 @@ static void an_error_row_holds_no_time(void **arena)
     assert_null(strstr(json, "0.00011"));
     assert_null(strstr(written(*arena, result, result_write_csv), "0.00011"));
     assert_null(strstr(written(*arena, result, result_write_markdown), " us"));
+}
+
+static void nvbench_files_give_their_values(void **arena)
+{
+    const struct result *result = fixture(*arena, "nvbench.json");
+    const struct result_row *rows = result->benchmarks[0].rows;
+    assert_string_equal(row_label(*arena, rows), "T{ct}=I8 Elements=2^16");
+    assert_same_number(rows[0].gpu.mean, 3.9e-05);
+    assert_same_number(rows[0].gpu.noise, 0.0925);
+    assert_same_number(row_figure(rows, "Peak")->value, 4096);
+    assert_string_equal(rows[1].reason, "too large");
+    assert_int_equal(result->benchmarks[1].rows[0].device, NO_DEVICE);
+}
+
+static void assert_close(double one, double other)
+{
+    assert_true(fabs(one / other - 1) < 1e-6);
+}
+
+/* The expected figures are the file's own aggregates, which are not used beside repetitions. */
+static void google_repetitions_give_the_noise(void **arena)
+{
+    const struct result *result = fixture(*arena, "google.json");
+    const struct result_row *row = result->benchmarks[0].rows;
+    assert_int_equal(result->benchmark_count, 3);
+    assert_string_equal(row_label(*arena, row), "Arg0=8");
+    assert_close(row->cpu.mean, 6.94554847e-9);
+    assert_close(row->cpu.noise, 0.049681323);
+    assert_int_equal(row->cpu.count, 3);
+    assert_string_equal(result->benchmarks[1].name, "grid/real_time");
+    assert_string_equal(row_label(*arena, result->benchmarks[1].rows), "rows=64 cols=2");
+    assert_close(result->benchmarks[1].rows[0].cpu.mean, 0.050517687e-6);
+    assert_int_equal(result->benchmarks[2].rows[0].state, ROW_ERROR);
+    assert_string_equal(result->benchmarks[2].rows[0].reason, "no input file");
+}
+
+static void google_aggregates_alone_suffice(void **arena)
+{
+    const struct result_row *row = fixture(*arena, "google_aggregates.json")->benchmarks[0].rows;
+    assert_close(row->cpu.mean, 7.28943615e-9);
+    assert_close(row->cpu.noise, 0.0176752901);
+    assert_int_equal(row->cpu.count, 3);
+}
+
+static void one_google_repetition_has_no_noise(void **arena)
+{
+    const char *json = "{\"benchmarks\":[{\"name\":\"b\",\"real_time\":2,\"time_unit\":\"ms\"}]}";
+    const struct result_row *row = parsed(*arena, json)->benchmarks[0].rows;
+    assert_same_number(row->cpu.mean, 0.002);
+    assert_same_number(row->cpu.noise, INFINITY);
 }
 
 static void every_cut_is_refused(void **arena)
@@ -134,6 +178,10 @@ int main(void)
         ARENA_TEST(random_results_survive),
         ARENA_TEST(format_version_1_still_opens),
         ARENA_TEST(an_error_row_holds_no_time),
+        ARENA_TEST(nvbench_files_give_their_values),
+        ARENA_TEST(google_repetitions_give_the_noise),
+        ARENA_TEST(google_aggregates_alone_suffice),
+        ARENA_TEST(one_google_repetition_has_no_noise),
         ARENA_TEST(every_cut_is_refused),
         ARENA_TEST(a_cpu_only_state_has_no_device),
         ARENA_TEST(an_unlisted_device_is_added),

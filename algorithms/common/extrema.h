@@ -24,22 +24,26 @@ static inline struct extrema place_extrema(const wm_row *row)
     return (struct extrema){minimum, (minimum + 1 + seeded_below(row, 1, last)) % row->elements};
 }
 
-/* Ties after the winner and near-ties before it: one beside it, likely in the same thread, and
- * one anywhere, likely in another block. */
-static inline void plant_rivals(wm_row *row, uint64_t winner, wm_value value, uint64_t salt)
+/* A tie after the winner and a near-tie before it, likely in other blocks. */
+static inline void plant_far_rivals(wm_row *row, uint64_t winner, wm_value value, uint64_t salt)
 {
     uint64_t after = row->elements - 1 - winner;
-    if (after > 0) {
-        wm_plant(row, 0, winner + 1, value);
+    if (after > 0)
         wm_plant(row, 0, winner + 1 + seeded_below(row, salt, after), value);
-    }
-    if (winner > 0) {
-        wm_value nearly = step_towards_zero(row->type, value);
-        wm_value other_sign_bit = {value.integer < 0 ? 0 : -1, 0};
-        wm_plant(row, 0, seeded_below(row, salt + 2, winner), other_sign_bit);
-        wm_plant(row, 0, winner - 1, nearly);
-        wm_plant(row, 0, seeded_below(row, salt, winner), nearly);
-    }
+    if (winner > 0)
+        wm_plant(row, 0, seeded_below(row, salt, winner), step_towards_zero(row->type, value));
+}
+
+/* The same beside the winner, likely in its thread. */
+static inline void plant_near_rivals(wm_row *row, uint64_t winner, wm_value value)
+{
+    if (winner + 1 < row->elements)
+        wm_plant(row, 0, winner + 1, value);
+    if (winner > 0)
+        wm_plant(row, 0, winner - 1, step_towards_zero(row->type, value));
+    wm_value other_sign_bit = {value.integer < 0 ? 0 : -1, 0};
+    if (winner > 1)
+        wm_plant(row, 0, winner - 2, other_sign_bit);
 }
 
 /* Declares the input, plants the type's extremes, which random values never take, and returns
@@ -50,8 +54,10 @@ static inline struct extrema describe_extrema(wm_row *row)
     wm_input(row, row->type, row->elements);
     row->bytes_moved = row->elements * wm_size_of(row->type);
     if (row->elements > 0) {
-        plant_rivals(row, at.minimum, wm_lowest(row->type), 2);
-        plant_rivals(row, at.maximum, wm_highest(row->type), 3);
+        plant_far_rivals(row, at.minimum, wm_lowest(row->type), 2);
+        plant_far_rivals(row, at.maximum, wm_highest(row->type), 3);
+        plant_near_rivals(row, at.minimum, wm_lowest(row->type));
+        plant_near_rivals(row, at.maximum, wm_highest(row->type));
         /* Last, so that no rival replaces a winner. */
         wm_plant(row, 0, at.minimum, wm_lowest(row->type));
         wm_plant(row, 0, at.maximum, wm_highest(row->type));

@@ -18,7 +18,7 @@ static inline int plant_needle(wm_row *row, uint64_t index)
     return 1;
 }
 
-/* Declares the input and one WM_I64 result, and plants the first match, with a near miss before
+/* Declares the input and one WM_I64 result, and plants the first match, with near misses before
  * it. Returns its index, or row->elements. */
 static inline uint64_t describe_haystack(wm_row *row)
 {
@@ -26,9 +26,12 @@ static inline uint64_t describe_haystack(wm_row *row)
     wm_input(row, row->type, row->elements);
     wm_result(row, WM_I64, 1);
     row->bytes_moved = bytes_to_hit(row, MATCH_POSITION);
-    if (match > 0)
-        wm_plant(row, 0, seeded_below(row, 1, match),
-                 step_towards_zero(row->type, find_if_needle(row->type)));
+    if (match > 0) {
+        wm_value needle = find_if_needle(row->type);
+        wm_value other_sign_bit = {-1, -needle.real};
+        wm_plant(row, 0, match - 1, step_towards_zero(row->type, needle));
+        wm_plant(row, 0, seeded_below(row, 1, match), other_sign_bit);
+    }
     plant_needle(row, match);
     return match;
 }

@@ -3,15 +3,15 @@
 #include "algorithms/common/answer.h"
 #include "algorithms/common/twins.h"
 
-/* One step too far apart, in either order, or not numbers. */
+/* Not numbers, or apart in sign alone, or one step too far apart. */
 static void plant_far_pair(wm_row *row, uint64_t index)
 {
-    wm_value high = real_value(1.5 + EQUAL_EPSILON);
-    wm_value low = step_towards_zero(row->type, real_value(1.5));
+    wm_value high = step_towards_zero(row->type, real_value(1.5));
+    wm_value low = step_towards_zero(row->type, real_value(high.real - EQUAL_EPSILON));
     if (row->probe == HIT_SEEDED)
         plant_twins(row, index, real_value(NAN), real_value(NAN));
     else if (row->probe == HIT_FIRST)
-        plant_twins(row, index, high, low);
+        plant_twins(row, index, high, real_value(-high.real));
     else
         plant_twins(row, index, low, high);
 }

@@ -1,12 +1,26 @@
 # Problem: [its folder, its inputs of type T, the indices that it returns].
 problems = {
+  'adjacent_difference': ['adjacent_difference', 1, 0],
+  'all_of': ['all_of', 1, 0],
+  'copy': ['copy', 1, 0],
+  'copy_if': ['copy', 1, 0],
+  'count_if': ['count_if', 1, 0],
   'equal': ['equal', 2, 0],
+  'equal_epsilon': ['equal_epsilon', 2, 0],
+  'find_if': ['find_if', 1, 1],
+  'max_element': ['max_element', 1, 1],
+  'min_element': ['min_element', 1, 1],
   'minmax_element': ['minmax_element', 1, 2],
+  'mismatch': ['mismatch', 2, 1],
+  'reduce': ['reduce', 1, 0],
+  'scan': ['scan', 1, 0],
+  'sort': ['sort', 1, 0],
+  'weighted_difference': ['adjacent_difference', 1, 0],
 }
 
 faulty_modules = []
 foreach problem, shape : problems
-  faulty_modules += shared_module('host.bench.@0@.faulty.base'.format(problem), 'faulty.c',
+  faulty_modules += shared_module('faulty_' + problem, 'faulty.c',
     '../../algorithms' / shape[0] / 'problem.c',
     kwargs: host_module + {'c_args': module_c_args + [
       '-DPROBLEM=@0@_problem'.format(problem), '-DINPUTS=@0@'.format(shape[1]),
@@ -15,6 +29,8 @@ foreach problem, shape : problems
 endforeach
 
 test('problems', bash, args: files('problems.sh'), env: test_env, protocol: 'tap',
-  depends: [warpmark, host_benchmarks, faulty_modules])
+  timeout: 120, depends: [warpmark, host_benchmarks, faulty_modules])
 test('catalogue', bash, args: files('gpu.sh'), env: test_env, protocol: 'tap', suite: 'gpu',
   is_parallel: false, timeout: 600, depends: [warpmark, backend_modules])
+test('guide', bash, args: files('guide.sh'), env: test_env, protocol: 'tap',
+  suite: ['build', 'slow'], timeout: 600, depends: [warpmark, backend_modules])

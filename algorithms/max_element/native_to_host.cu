@@ -1,0 +1,5 @@
+#include "algorithms/max_element/native_call.cuh"
+
+WM_BENCHMARK(.problem = &max_element_problem, .run = native::run<call, native::TO_HOST>,
+             .prepare = native::prepare_reduce, .flags = native::TO_HOST,
+             .axes = native::reduce_axes, .tuned = wmk_max_element_tuned);

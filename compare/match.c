@@ -82,7 +82,7 @@ static struct groups group_by_name(struct arena *arena, const struct result *res
     for (size_t i = 0; i < result->benchmark_count; i++) {
         const struct result_benchmark *benchmark = &result->benchmarks[i];
         size_t number = name_set_add(arena, &groups.names, benchmark->name);
-        if (number == groups.count)
+        if (number >= groups.count)
             ARENA_APPEND(arena, groups.items, groups.count)->benchmark = benchmark;
         struct rows *rows = &groups.items[number].rows;
         for (size_t k = 0; k < benchmark->row_count; k++)

@@ -25,15 +25,15 @@ edit() {
     mv edited "$1"
 }
 
-# The Status column of the file out, on one line.
+# statuses FILE: the Status column, on one line.
 statuses() {
-    grep '^|' "${1:-out}" | awk -F'|' '{print $(NF - 1)}' | tr -d ' ' | grep -v '^Status$\|^--' | xargs
+    grep '^|' "$1" | awk -F'|' '{print $(NF - 1)}' | tr -d ' ' | grep -v '^Status$\|^--' | xargs
 }
 
 # expect_verdicts EXIT_STATUS STATUSES [OPTION]...: compares ref.json with cmp.json.
 expect_verdicts() {
     expect_status "$1" "$WARPMARK" compare "${@:3}" ref.json cmp.json
-    expect_equal "$(statuses)" "$2"
+    expect_equal "$(statuses out)" "$2"
 }
 
 # expect_refusal TEXT ARGUMENT...

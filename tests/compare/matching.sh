@@ -46,9 +46,9 @@ test_pairs() {
     expect_text out "# old vs. new"
     expect_verdicts 1 "SLOW FAIL FAST" --pair old=new
     expect_status 0 "$WARPMARK" compare --pair old=kept --pair old=x=1 ref.json
-    expect_equal "$(statuses)" "FAST FAST"
+    expect_equal "$(statuses out)" "FAST FAST"
     expect_status 0 "$WARPMARK" compare --pair old=kept ref.json ./ref.json
-    expect_equal "$(statuses)" "FAST"
+    expect_equal "$(statuses out)" "FAST"
     expect_refusal "it has new, x=2, kept" --pair old=nwe ref.json cmp.json
     expect_refusal "one side only" ref.json
 }
@@ -81,7 +81,7 @@ test_folders_compare_file_by_file() {
     done
     echo notes >cmp/README
     expect_status 0 "$WARPMARK" compare ref/ cmp
-    expect_equal "$(statuses)" "SAME SAME"
+    expect_equal "$(statuses out)" "SAME SAME"
     expect_text out "# deep/b.json: b"
     expect_text out "1 new"
     rm cmp/a.json

@@ -6,7 +6,7 @@ shared=${WARPMARK_SHARED:-}
 
 # "FAIL=1 SAME=2", in a fixed order.
 status_counts() {
-    statuses | tr ' ' '\n' | sort | uniq -c | awk 'NF == 2 {print $2 "=" $1}' | xargs
+    statuses out | tr ' ' '\n' | sort | uniq -c | awk 'NF == 2 {print $2 "=" $1}' | xargs
 }
 
 test_every_case() {
@@ -40,10 +40,10 @@ test_pasted_tables_print_again_as_they_were() {
 test_tables_from_commit_messages() {
     need_shared
     expect_status 0 "$WARPMARK" compare "$shared/corpus/cudf_pr19569_same_fast_slow.md"
-    expect_equal "$(statuses)" "$(statuses "$shared/corpus/cudf_pr19569_same_fast_slow.md")"
+    expect_equal "$(statuses out)" "$(statuses "$shared/corpus/cudf_pr19569_same_fast_slow.md")"
     expect_status 1 "$WARPMARK" compare --status pass-fail "$shared/corpus/cudf_pr17623_pass_fail.md"
     grep 'PASS\|FAIL' "$shared/corpus/cudf_pr17623_pass_fail.md" >rows
-    expect_equal "$(statuses)" "$(statuses rows)"
+    expect_equal "$(statuses out)" "$(statuses rows)"
 }
 
 test_csv_and_json_mix() {

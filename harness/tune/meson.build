@@ -1,1 +1,4 @@
-tune_sources = []
+tune_sources = files(
+  'cells.c', 'confirm.c', 'print.c', 'ruling.c', 'search.c', 'stopwatch.c', 'table.c',
+  'table_file.c',
+)

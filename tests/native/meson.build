@@ -22,3 +22,8 @@ if have_cuda and cmocka.found()
 endif
 test('kernels_on_gpu', bash, args: files('test_on_gpu.sh'), env: test_env, protocol: 'tap',
   suite: 'gpu', is_parallel: false, timeout: 120)
+
+test('tuner', executable('test_tuner', 'test_tuner.c', dependencies: [core_dep, cmocka]),
+  env: test_env)
+test('tune', bash, args: files('test_tune.sh'), env: test_env, protocol: 'tap', timeout: 120,
+  depends: [warpmark, host_benchmarks, shared_module('tunable', 'tunable.c', kwargs: host_module)])

@@ -1,0 +1,37 @@
+/* What the summary and the page both say first, as plain text. */
+#ifndef COMPARE_REPORT_DIGEST_H
+#define COMPARE_REPORT_DIGEST_H
+
+#include "compare/report/ranking.h"
+#include "compare/report/rerun.h"
+
+/* A few rows of one sort. */
+struct highlight {
+    const char *title;
+    struct row_list shown;
+    const char *left_out; /* a sentence, or NULL */
+};
+
+enum { HIGHLIGHT_WORST, HIGHLIGHT_UNDECIDED, HIGHLIGHT_GAINS, HIGHLIGHTS };
+
+struct digest {
+    struct ranking ranking;
+    enum verdict verdict; /* of the whole comparison */
+    const char *headline;
+    const char *lead_title;          /* "Worst" or "Best" */
+    const struct compared_row *lead; /* the row that the headline names, or NULL */
+    const char *lead_change;         /* or what broke */
+    const char *totals;
+    struct highlight highlights[HIGHLIGHTS];
+    struct rerun rerun;
+};
+
+struct digest digest_comparison(struct arena *arena, const struct comparison *comparison);
+
+/* "+12.00%", or "+800.00% (9.0x slower)" from a factor of two; "" without a diff. */
+const char *change_label(struct arena *arena, const struct metric *metric, double diff);
+
+/* "+1.00% to +3.00%"; "" without a finite interval. */
+const char *interval_label(struct arena *arena, const struct compared_row *row);
+
+#endif

@@ -1,0 +1,30 @@
+/* Things sorted into groups by a text, in order of first appearance. */
+#ifndef COMPARE_REPORT_GROUPS_H
+#define COMPARE_REPORT_GROUPS_H
+
+#include "results/text/name_set.h"
+
+struct group {
+    const char *key;
+    const void **members;
+    size_t count;
+    double weight; /* the greatest of its members' claims to be shown */
+};
+
+/* Starts as {.arena = ...}. */
+struct groups {
+    struct arena *arena;
+    struct name_set keys;
+    struct group *items;
+    size_t count;
+};
+
+void groups_add(struct groups *groups, const char *key, const void *member, double weight);
+
+/* Keeps the heaviest in their order, and says how many went. Nothing may be added afterwards. */
+size_t groups_trim(struct groups *groups, size_t most);
+
+/* The first of the heaviest. */
+const struct group *groups_heaviest(const struct groups *groups);
+
+#endif

@@ -1,0 +1,63 @@
+#include "compare/report/ranking.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* The logarithm of any finite ratio lies well within half a tier. */
+enum { TIER = 2000, MOST_LOG = 900 };
+
+const enum verdict worst_verdicts[VERDICT_KINDS] = {VERDICT_FAIL, VERDICT_SLOW,   VERDICT_UNKNOWN,
+                                                    VERDICT_FAST, VERDICT_SAME,   VERDICT_MISSING,
+                                                    VERDICT_NEW,  VERDICT_SKIPPED};
+
+bool row_is_broken(const struct compared_row *row)
+{
+    bool ran = row->cmp.row && row->cmp.row->state != ROW_SKIPPED;
+    return ran && row->verdict == VERDICT_FAIL && isnan(row->diff);
+}
+
+double row_severity(const struct compared_row *row)
+{
+    bool fails = row->verdict == VERDICT_FAIL;
+    if (isnan(row->diff) && fails)
+        return row_is_broken(row) ? 3 * TIER : 2 * TIER;
+    if (isnan(row->diff))
+        return -TIER;
+    double size = fmin(fmax(log1p(row->diff), -MOST_LOG), MOST_LOG);
+    return fails || row->verdict == VERDICT_SLOW ? TIER + size : size;
+}
+
+static int order_worst_first(const void *one, const void *other)
+{
+    const struct compared_row *first = *(const struct compared_row *const *)one;
+    const struct compared_row *second = *(const struct compared_row *const *)other;
+    double lead = row_severity(first) - row_severity(second);
+    if (lead != 0)
+        return lead > 0 ? -1 : 1;
+    if (first->table != second->table)
+        return first->table < second->table ? -1 : 1;
+    return (first > second) - (first < second);
+}
+
+struct ranking rank_rows(struct arena *arena, const struct comparison *comparison)
+{
+    struct ranking ranking = {.tables =
+                                  ARENA_NEW(arena, struct ranked_table, comparison->table_count)};
+    struct row_list *all = &ranking.worst_first;
+    for (size_t i = 0; i < comparison->table_count; i++)
+        for (size_t k = 0; k < comparison->tables[i].row_count; k++)
+            *ARENA_APPEND(arena, all->rows, all->count) = &comparison->tables[i].rows[k];
+    if (all->count)
+        qsort(all->rows, all->count, sizeof *all->rows, order_worst_first);
+
+    struct ranked_table **places = ARENA_NEW(arena, struct ranked_table *, comparison->table_count);
+    for (size_t i = 0; i < all->count; i++) {
+        const struct compared_row *row = all->rows[i];
+        struct ranked_table **place = &places[row->table - comparison->tables];
+        if (!*place)
+            *place = &ranking.tables[ranking.table_count++];
+        (*place)->table = row->table;
+        *ARENA_APPEND(arena, (*place)->worst_first.rows, (*place)->worst_first.count) = row;
+    }
+    return ranking;
+}

@@ -1,0 +1,34 @@
+/* The order in which rows and tables deserve a reviewer's attention. */
+#ifndef COMPARE_REPORT_RANKING_H
+#define COMPARE_REPORT_RANKING_H
+
+#include "compare/comparison.h"
+
+struct row_list {
+    const struct compared_row **rows;
+    size_t count;
+};
+
+struct ranked_table {
+    const struct compared_table *table;
+    struct row_list worst_first;
+};
+
+struct ranking {
+    struct row_list worst_first;
+    struct ranked_table *tables; /* by their worst rows */
+    size_t table_count;
+};
+
+/* Every verdict, the worst first. */
+extern const enum verdict worst_verdicts[VERDICT_KINDS];
+
+/* True for a FAIL that ran and gave no usable value. */
+bool row_is_broken(const struct compared_row *row);
+
+/* Greater is worse: errors, lost rows, then FAIL and SLOW rows by their diff, then the rest. */
+double row_severity(const struct compared_row *row);
+
+struct ranking rank_rows(struct arena *arena, const struct comparison *comparison);
+
+#endif

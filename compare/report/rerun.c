@@ -1,0 +1,131 @@
+#include "compare/report/rerun.h"
+
+#include "compare/report/row_options.h"
+#include "compare/report/words.h"
+#include "results/text/escape.h"
+
+#include <string.h>
+
+/* Bounds the work. More rows than this are hardly a selection any more. */
+enum { MOST_ROWS = 2000 };
+
+/* What chose the rows, would overwrite the result, or may name rows that are now left out. */
+static const char *const dropped_options[] = {
+    "-b",       "--benchmark", "-a",           "--axis",      "--shard",
+    "--json",   "--csv",       "--jsonbin",    "--md",        "--markdown",
+    "--format", "--pair",      "--fail-above", "--crossover", "--threshold-diff"};
+static const char *const dropped_flags[] = {"-q", "--quiet", "--resume"};
+
+/* How many words the option that starts with this one takes, or 0 if it stays. */
+static size_t words_to_drop(const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(dropped_flags); i++)
+        if (!strcmp(word, dropped_flags[i]))
+            return 1;
+    /* Letters may share a dash, as in -qb NAME. */
+    size_t quiet = strncmp(word, "-q", 2) ? 0 : 1;
+    for (size_t i = 0; *word == '-' && i < COUNT_OF(dropped_options); i++) {
+        const char *name = dropped_options[i] + 1;
+        const char *typed = word + 1 + quiet;
+        size_t length = strlen(name);
+        if (!strncmp(typed, name, length) &&
+            (length == 1 || !typed[length] || typed[length] == '='))
+            return typed[length] ? 1 : 2;
+    }
+    return 0;
+}
+
+/* Of our own commands, which record a date, only two take the rows as options. */
+static bool records_command(const struct result *result)
+{
+    if (result->argc > 1 && (!strcmp(result->argv[1], "run") || !strcmp(result->argv[1], "ab")))
+        return true;
+    return result->argc && !result->date;
+}
+
+static const char *recorded_command(struct arena *arena, const struct result *result,
+                                    const char *selection)
+{
+    /* A shell would take a first word like a=b/warpmark for an assignment. */
+    const char *text = strchr(result->argv[0], '=') ? "command" : "";
+    for (size_t i = 0; i < result->argc && strlen(text) <= RERUN_MOST_BYTES;) {
+        const char *word = result->argv[i];
+        size_t dropped = i && *selection ? words_to_drop(word) : 0;
+        if (!strcmp(word, "--")) {
+            text = joined(arena, text, " ", selection);
+            selection = "";
+        }
+        if (!dropped)
+            text = joined(arena, text, " ", escape_shell(arena, word));
+        i += dropped ? dropped : 1;
+    }
+    return joined(arena, text, " ", selection);
+}
+
+static const char *selection_of(struct arena *arena, const struct group *rows)
+{
+    struct groups benchmarks = {.arena = arena};
+    for (size_t i = 0; i < rows->count; i++) {
+        const struct compared_row *row = rows->members[i];
+        const struct compared_table *table = row->table;
+        if (table->files->ref == table->files->cmp && row->ref.row)
+            groups_add(&benchmarks, table->ref->name, row, 0);
+        groups_add(&benchmarks, table->cmp->name, row, 0);
+    }
+    const char *text = "";
+    for (size_t i = 0; i < benchmarks.count && strlen(text) <= RERUN_MOST_BYTES; i++) {
+        const char *name =
+            arena_format(arena, "-b %s", escape_shell(arena, benchmarks.items[i].key));
+        struct option_sets sets = options_for_rows(arena, &benchmarks.items[i]);
+        for (size_t k = 0; k < sets.count && strlen(text) <= RERUN_MOST_BYTES; k++)
+            text = joined(arena, text, " ", joined(arena, name, " ", sets.items[k]));
+    }
+    return text;
+}
+
+static const char *command_for(struct arena *arena, const struct group *rows)
+{
+    const struct compared_row *first = rows->members[0];
+    const struct result *result = first->table->files->cmp;
+    const char *selection = selection_of(arena, rows);
+    if (records_command(result))
+        return recorded_command(arena, result, selection);
+    return arena_format(arena, "warpmark run %s", selection);
+}
+
+/* NULL where they would be too long. */
+static const char *commands_for(struct arena *arena, struct row_list rows)
+{
+    struct arena scratch = {0};
+    struct groups files = {.arena = &scratch};
+    for (size_t i = 0; i < rows.count; i++) {
+        const char *file = rows.rows[i]->table->files->file;
+        groups_add(&files, file ? file : "", rows.rows[i], 0);
+    }
+    const char *text = "";
+    for (size_t i = 0; i < files.count && strlen(text) <= RERUN_MOST_BYTES; i++)
+        text = joined(&scratch, text, "\n", command_for(&scratch, &files.items[i]));
+    text = strlen(text) <= RERUN_MOST_BYTES ? arena_text(arena, text) : NULL;
+    arena_free(&scratch);
+    return text;
+}
+
+struct rerun rerun_rows(struct arena *arena, struct row_list rows)
+{
+    size_t wanted = rows.count;
+    struct rerun rerun = {0};
+    for (rows.count = wanted < MOST_ROWS ? wanted : MOST_ROWS; rows.count; rows.count /= 2) {
+        rerun.commands = commands_for(arena, rows);
+        if (rerun.commands)
+            break;
+    }
+    bool recorded = true;
+    for (size_t i = 0; i < rows.count; i++)
+        recorded = recorded && records_command(rows.rows[i]->table->files->cmp);
+    rerun.purpose = arena_format(
+        arena, "Measure %sthe %s again%s:",
+        rows.count < wanted ? arena_format(arena, "the worst %zu of ", rows.count) : "",
+        counted(arena, wanted, "suspect row"),
+        recorded ? "" : " (no command is recorded; an NVBench program takes the same options)");
+    return rerun;
+}

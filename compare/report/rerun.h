@@ -1,0 +1,17 @@
+/* The shell commands that measure some rows again. */
+#ifndef COMPARE_REPORT_RERUN_H
+#define COMPARE_REPORT_RERUN_H
+
+#include "compare/report/ranking.h"
+
+enum { RERUN_MOST_BYTES = 6000 };
+
+struct rerun {
+    const char *purpose;  /* a sentence that introduces the commands */
+    const char *commands; /* a line for each result file; NULL where there is nothing to run */
+};
+
+/* Takes as many of the first rows as fit. The candidate must have them all. */
+struct rerun rerun_rows(struct arena *arena, struct row_list rows);
+
+#endif

@@ -1,0 +1,19 @@
+/* Small phrases, as plain text. */
+#ifndef COMPARE_REPORT_WORDS_H
+#define COMPARE_REPORT_WORDS_H
+
+#include "results/result.h"
+
+/* "1 row", "2 rows" */
+const char *counted(struct arena *arena, size_t count, const char *noun);
+
+/* The separator stands only between two texts that are not empty. */
+const char *joined(struct arena *arena, const char *one, const char *separator, const char *other);
+
+/* At most `most` bytes. The middle gives way, since labels differ at their ends. */
+const char *shortened(struct arena *arena, const char *text, size_t most);
+
+/* The row's warnings, and "unchecked" if its output was not checked; or "". */
+const char *row_warnings(struct arena *arena, const struct result_row *row);
+
+#endif

@@ -2,15 +2,17 @@
 
 #include "compare/budget.h"
 #include "compare/render/render.h"
+#include "compare/report/report.h"
 #include "results/support/output.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum format { FORMAT_MARKDOWN, FORMAT_JSON, FORMAT_CSV, FORMAT_JUNIT };
+enum format { FORMAT_MARKDOWN, FORMAT_JSON, FORMAT_CSV, FORMAT_JUNIT, FORMAT_SUMMARY, FORMAT_HTML };
 
-static const char *const format_names[] = {"markdown", "json", "csv", "junit", NULL};
+static const char *const format_names[] = {"markdown", "json", "csv", "junit",
+                                           "summary",  "html", NULL};
 
 struct judging {
     struct arena *arena;
@@ -97,7 +99,7 @@ const struct cli_option judging_options[] = {
      FIELD(options.threshold)},
     {"bandwidth", 0, NULL, "add each side's bandwidth and share of peak", set_flag,
      FIELD(options.bandwidth_columns)},
-    {"format", 0, "FORMAT", "markdown (the default), json, csv or junit", set_format,
+    {"format", 0, "FORMAT", "markdown (the default), summary, html, json, csv or junit", set_format,
      FIELD(format)},
     {"no-color", 0, NULL, "no colour on a terminal either", set_flag, FIELD(no_colour)},
     {0},
@@ -107,9 +109,9 @@ static void write_as(enum format format, const struct comparison *comparison, bo
                      FILE *stream)
 {
     static void (*const writers[])(const struct comparison *, FILE *) = {
-        [FORMAT_JSON] = comparison_write_json,
-        [FORMAT_CSV] = comparison_write_csv,
-        [FORMAT_JUNIT] = comparison_write_junit,
+        [FORMAT_JSON] = comparison_write_json,   [FORMAT_CSV] = comparison_write_csv,
+        [FORMAT_JUNIT] = comparison_write_junit, [FORMAT_SUMMARY] = comparison_write_summary,
+        [FORMAT_HTML] = comparison_write_html,
     };
     if (format == FORMAT_MARKDOWN)
         comparison_write_markdown(comparison, colour, stream);

@@ -4,6 +4,9 @@ project('warpmark', 'c', version: '0.1.0', license: 'Apache-2.0', meson_version:
 cc = meson.get_compiler('c')
 fs = import('fs')
 
+assert(not fs.is_absolute(get_option('bindir')), 'bindir must lie within the prefix')
+assert(not fs.is_absolute(get_option('libdir')), 'libdir must lie within the prefix')
+
 # The installed program finds its modules by a relative path, so that a prefix can be moved.
 module_folder = get_option('libdir') / 'warpmark'
 module_folder_from_program = ''
@@ -41,10 +44,16 @@ core = static_library('core', results_sources, compare_sources, harness_sources,
   include_directories: internal_includes, dependencies: core_libraries)
 core_dep = declare_dependency(link_with: core, include_directories: internal_includes,
   dependencies: core_libraries)
-warpmark = executable('warpmark', 'harness/cli/main.c', dependencies: core_dep)
-alias_target('program', warpmark, backend_modules)
+warpmark = executable('warpmark', 'harness/cli/main.c', dependencies: core_dep,
+  install: not meson.is_subproject())
+program = [warpmark] + backend_modules
+alias_target('program', program)
 
-subdir('algorithms')
+
+# A project that depends on this one brings its own benchmarks.
 if not meson.is_subproject()
+  subdir('algorithms')
+  subdir('packaging/targets')
+  subdir('packaging')
   subdir('tests')
 endif

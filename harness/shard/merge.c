@@ -100,51 +100,71 @@ static void name_machines(struct arena *arena, const struct result *const *shard
     merged->driver = drivers.count ? name_set_list(arena, &drivers) : NULL;
 }
 
-static struct result *merge_side(struct arena *arena, const struct result *const *shards,
-                                 size_t count, size_t plan_rows, struct error *error)
+/* The shards of one side, in order. `run` has one side and `ab` two. */
+struct side {
+    const struct result **shards;
+    struct plan_origins plan;
+};
+
+static bool gather_side(struct arena *arena, const struct result *const *shards, size_t count,
+                        bool reference, struct side *side, struct error *error)
 {
-    struct plan_origins plan = {ARENA_NEW(arena, struct origin, plan_rows), plan_rows};
+    size_t rows = shards[0]->shard.plan_rows;
+    side->shards = ARENA_NEW(arena, const struct result *, count);
+    side->plan = (struct plan_origins){ARENA_NEW(arena, struct origin, rows), rows};
     for (size_t i = 0; i < count; i++) {
-        if (!place_rows(shards[i], &plan, error)) {
-            error_add_context(error, "%s", shards[i]->source);
-            return NULL;
-        }
+        const struct result *shard = reference ? shards[i]->reference : shards[i];
+        side->shards[shards[i]->shard.index - 1] = shard;
+        if (shard && !place_rows(shard, &side->plan, error))
+            return FAIL_WITHIN(error, "%s", shards[i]->source);
     }
-    for (size_t i = 0; i < plan.count; i++) {
-        if (!plan.items[i].row) {
-            error_set(error, "no shard holds row %zu of the %zu planned", i + 1, plan.count);
-            return NULL;
-        }
-    }
-    struct result *merged = arena_copy(arena, shards[0], 1, sizeof *merged);
+    return true;
+}
+
+static bool gather(struct arena *arena, const struct result *const *shards, size_t count,
+                   struct side *cmp, struct side *ref, struct error *error)
+{
+    size_t rows = shards[0]->shard.plan_rows;
+    if (rows > MAX_FILE_ROWS)
+        return FAIL(error, "%s: a result holds at most %d rows", shards[0]->source, MAX_FILE_ROWS);
+    if (!gather_side(arena, shards, count, false, cmp, error) ||
+        !gather_side(arena, shards, count, true, ref, error))
+        return false;
+    /* A row that was added or removed is on one side only. */
+    for (size_t i = 0; i < rows; i++)
+        if (!cmp->plan.items[i].row && !ref->plan.items[i].row)
+            return FAIL(error, "no shard holds row %zu of the %zu planned", i + 1, rows);
+    return true;
+}
+
+static struct result *merge_side(struct arena *arena, const struct side *side, size_t count)
+{
+    struct plan_origins present = {0};
+    for (size_t i = 0; i < side->plan.count; i++)
+        if (side->plan.items[i].row)
+            *ARENA_APPEND(arena, present.items, present.count) = side->plan.items[i];
+
+    struct result *merged = arena_copy(arena, side->shards[0], 1, sizeof *merged);
     merged->shard = (struct result_shard){0};
     merged->benchmarks = NULL;
     merged->devices = NULL;
     merged->benchmark_count = merged->device_count = 0;
-    name_machines(arena, shards, count, merged);
-    add_rows(arena, &plan, merged);
+    name_machines(arena, side->shards, count, merged);
+    if (present.count)
+        add_rows(arena, &present, merged);
     return merged;
 }
 
 struct result *shards_merge(struct arena *arena, const struct result *const *shards, size_t count,
                             struct error *error)
 {
-    if (!shards_agree(arena, shards, count, error))
+    struct side cmp;
+    struct side ref;
+    if (!shards_agree(arena, shards, count, error) ||
+        !gather(arena, shards, count, &cmp, &ref, error))
         return NULL;
-    size_t plan_rows = shards[0]->shard.plan_rows;
-    if (plan_rows > MAX_FILE_ROWS) {
-        error_set(error, "%s: a result holds at most %d rows", shards[0]->source, MAX_FILE_ROWS);
-        return NULL;
-    }
-    const struct result **ordered = ARENA_NEW(arena, const struct result *, count);
-    const struct result **references = ARENA_NEW(arena, const struct result *, count);
-    for (size_t i = 0; i < count; i++) {
-        ordered[shards[i]->shard.index - 1] = shards[i];
-        references[shards[i]->shard.index - 1] = shards[i]->reference;
-    }
-    struct result *merged = merge_side(arena, ordered, count, plan_rows, error);
-    if (!merged || !merged->reference)
-        return merged;
-    merged->reference = merge_side(arena, references, count, plan_rows, error);
-    return merged->reference ? merged : NULL;
+    struct result *merged = merge_side(arena, &cmp, count);
+    if (merged->reference)
+        merged->reference = merge_side(arena, &ref, count);
+    return merged;
 }

@@ -1,5 +1,6 @@
-# Keyword arguments that make a shared_module() a benchmark: host_module, and cuda_module where
-# have_cuda is true. They set dependencies; pass further libraries through link_with.
+# What makes a shared_module() a benchmark. Other projects use the dependencies host_module_dep
+# and cuda_module_dep. Ours use the keyword arguments host_module and cuda_module, which add our
+# own settings. The CUDA ones exist where have_cuda is true.
 #
 #   shared_module('host.bench.sum.plain.base', 'sum.c', kwargs: host_module)
 #   shared_module('native.bench.sum.plain.base',
@@ -22,24 +23,32 @@ if have_cuda
   stamps += {'cuda': [' '.join(nvcc_flags)], 'cccl': [' '.join(nvcc_flags), cccl]}
 endif
 
+public_includes = include_directories('../../harness/include')
+module_deps = {}
 module_kinds = {}
 foreach kind, stamp_fields : stamps
   # An object of its own, so that a new commit costs a relink and no recompilation.
   stamp_source = custom_target(output: kind + '_stamp.c', build_always_stale: true,
     build_by_default: false,
     command: [write_stamp, '@OUTPUT@', meson.global_source_root(), stamp_fields])
-  stamp = static_library(kind + '_stamp', stamp_source, include_directories: internal_includes,
+  stamp = static_library(kind + '_stamp', stamp_source, include_directories: public_includes,
     build_by_default: false)
+  module_deps += {kind: declare_dependency(include_directories: public_includes,
+    link_args: module_link_args, link_whole: stamp,
+    dependencies: kind == 'host' ? [libm] : [libm, cuda_dep])}
   module_kinds += {kind: {
     'name_prefix': '',
     'gnu_symbol_visibility': 'hidden',
     'include_directories': internal_includes,
     'c_args': module_c_args,
-    'link_args': module_link_args,
     'link_depends': files('module.map'),
-    'link_whole': stamp,
-    'dependencies': kind == 'host' ? [libm] : [libm, cuda_dep],
+    'dependencies': module_deps[kind],
   }}
 endforeach
+
+host_module_dep = module_deps['host']
 host_module = module_kinds['host']
-cuda_module = module_kinds.get('cuda', {})
+if have_cuda
+  cuda_module_dep = module_deps['cuda']
+  cuda_module = module_kinds['cuda']
+endif

@@ -30,3 +30,39 @@ configure() {
 exported_symbols() {
     nm -D --defined-only "$1" | awk '{ print $NF }'
 }
+
+# rows_of FILE: one line for each row, with its benchmark.
+rows_of() {
+    jq -r '.benchmarks[] | .name + " " + .states[].name' "$1"
+}
+
+# spin_module FILE.so [COMPILER OPTION]...
+spin_module() {
+    cc -O1 -shared -fPIC -I"$WARPMARK_SOURCE/harness/include" "${@:2}" \
+        "$WARPMARK_SOURCE/tests/project/spin.c" -o "$1"
+}
+
+# spin_project meson|cmake ROUNDS: build files for a spin benchmark, and one that cannot compile.
+spin_project() {
+    cp "$WARPMARK_SOURCE"/{tests/project/spin.c,harness/include/warpmark.h} .
+    echo '#error only what is selected may be built' >broken.c
+    if [ "$1" = meson ]; then
+        cat >meson.build <<END
+project('spin', 'c')
+foreach name : ['spin', 'broken']
+  shared_module('host.bench.@0@.basic.base'.format(name), name + '.c', name_prefix: '',
+    c_args: '-DROUNDS=$2')
+endforeach
+END
+    else
+        cat >CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.18)
+project(spin C)
+set(CMAKE_SHARED_MODULE_PREFIX "")
+include_directories(.)
+add_compile_definitions(ROUNDS=$2)
+add_library(host.bench.spin.basic.base MODULE spin.c)
+add_library(host.bench.broken.basic.base MODULE broken.c)
+END
+    fi
+}

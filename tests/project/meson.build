@@ -1,6 +1,16 @@
-test('totals', bash, args: files('totals.sh'), env: test_env, protocol: 'tap')
+test('merging', executable('test_merge', 'test_merge.c', dependencies: [core_dep, cmocka]),
+  env: test_env)
 
-foreach name : ['modules', 'targets']
-  test(name, bash, args: files(name + '.sh'), env: test_env, protocol: 'tap', depends: warpmark,
-    suite: ['build', 'slow'], timeout: 300)
+foreach name, suites : {
+  'abi': [],
+  'compile_time': [],
+  'merge': [],
+  'totals': [],
+  'revisions': ['slow'],
+  'install': ['build', 'slow'],
+  'modules': ['build', 'slow'],
+  'targets': ['build', 'slow'],
+}
+  test(name, bash, args: files(name + '.sh'), env: test_env, protocol: 'tap',
+    depends: [warpmark, host_benchmarks], suite: suites, timeout: 'slow' in suites ? 300 : 60)
 endforeach

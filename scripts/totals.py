@@ -9,16 +9,19 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-TAP_LINE = re.compile(r"^(ok|not ok) \d+(?: -)? ?(.*)$", re.MULTILINE)
+# A case's line, and the comment lines under it.
+TAP_CASE = re.compile(r"^(ok|not ok) \d+(?: -)? ?(.*)((?:\n#.*)*)", re.MULTILINE)
 OUTCOMES = {"OK": "passed", "EXPECTEDFAIL": "passed", "SKIP": "skipped"}
 
 
 def cases(result: str, output: str) -> list[tuple[str, str]]:
     """The outcome and the description of each case of one test program."""
     found = []
-    for verdict, text in TAP_LINE.findall(output):
-        outcome = "passed" if verdict == "ok" else "failed"
-        found.append(("skipped" if "# SKIP" in text else outcome, text))
+    for verdict, text, comments in TAP_CASE.findall(output):
+        if "# SKIP" in text:
+            found.append(("skipped", text))
+        else:
+            found.append(("passed" if verdict == "ok" else "failed", text + comments))
     whole = OUTCOMES.get(result, "failed")
     # A crash, a timeout or a leak fails the program without failing any case.
     if not found or (whole == "failed" and whole not in dict(found)):

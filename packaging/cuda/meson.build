@@ -44,7 +44,7 @@ endif
 nvcc_root = meson.is_subproject() ? meson.project_source_root() : '@SOURCE_ROOT@'
 nvcc_compile = [
   nvcc, nvcc_flags, nvcc_warnings, '-Xcompiler=-fPIC,-fvisibility=hidden',
-  '-I@SOURCE_ROOT@', '-I' + nvcc_root / 'harness/include',
+  '-I' + nvcc_root, '-I' + nvcc_root / 'harness/include',
   '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@',
 ]
 nvcc_object = {'command': nvcc_compile, 'output': '@PLAINNAME@.o', 'depfile': '@PLAINNAME@.d'}

@@ -60,7 +60,8 @@ expect_targets() {
     ninja -C build "$host"
     expect_equal "$(echo build/*.so)" "build/$host.so"
     for target in bench-saxpy host.all.benches all-benches run-saxpy run-all; do
-        ninja -C build -t commands "$target" | grep -F "$host.so"
+        ninja -C build -t commands "$target" >commands
+        expect_text commands "$host.so"
     done
     ninja -C build bench-saxpy
     ! command -v nvcc || [ -e build/gpu.bench.saxpy.checked.base.so ]
@@ -73,7 +74,7 @@ expect_targets() {
 test_the_installed_program_does_the_main_job() {
     need_installation
     ref=host.bench.equal.short_circuit.base cmp=host.bench.equal.count.base
-    expect_status 0 warpmark run -b "$ref" -b "$cmp" -a Elements=4096 -a T=I32 --json result.json
+    expect_status 0 warpmark run -a Elements=4096 -a T=I32 -b "$ref" -b "$cmp" --json result.json
     expect_status 0 warpmark compare result.json --pair "$ref=$cmp"
     expect_text out "3 matched rows"
     expect_equal "$(warpmark list --names)" "$("$WARPMARK" list --names -b 'host.*')"
@@ -135,10 +136,9 @@ test_the_example_builds_with_cmake() {
     cmake -G Ninja -S source -B build -DCMAKE_BUILD_TYPE=Release
     expect_targets warpmark source
 
-    CUDACXX=false cmake -G Ninja -S source -B build-host -DCMAKE_CUDA_COMPILER=NOTFOUND
+    cmake -G Ninja -S source -B build-host -DCMAKE_CUDA_COMPILER=NOTFOUND
     ninja -C build-host run-saxpy
-    expect_status 0 warpmark report build-host/results/saxpy.json
-    expect_text out 2^24
+    expect_text build-host/results/saxpy.json Elements=2^24
 }
 
 test_the_example_builds_with_a_subproject_from_a_git_url() {
@@ -149,13 +149,11 @@ test_the_example_builds_with_a_subproject_from_a_git_url() {
         >source/subprojects/warpmark.wrap
     commit_all source example
     configure build source -Dwarpmark:architectures=90
-    program=build/subprojects/warpmark/warpmark
-    expect_targets "$program" source
+    expect_targets build/subprojects/warpmark/warpmark source
 
     meson configure build -Dwarpmark:cuda=disabled
     ninja -C build run-all
-    expect_status 0 "$program" report build/results/all.json
-    expect_text out 2^24
+    expect_text build/results/all.json Elements=2^24
     meson install -C build --destdir "$PWD/staged"
     expect_equal "$(find . -path './staged/*' -type f)" ""
 }

@@ -7,6 +7,7 @@ foreach name, suites : {
   'merge': [],
   'totals': [],
   'revisions': ['slow'],
+  'slurm': ['slow'],
   'install': ['build', 'slow'],
   'modules': ['build', 'slow'],
   'targets': ['build', 'slow'],

@@ -60,7 +60,8 @@ static const char *not_listed(struct arena *arena, const char *rows)
     return *rows ? arena_format(arena, "Not listed here: %s.", rows) : NULL;
 }
 
-static void pick_suspects(struct arena *arena, struct digest *digest)
+static void pick_suspects(struct arena *arena, const struct compare_options *options,
+                          struct digest *digest)
 {
     struct highlight *worst = &digest->highlights[HIGHLIGHT_WORST];
     struct highlight *undecided = &digest->highlights[HIGHLIGHT_UNDECIDED];
@@ -81,7 +82,7 @@ static void pick_suspects(struct arena *arena, struct digest *digest)
     worst->left_out = not_listed(
         arena, joined(arena, fails, " and ", more_rows(arena, excess(seen, SORT_SLOW), "SLOW")));
     undecided->left_out = not_listed(arena, more_rows(arena, excess(seen, SORT_UNDECIDED), "????"));
-    digest->rerun = rerun_rows(arena, suspects);
+    digest->rerun = rerun_rows(arena, options, suspects);
 }
 
 static void pick_gains(struct arena *arena, struct digest *digest)
@@ -131,9 +132,12 @@ static void write_headline(struct arena *arena, const struct comparison *compari
         judged += comparison->counts[verdict];
         digest->verdict = verdict;
     }
-    digest->headline =
-        arena_format(arena, "%s %zu of %s", openings[digest->verdict],
-                     comparison->counts[digest->verdict], counted(arena, judged, "row"));
+    size_t count = comparison->counts[digest->verdict];
+    digest->headline = arena_format(arena, "%s %s%s", openings[digest->verdict],
+                                    count < judged ? arena_format(arena, "%zu of ", count)
+                                    : count > 1    ? "all "
+                                                   : "",
+                                    counted(arena, judged, "row"));
 }
 
 static const char *totals_of(struct arena *arena, const struct comparison *comparison)
@@ -164,7 +168,7 @@ struct digest digest_comparison(struct arena *arena, const struct comparison *co
         .highlights = {{.title = "Worst rows"}, {.title = "Undecided"}, {.title = "Best gains"}},
     };
     write_headline(arena, comparison, &digest);
-    pick_suspects(arena, &digest);
+    pick_suspects(arena, comparison->options, &digest);
     pick_gains(arena, &digest);
     pick_lead(&digest);
     if (digest.lead)

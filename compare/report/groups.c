@@ -1,16 +1,16 @@
 #include "compare/report/groups.h"
 
-#include <math.h>
-
 void groups_add(struct groups *groups, const char *key, const void *member, double weight)
 {
     size_t number = name_set_add(groups->arena, &groups->keys, key);
     if (number >= groups->count)
-        *ARENA_APPEND(groups->arena, groups->items, groups->count) =
-            (struct group){.key = key, .weight = weight};
+        *ARENA_APPEND(groups->arena, groups->items, groups->count) = (struct group){.key = key};
     struct group *group = &groups->items[number];
     *ARENA_APPEND(groups->arena, group->members, group->count) = member;
-    group->weight = fmax(group->weight, weight);
+    if (group->count == 1 || weight > group->weight) {
+        group->heaviest = member;
+        group->weight = weight;
+    }
 }
 
 static size_t heaviest_but(const struct groups *groups, const bool *taken)

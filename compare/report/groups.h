@@ -8,7 +8,8 @@ struct group {
     const char *key;
     const void **members;
     size_t count;
-    double weight; /* the greatest of its members' claims to be shown */
+    const void *heaviest; /* the first member with the greatest claim to be shown */
+    double weight;        /* that claim */
 };
 
 /* Starts as {.arena = ...}. */

@@ -1,5 +1,6 @@
 #include "compare/report/rerun.h"
 
+#include "compare/budget.h"
 #include "compare/report/row_options.h"
 #include "compare/report/words.h"
 #include "results/text/escape.h"
@@ -35,12 +36,15 @@ static size_t words_to_drop(const char *word)
     return 0;
 }
 
+static bool made_by(const struct result *result, const char *command)
+{
+    return result->argc > 1 && !strcmp(result->argv[1], command);
+}
+
 /* Of our own commands, which record a date, only two take the rows as options. */
 static bool records_command(const struct result *result)
 {
-    if (result->argc > 1 && (!strcmp(result->argv[1], "run") || !strcmp(result->argv[1], "ab")))
-        return true;
-    return result->argc && !result->date;
+    return made_by(result, "run") || made_by(result, "ab") || (result->argc && !result->date);
 }
 
 static const char *recorded_command(struct arena *arena, const struct result *result,
@@ -83,18 +87,39 @@ static const char *selection_of(struct arena *arena, const struct group *rows)
     return text;
 }
 
-static const char *command_for(struct arena *arena, const struct group *rows)
+/* Only those that judge some row, since `ab` refuses a budget that covers none. */
+static const char *budgets_of(struct arena *arena, const struct compare_options *options,
+                              const struct group *rows)
+{
+    bool *used = ARENA_NEW(arena, bool, options->budget_count);
+    for (size_t i = 0; i < rows->count; i++) {
+        const struct compared_row *row = rows->members[i];
+        const struct budget *budget = budget_for(options, row->table, row->named);
+        if (budget)
+            used[budget - options->budgets] = true;
+    }
+    const char *text = "";
+    for (size_t i = 0; i < options->budget_count; i++)
+        if (used[i])
+            text = arena_format(arena, "%s --fail-above %s", text,
+                                escape_shell(arena, options->budgets[i].text));
+    return text;
+}
+
+static const char *command_for(struct arena *arena, const struct compare_options *options,
+                               const struct group *rows)
 {
     const struct compared_row *first = rows->members[0];
     const struct result *result = first->table->files->cmp;
     const char *selection = selection_of(arena, rows);
-    if (records_command(result))
-        return recorded_command(arena, result, selection);
-    return arena_format(arena, "warpmark run %s", selection);
+    if (made_by(result, "ab"))
+        selection = arena_format(arena, "%s%s", selection, budgets_of(arena, options, rows));
+    return records_command(result) ? recorded_command(arena, result, selection) : selection;
 }
 
 /* NULL where they would be too long. */
-static const char *commands_for(struct arena *arena, struct row_list rows)
+static const char *commands_for(struct arena *arena, const struct compare_options *options,
+                                struct row_list rows)
 {
     struct arena scratch = {0};
     struct groups files = {.arena = &scratch};
@@ -104,28 +129,33 @@ static const char *commands_for(struct arena *arena, struct row_list rows)
     }
     const char *text = "";
     for (size_t i = 0; i < files.count && strlen(text) <= RERUN_MOST_BYTES; i++)
-        text = joined(&scratch, text, "\n", command_for(&scratch, &files.items[i]));
+        text = joined(&scratch, text, "\n", command_for(&scratch, options, &files.items[i]));
     text = strlen(text) <= RERUN_MOST_BYTES ? arena_text(arena, text) : NULL;
     arena_free(&scratch);
     return text;
 }
 
-struct rerun rerun_rows(struct arena *arena, struct row_list rows)
+struct rerun rerun_rows(struct arena *arena, const struct compare_options *options,
+                        struct row_list rows)
 {
     size_t wanted = rows.count;
     struct rerun rerun = {0};
     for (rows.count = wanted < MOST_ROWS ? wanted : MOST_ROWS; rows.count; rows.count /= 2) {
-        rerun.commands = commands_for(arena, rows);
+        rerun.commands = commands_for(arena, options, rows);
         if (rerun.commands)
             break;
     }
     bool recorded = true;
     for (size_t i = 0; i < rows.count; i++)
         recorded = recorded && records_command(rows.rows[i]->table->files->cmp);
-    rerun.purpose = arena_format(
-        arena, "Measure %sthe %s again%s:",
+    const char *which = arena_format(
+        arena, "%sthe %s",
         rows.count < wanted ? arena_format(arena, "the worst %zu of ", rows.count) : "",
-        counted(arena, wanted, "suspect row"),
-        recorded ? "" : " (no command is recorded; an NVBench program takes the same options)");
+        counted(arena, wanted, "suspect row"));
+    rerun.purpose = recorded ? arena_format(arena, "Measure %s again:", which)
+                             : arena_format(arena,
+                                            "No command is recorded. To measure %s again, give "
+                                            "warpmark run or the NVBench program these options:",
+                                            which);
     return rerun;
 }

@@ -12,6 +12,7 @@ struct rerun {
 };
 
 /* Takes as many of the first rows as fit. The candidate must have them all. */
-struct rerun rerun_rows(struct arena *arena, struct row_list rows);
+struct rerun rerun_rows(struct arena *arena, const struct compare_options *options,
+                        struct row_list rows);
 
 #endif

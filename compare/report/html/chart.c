@@ -14,6 +14,7 @@ struct frame {
     double first_x, last_x;
     bool logarithmic;
     double bottom, top, step; /* in decades where it is logarithmic */
+    bool bends;
 };
 
 const char *quantity_label(struct arena *arena, enum unit unit, double value)
@@ -81,6 +82,7 @@ static struct frame frame_of(const struct chart *chart)
     /* Bandwidth is read as a share of the peak, which a logarithm would flatter. */
     frame.logarithmic = scale->unit == UNIT_SECONDS && scale->most > 10 * scale->least;
     if (frame.logarithmic) {
+        frame.bends = chart->linear_between_points;
         frame.bottom = log10(scale->least) - 0.1;
         frame.top = log10(scale->most) + 0.1;
         frame.step = ceil((frame.top - frame.bottom) / MOST_TICKS);
@@ -164,8 +166,8 @@ static void open_style(const struct page *page, int style)
 /* Seven shapes to eight colours, so that no two of 56 styles are alike. */
 static void write_marker(const struct page *page, int style, double x, double y, const char *tip)
 {
-    static const char *const shapes[] = {"m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
-                                         "m-2.6-2.6h5.2v5.2h-5.2z",
+    static const char *const shapes[] = {"m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
+                                         "m-2-2h4v4h-4z",
                                          "m0-3.5l3.3 6h-6.6z",
                                          "m0-3.7l3.7 3.7-3.7 3.7-3.7-3.7z",
                                          "m0 3.5l3.3-6h-6.6z",
@@ -175,14 +177,31 @@ static void write_marker(const struct page *page, int style, double x, double y,
          shapes[(size_t)style % COUNT_OF(shapes)], escaped(page, tip));
 }
 
+/* The inner points of a straight line, which a logarithmic scale bends. */
+static void write_bend(const struct page *page, const struct frame *frame, struct chart_point from,
+                       struct chart_point to)
+{
+    const double steps_a_decade = 6;
+    int steps = from.y > 0 && to.y > 0 ? (int)(steps_a_decade * fabs(log10(to.y / from.y))) : 0;
+    for (int step = 1; step < steps; step++) {
+        double y = from.y * pow(to.y / from.y, (double)step / steps);
+        double x = from.x + (y - from.y) / (to.y - from.y) * (to.x - from.x);
+        emit(page, "%.1f,%.1f ", x_of(frame, x), y_of(frame, y));
+    }
+}
+
 /* Follows the points, `side` times their noise above them; backwards for the lower side. */
 static void write_edge(const struct page *page, const struct frame *frame,
                        const struct chart_line *line, int side)
 {
+    struct chart_point last = {0};
     for (size_t i = 0; i < line->count; i++) {
-        const struct chart_point *point = &line->points[side < 0 ? line->count - 1 - i : i];
-        emit(page, "%.1f,%.1f ", x_of(frame, point->x),
-             y_of(frame, point->y * (1 + side * point->noise)));
+        struct chart_point point = line->points[side < 0 ? line->count - 1 - i : i];
+        point.y *= 1 + side * point.noise;
+        if (frame->bends)
+            write_bend(page, frame, last, point);
+        emit(page, "%.1f,%.1f ", x_of(frame, point.x), y_of(frame, point.y));
+        last = point;
     }
 }
 

@@ -49,6 +49,7 @@ struct chart {
     size_t line_count;
     struct chart_mark *marks; /* vertical lines */
     size_t mark_count;
+    bool linear_between_points; /* on a logarithmic scale too, so that lines meet at the marks */
 };
 
 /* Keeps the points in order of x, and leaves out one that cannot be drawn. */

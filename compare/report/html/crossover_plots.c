@@ -41,7 +41,8 @@ static void write_plot(const struct page *page, const struct section *section,
                           .caption = *losses ? losses : "Neither side loses",
                           .scale = scale,
                           .lines = lines,
-                          .line_count = COUNT_OF(lines)};
+                          .line_count = COUNT_OF(lines),
+                          .linear_between_points = true};
     for (size_t i = 0; i < series->point_count; i++) {
         const struct compared_row *row = series->points[i].row;
         const char *label = axis_value_label(arena, series->points[i].value);

@@ -38,14 +38,11 @@ static double common_peak(const struct group *points)
     return (double)peak;
 }
 
-/* The time of the bytes at the peak is drawn only where it is within the scale. */
-static void add_limit(struct arena *arena, const struct view *view, const struct curve_point *point,
-                      struct chart_point at, struct chart_line *limit)
+/* The peak, or the time of the point's bytes at the peak; NAN where that lies below the scale. */
+static double limit_at(const struct view *view, const struct curve_point *point)
 {
-    at.y = view->bandwidth ? view->peak : bytes_of(point) / view->peak;
-    bool is_new = !limit->count || limit->points[limit->count - 1].x != at.x;
-    if (view->peak > 0 && point->device && is_new && at.y >= view->scale.least)
-        chart_line_add(arena, limit, at);
+    double limit = view->bandwidth ? view->peak : bytes_of(point) / view->peak;
+    return view->peak > 0 && point->device && limit >= view->scale.least ? limit : NAN;
 }
 
 static void write_type(const struct page *page, const struct view *view, const struct group *type)
@@ -68,17 +65,23 @@ static void write_type(const struct page *page, const struct view *view, const s
         line->name = curves->series_names[point->series];
         line->style = (int)point->series;
         chart_line_add(page->arena, line, at);
-        add_limit(page->arena, view, point, at, chart.lines);
+        at.y = limit_at(view, point);
+        chart_line_add(page->arena, &chart.lines[0], at);
     }
     chart_write(page, &chart);
 }
 
-static void write_legend(const struct page *page, const struct view *view)
+static void write_legend(const struct page *page, const struct view *view,
+                         const struct group *points)
 {
+    bool has_limit = false;
+    for (size_t i = 0; i < points->count; i++)
+        has_limit = has_limit || !isnan(limit_at(view, points->members[i]));
+
     emit(page, "<p class=\"legend\">");
     for (size_t i = 0; i < view->curves->series_count; i++)
         chart_write_key(page, view->curves->series_names[i], (int)i);
-    if (view->peak > 0)
+    if (has_limit)
         chart_write_key(
             page,
             arena_format(page->arena, "%s peak, %s",
@@ -102,7 +105,7 @@ static void write_view(const struct page *page, struct view view, const struct g
     if (view.bandwidth)
         scale_include(&view.scale, view.peak);
     size_t left_out = groups_trim(&types, MOST_CHARTS);
-    write_legend(page, &view);
+    write_legend(page, &view, points);
     emit(page, "<div class=\"charts\">\n");
     for (size_t i = 0; i < types.count; i++)
         write_type(page, &view, &types.items[i]);
@@ -131,8 +134,12 @@ static void write_views(const struct page *page, const struct curves *curves,
          {.title = metric_title(curves->metric), .unit = metric_unit(curves->metric)},
          peak},
     };
+    if (!timed || !bandwidth_tells(points, peak)) {
+        write_view(page, views[1], points);
+        return;
+    }
     tabs_begin(page);
-    for (size_t i = timed && bandwidth_tells(points, peak) ? 0 : 1; i < COUNT_OF(views); i++) {
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
         pane_begin(page, views[i].scale.title, false);
         write_view(page, views[i], points);
         pane_end(page);
@@ -156,7 +163,7 @@ void write_curves(const struct page *page, const struct curves *curves)
     if (sizes.count < 2)
         return;
     size_t left_out = groups_trim(&others, MOST_PANES);
-    emit(page, "<h3>Against size</h3>\n");
+    emit(page, "<div class=\"wide\"><h3>Against size</h3>\n");
     tabs_begin(page);
     for (const struct group *group = others.items; group < others.items + others.count; group++) {
         pane_begin(page, group->key, group == groups_heaviest(&others));
@@ -165,4 +172,5 @@ void write_curves(const struct page *page, const struct curves *curves)
     }
     tabs_end(page);
     page_left_out(page, others.count, left_out, "combinations of the other axes");
+    emit(page, "</div>\n");
 }

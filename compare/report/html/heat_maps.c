@@ -130,8 +130,8 @@ static void write_legend(const struct page *page, const struct metric *metric)
     emit(page, "<p class=\"legend shades\">%s ", metric_is_time(metric) ? "Faster" : "Smaller");
     for (size_t shade = darkest; shade; shade--)
         emit(page, "<span class=\"fast shade%zu\">%gx</span>", shade, shade_factors[shade - 1]);
-    emit(page, "<span class=\"fast shade0\">less</span><span class=\"same\">same</span>"
-               "<span class=\"slow shade0\">less</span>");
+    emit(page, "<span class=\"fast shade0\">&nbsp;</span><span class=\"same\">=</span>"
+               "<span class=\"slow shade0\">&nbsp;</span>");
     for (size_t shade = 1; shade <= darkest; shade++)
         emit(page, "<span class=\"slow shade%zu\">%gx</span>", shade, shade_factors[shade - 1]);
     emit(page, " %s</p>\n", metric_is_time(metric) ? "Slower" : "Larger");
@@ -149,12 +149,13 @@ void write_heat_maps(const struct page *page, const struct section *section)
         groups_add(&overall, "All rows", row, 0);
     }
     size_t left_out = maps.count > MOST_MAPS ? groups_trim(&maps, MAPS_BESIDE_OVERALL) : 0;
-    emit(page, "<h3>%%Diff</h3>\n<div class=\"maps\">\n");
+    emit(page, "<div class=\"narrow\"><h3>%%Diff</h3>\n<div class=\"maps\">\n");
     if (left_out)
         write_map(page, section, overall.items);
     for (size_t i = 0; i < maps.count; i++)
         write_map(page, section, &maps.items[i]);
     emit(page, "</div>\n");
     write_legend(page, &section->options->metric);
-    page_left_out(page, maps.count, left_out, "combinations of the other axes, the worst");
+    page_left_out(page, maps.count, left_out, "combinations of the other axes");
+    emit(page, "</div>\n");
 }

@@ -65,6 +65,26 @@ static void write_environments(const struct page *page, const struct comparison 
     emit(page, "</table></details>\n");
 }
 
+static void write_highlights(const struct page *page, const struct comparison *comparison,
+                             const struct digest *digest)
+{
+    bool any = false;
+    for (size_t i = 0; i < HIGHLIGHTS; i++) {
+        const struct highlight *highlight = &digest->highlights[i];
+        if (!highlight->shown.count)
+            continue;
+        if (!any)
+            tabs_begin(page);
+        any = true;
+        pane_begin(page, highlight->title, false);
+        write_highlight_table(page, comparison, highlight->shown);
+        page_remark(page, highlight->left_out);
+        pane_end(page);
+    }
+    if (any)
+        tabs_end(page);
+}
+
 void write_overview(const struct page *page, const struct comparison *comparison,
                     const struct digest *digest)
 {
@@ -72,14 +92,7 @@ void write_overview(const struct page *page, const struct comparison *comparison
     if (digest->ranking.worst_first.count > 1) {
         emit(page, "<h2>Benchmarks, worst first</h2>\n");
         write_strips(page, comparison, &digest->ranking);
-    }
-    for (size_t i = 0; digest->ranking.worst_first.count > 1 && i < HIGHLIGHTS; i++) {
-        const struct highlight *highlight = &digest->highlights[i];
-        if (!highlight->shown.count)
-            continue;
-        emit(page, "<h2>%s</h2>\n", highlight->title);
-        write_highlight_table(page, comparison, highlight->shown);
-        page_remark(page, highlight->left_out);
+        write_highlights(page, comparison, digest);
     }
     write_environments(page, comparison);
     if (!digest->rerun.commands)

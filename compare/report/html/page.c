@@ -47,7 +47,8 @@ void page_remark(const struct page *page, const char *text)
 void page_left_out(const struct page *page, size_t shown, size_t left_out, const char *things)
 {
     if (left_out)
-        page_remark(page, arena_format(page->arena, "Drawn: %zu of %zu %s. The table has them all.",
+        page_remark(page, arena_format(page->arena,
+                                       "%zu of the %zu %s are drawn. The table has them all.",
                                        shown, shown + left_out, things));
 }
 

@@ -165,9 +165,12 @@ void write_highlight_table(const struct page *page, const struct comparison *com
     write_headings(page, &options->metric, extras);
     for (size_t i = 0; i < rows.count; i++) {
         const struct compared_row *row = rows.rows[i];
+        const char *label = comparison->table_count == 1 && row->named->axis_count
+                                ? row_label(page->arena, row->named)
+                                : compared_row_label(page->arena, row);
         begin_row(page, options, row);
         emit(page, "<td class=\"text name\">%s</td>",
-             section_link(page, comparison, row->table, compared_row_label(page->arena, row)));
+             section_link(page, comparison, row->table, label));
         end_row(page, &options->metric, extras, row);
     }
     cells_end(page);

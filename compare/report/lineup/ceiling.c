@@ -3,6 +3,11 @@
 #include <math.h>
 #include <string.h>
 
+bool is_ceiling(const char *algorithm)
+{
+    return !strcmp(algorithm, "ceiling");
+}
+
 /* A result does not say which of its bytes were written. Reading is the faster, so an algorithm
  * that is missing here is held to the stricter ceiling. */
 static const char *ceiling_name(const char *algorithm)
@@ -49,7 +54,7 @@ struct ceiling find_ceiling(struct arena *arena, const struct lineup_source *sou
                             const struct contender *contender)
 {
     struct ceiling ceiling = {0};
-    if (!contender->device || !strcmp(algorithm, "ceiling"))
+    if (!contender->device || is_ceiling(algorithm))
         return ceiling;
     const char *name = ceiling_name(algorithm);
     add_points(arena, &ceiling, contender->source->result, name, contender);

@@ -14,6 +14,8 @@ struct ceiling {
     size_t count;
 };
 
+bool is_ceiling(const char *algorithm);
+
 /* From the contender's own result if that has the rows, otherwise from the first that has. */
 struct ceiling find_ceiling(struct arena *arena, const struct lineup_source *sources,
                             size_t source_count, const char *algorithm,

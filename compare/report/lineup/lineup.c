@@ -178,6 +178,22 @@ static void give_titles(struct arena *arena, struct lineup *lineup)
     }
 }
 
+static void enter_rows(struct groups *contests, const struct comparison *all, bool ceilings)
+{
+    struct arena *arena = contests->arena;
+    for (size_t i = 0; i < all->table_count; i++) {
+        const struct compared_table *table = &all->tables[i];
+        const char *algorithm = split_name(arena, table->title).algorithm;
+        if (is_ceiling(algorithm) != ceilings)
+            continue;
+        for (struct compared_row *row = table->rows; row < table->rows + table->row_count; row++) {
+            row->table = table;
+            groups_add(contests, joined(arena, algorithm, "\n", axes_key(arena, row->named)), row,
+                       0);
+        }
+    }
+}
+
 bool line_up(struct arena *arena, const struct lineup_source *sources, size_t source_count,
              const struct selection *selection, struct lineup *lineup, struct error *error)
 {
@@ -191,15 +207,9 @@ bool line_up(struct arena *arena, const struct lineup_source *sources, size_t so
         return false;
 
     struct groups contests = {.arena = arena};
-    for (size_t i = 0; i < all.table_count; i++) {
-        struct compared_table *table = &all.tables[i];
-        const char *algorithm = split_name(arena, table->title).algorithm;
-        for (struct compared_row *row = table->rows; row < table->rows + table->row_count; row++) {
-            row->table = table;
-            groups_add(&contests, joined(arena, algorithm, "\n", axes_key(arena, row->named)), row,
-                       0);
-        }
-    }
+    /* The ceilings are only the yardstick, so they come last. */
+    enter_rows(&contests, &all, false);
+    enter_rows(&contests, &all, true);
     *lineup = (struct lineup){ARENA_NEW(arena, struct contest, contests.count), contests.count};
     for (size_t i = 0; i < contests.count; i++)
         lineup->contests[i] = contest_of(&builder, &contests.items[i]);

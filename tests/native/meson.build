@@ -27,3 +27,8 @@ test('tuner', executable('test_tuner', 'test_tuner.c', dependencies: [core_dep, 
   env: test_env)
 test('tune', bash, args: files('test_tune.sh'), env: test_env, protocol: 'tap', timeout: 120,
   depends: [warpmark, host_benchmarks, shared_module('tunable', 'tunable.c', kwargs: host_module)])
+
+if have_cuda
+  test('architectures', bash, args: files('test_architectures.sh'), env: test_env, protocol: 'tap',
+    suite: ['slow', 'build'], timeout: 300)
+endif

@@ -58,6 +58,11 @@ const struct budget *budget_for(const struct compare_options *options,
     return found;
 }
 
+bool is_over_budget(const struct budget *budget, double diff)
+{
+    return budget && diff > budget->limit + ROUNDING_SLACK;
+}
+
 static bool covers_any_row(const struct budget *budget, const struct comparison *comparison)
 {
     for (size_t i = 0; i < comparison->table_count; i++)

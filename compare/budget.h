@@ -4,6 +4,9 @@
 
 #include "compare/comparison.h"
 
+/* 105 over 100 is a hair more than 5% in binary, and must not count as beyond 5%. */
+#define ROUNDING_SLACK 1e-12
+
 /* Takes PERCENT, followed by any of @BENCHMARK and @AXIS=VALUES. */
 bool budget_parse(struct arena *arena, const char *text, struct budget *budget,
                   struct error *error);
@@ -11,6 +14,9 @@ bool budget_parse(struct arena *arena, const char *text, struct budget *budget,
 /* Of those that cover the row, the one with the most conditions, and then the last. Or NULL. */
 const struct budget *budget_for(const struct compare_options *options,
                                 const struct compared_table *table, const struct result_row *row);
+
+/* False without a budget or a diff. */
+bool is_over_budget(const struct budget *budget, double diff);
 
 /* A budget that covers no row is probably misspelled, and would let its rows pass. */
 bool check_budgets(struct arena *arena, struct comparison *comparison, struct error *error);

@@ -13,8 +13,9 @@ static void tally(struct comparison *comparison, const struct compared_row *row)
 {
     comparison->counts[row->verdict]++;
     comparison->hidden_count += row->hidden;
-    if (row->verdict == VERDICT_SLOW && !budget_for(comparison->options, row->table, row->named))
-        comparison->unbudgeted_count++;
+    const struct budget *budget = budget_for(comparison->options, row->table, row->named);
+    comparison->unbudgeted_count += row->verdict == VERDICT_SLOW && !budget;
+    comparison->within_noise_count += row->verdict == VERDICT_SAME && is_over_budget(budget, row->diff);
     if (isnan(row->diff))
         return;
     comparison->matched_count++;

@@ -7,8 +7,6 @@
 
 #include <math.h>
 
-/* 105 over 100 is a hair more than 5% in binary, and must not break a budget of 5%. */
-static const double rounding_slack = 1e-12;
 
 static bool has_failed(const struct result_row *row)
 {
@@ -128,7 +126,7 @@ static void judge_by_noise(struct compared_row *row)
     double noise = fmin(usable_noise(row->ref.noise), usable_noise(row->cmp.noise));
     if (isinf(noise))
         decide(row, VERDICT_UNKNOWN, "too few samples to know the noise");
-    else if (fabs(row->diff) <= noise + rounding_slack)
+    else if (fabs(row->diff) <= noise + ROUNDING_SLACK)
         decide(row, VERDICT_SAME, NULL);
     else
         decide(row, row->diff < 0 ? VERDICT_FAST : VERDICT_SLOW, NULL);
@@ -164,7 +162,7 @@ static void apply_limits(struct arena *arena, const struct compare_options *opti
 {
     const struct budget *budget = budget_for(options, row->table, row->named);
     bool may_be_worse = row->trend == VERDICT_SLOW || row->trend == VERDICT_UNKNOWN;
-    if (budget && may_be_worse && row->diff > budget->limit + rounding_slack)
+    if (budget && may_be_worse && is_over_budget(budget, row->diff))
         decide(row, VERDICT_FAIL,
                arena_format(
                    arena, "%s %s, over the budget of %g%%%s%s", format_percent(arena, row->diff),

@@ -76,6 +76,7 @@ static void put_summary(struct json_writer *json, const struct comparison *compa
     json_put_integer(json, "matched", (int64_t)comparison->matched_count);
     json_put_integer(json, "hidden", (int64_t)comparison->hidden_count);
     json_put_integer(json, "slow_without_budget", (int64_t)comparison->unbudgeted_count);
+    json_put_integer(json, "over_budget_within_noise", (int64_t)comparison->within_noise_count);
     json_put_real(json, "geomean_diff", comparison->geomean_diff);
     json_put_text(json, "worst_row", worst ? compared_row_label(json->arena, worst) : NULL);
     json_put_real(json, "worst_diff", worst ? worst->diff : NAN);

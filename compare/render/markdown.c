@@ -173,6 +173,9 @@ static void write_summary(struct arena *arena, const struct comparison *comparis
         fprintf(stream,
                 "- %zu SLOW row%s passed for want of a budget; --fail-above PERCENT sets one\n",
                 comparison->unbudgeted_count, plural(comparison->unbudgeted_count));
+    if (comparison->within_noise_count)
+        fprintf(stream, "- %zu row%s passed although over budget, being within the noise\n",
+                comparison->within_noise_count, plural(comparison->within_noise_count));
 }
 
 void comparison_write_markdown(const struct comparison *comparison, bool colour, FILE *stream)

@@ -114,6 +114,10 @@ static void put_summaries(struct document *document, const struct result_row *ro
     struct json_writer *json = &document->json;
     for (const struct summary_field *field = summary_fields; field->offset; field++)
         put_summary(json, field, row);
+    /* NVBench's robust script uses the quartiles only where this stands beside them. */
+    if (row->device != NO_DEVICE)
+        put_real_summary(json, "nv/cold/time/gpu/iqr/relative", NULL, NULL,
+                         (row->gpu.q3 - row->gpu.q1) / row->gpu.median);
     for (size_t i = 0; i < row->figure_count; i++) {
         const struct figure *figure = &row->figures[i];
         put_real_summary(json, arena_format(json->arena, FIGURE_TAG_PREFIX "%s", figure->name),

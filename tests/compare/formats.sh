@@ -50,6 +50,15 @@ test_junit() {
     expect_equal "$(xmllint --xpath 'string(//testcase/@classname)' out)" '=a|<b>&"\x1b[31m'
 }
 
+test_every_format_has_the_same_exit_status() {
+    write_awkward_pair
+    for format in markdown summary html json csv junit; do
+        expect_status 1 "$WARPMARK" compare --format $format ref.json cmp.json
+        expect_text out "the candidate lacks this row"
+        expect_status 0 "$WARPMARK" compare --format $format --allow-missing ref.json cmp.json
+    done
+}
+
 test_bandwidth_columns() {
     printf '%s\n' 'Benchmark,Skipped,GPU Time (sec),Noise,GlobalMem BW (bytes/sec),BWUtil' \
         b,No,0.001,0,1.5e12,0.75 | tee ref.json >cmp.json

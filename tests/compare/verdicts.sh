@@ -16,6 +16,7 @@ test_a_budget_fails_only_what_is_beyond_it_and_the_noise() {
     expect_verdicts 1 "SLOW FAIL FAST SAME FAIL" --fail-above 5%
     expect_text out "FAIL, N=2: 5.10% slower, over the budget of 5%"
     expect_no_text out "for want of a budget"
+    expect_text out "1 row passed although over budget"
 }
 
 test_the_narrowest_budget_applies() {

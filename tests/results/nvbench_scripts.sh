@@ -50,19 +50,24 @@ test_the_scripts_read_a_run_without_a_gpu() {
     expect_text out "CPU Time"
 }
 
+# expect_same_tables STEM: for NVBench's STEM_a.json and STEM_b.json, and our rewrites of them.
+expect_same_tables() {
+    local theirs=("$WARPMARK_SHARED/h100/$1"_{a,b}.json) script
+    "$rewrite" "${theirs[0]}" a.json
+    "$rewrite" "${theirs[1]}" b.json
+    for script in compare compare_robust; do
+        nvbench $script --no-color a.json b.json | grep '^|' >ours
+        expect_equal "$(wc -l <ours)" 30
+        nvbench $script --no-color "${theirs[@]}" | grep '^|' | diff ours -
+    done
+}
+
 test_rewriting_changes_none_of_their_verdicts() {
     need_nvbench
     need_shared
-    for side in a b; do
-        "$rewrite" "$WARPMARK_SHARED/h100/sum_entropy_$side.json" $side.json
-    done
-    cmp a.json-bin/27.bin "$WARPMARK_SHARED/h100/sum_entropy_a.json-bin/27.bin"
-    for script in compare compare_robust; do
-        nvbench $script --no-color a.json b.json | grep '^|' >ours
-        nvbench $script --no-color "$WARPMARK_SHARED"/h100/sum_entropy_[ab].json | grep '^|' >theirs
-        expect_equal "$(wc -l <ours)" 30
-        diff ours theirs
-    done
+    expect_same_tables minmax_cccl30
+    expect_same_tables sum_entropy
+    diff -r a.json-bin "$WARPMARK_SHARED/h100/sum_entropy_a.json-bin"
 }
 
 run_tests

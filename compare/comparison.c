@@ -15,7 +15,8 @@ static void tally(struct comparison *comparison, const struct compared_row *row)
     comparison->hidden_count += row->hidden;
     const struct budget *budget = budget_for(comparison->options, row->table, row->named);
     comparison->unbudgeted_count += row->verdict == VERDICT_SLOW && !budget;
-    comparison->within_noise_count += row->verdict == VERDICT_SAME && is_over_budget(budget, row->diff);
+    comparison->within_noise_count +=
+        row->verdict == VERDICT_SAME && is_over_budget(budget, row->diff);
     if (isnan(row->diff))
         return;
     comparison->matched_count++;

@@ -103,7 +103,7 @@ struct comparison {
     size_t counts[VERDICT_KINDS];
     size_t hidden_count;
     size_t unbudgeted_count;          /* SLOW rows that passed because no budget covers them */
-    size_t within_noise_count; /* SAME rows that are over their budget */
+    size_t within_noise_count;        /* SAME rows that are over their budget */
     size_t matched_count;             /* rows with a diff */
     double geomean_diff;              /* over those where it is finite; or NAN */
     const struct compared_row *worst; /* the greatest diff, or NULL */

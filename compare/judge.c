@@ -7,7 +7,6 @@
 
 #include <math.h>
 
-
 static bool has_failed(const struct result_row *row)
 {
     return row && (row->state == ROW_ERROR || row->check == CHECK_FAILED);
@@ -125,7 +124,7 @@ static void judge_by_noise(struct compared_row *row)
 {
     double noise = fmin(usable_noise(row->ref.noise), usable_noise(row->cmp.noise));
     if (isinf(noise))
-        decide(row, VERDICT_UNKNOWN, "too few samples to know the noise");
+        decide(row, VERDICT_UNKNOWN, "the noise is unknown, as with too few samples");
     else if (fabs(row->diff) <= noise + ROUNDING_SLACK)
         decide(row, VERDICT_SAME, NULL);
     else

@@ -50,9 +50,9 @@ test_the_scripts_read_a_run_without_a_gpu() {
     expect_text out "CPU Time"
 }
 
-# expect_same_tables STEM: for NVBench's STEM_a.json and STEM_b.json, and our rewrites of them.
+# expect_same_tables REF CMP: for two of NVBench's files, and for our rewrites of them.
 expect_same_tables() {
-    local theirs=("$WARPMARK_SHARED/h100/$1"_{a,b}.json) script
+    local theirs=("$WARPMARK_SHARED"/h100/{"$1","$2"}.json) script
     "$rewrite" "${theirs[0]}" a.json
     "$rewrite" "${theirs[1]}" b.json
     for script in compare compare_robust; do
@@ -65,8 +65,8 @@ expect_same_tables() {
 test_rewriting_changes_none_of_their_verdicts() {
     need_nvbench
     need_shared
-    expect_same_tables minmax_cccl30
-    expect_same_tables sum_entropy
+    expect_same_tables equal_cccl3{0,6}
+    expect_same_tables sum_entropy_{a,b}
     diff -r a.json-bin "$WARPMARK_SHARED/h100/sum_entropy_a.json-bin"
 }
 

@@ -1,0 +1,21 @@
+#include "algorithms/adjacent_difference/problem.h"
+#include "algorithms/common/thrust.cuh"
+
+#include <thrust/adjacent_difference.h>
+
+template <class T> struct weighted_difference {
+    __host__ __device__ T operator()(T current, T previous) const
+    {
+        return static_cast<T>(current - 2 * previous);
+    }
+};
+
+template <class T> static void run(wm_row *row)
+{
+    const T *values = wm::in<T>(row, 0);
+    thrust::adjacent_difference(policy(row), values, values + row->elements, wm::out<T>(row, 0),
+                                weighted_difference<T>{});
+}
+
+WM_BENCHMARK(.problem = &weighted_difference_problem, .run = WM_TYPED(run),
+             .flags = WM_SYNCHRONIZES);

@@ -1,0 +1,14 @@
+#include "algorithms/common/needle.cuh"
+#include "algorithms/common/thrust.cuh"
+#include "algorithms/count_if/problem.h"
+
+#include <thrust/count.h>
+
+template <class T> static void run(wm_row *row)
+{
+    const T *values = wm::in<T>(row, 0);
+    const T *end = values + row->elements;
+    *answer(row) = thrust::count_if(policy(row), values, end, is_needle<T>(row));
+}
+
+WM_BENCHMARK(.problem = &count_if_problem, .run = WM_TYPED(run), .flags = RETURNS_TO_HOST);

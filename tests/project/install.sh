@@ -112,6 +112,13 @@ test_completion_offers_commands_options_and_benchmarks() {
     expect_equal "$(completions compare ref)" ""
 }
 
+test_the_guide_shows_the_example_as_it_is() {
+    guide=$(<"$WARPMARK_SOURCE/docs/own-benchmarks.md")
+    for file in first.cu problem.h checked.cu meson.build; do
+        [[ $guide == *"$(<"$example/$file")"* ]] || fail "the guide's copy of $file differs"
+    done
+}
+
 test_the_example_builds_with_pkg_config_and_cc() {
     need_installation
     read -ra flags < <(pkg-config --cflags --libs warpmark)

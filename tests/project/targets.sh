@@ -33,6 +33,10 @@ test_the_meta_targets_cover_every_benchmark() {
         expect_equal "$(benchmarks_of "$name")" "$name"
     done <names
     expect_equal "$(benchmarks_of all)" "$(grep ^host names)"
+
+    # ab would take a test's fixture with such a name for a benchmark.
+    ninja -C build -t targets all | grep '\.bench\..*\.so:' >modules
+    expect_equal "$(grep -v ^algorithms/ modules)" ""
 }
 
 test_a_family_can_be_switched_off() {

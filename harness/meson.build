@@ -31,6 +31,7 @@ harness_sources = device_sources + project_sources + shard_sources + tune_source
   'measure/expected.c',
   'measure/module.c',
   'measure/outcome.c',
+  'measure/outcome_json.c',
   'measure/pairing.c',
   'measure/pool.c',
   'measure/queue.c',
@@ -55,5 +56,6 @@ harness_sources = device_sources + project_sources + shard_sources + tune_source
   'worker/journal.c',
   'worker/record.c',
   'worker/serve.c',
+  'worker/sweep.c',
   'worker/worker.c',
 )

@@ -75,23 +75,13 @@ static enum step find_culprit(const struct round *round, struct pair *pair,
     return step;
 }
 
-static void append_series(struct arena *arena, struct series *all, const struct series *more)
-{
-    for (size_t i = 0; i < more->count; i++)
-        series_add(arena, all, more->values[i]);
-}
-
 static void add_process(struct arena *arena, struct pair *pair, const struct outcome *outcome)
 {
     for (int side = REF; side <= CMP; side++) {
         struct outcome *all = &pair->outcomes[side];
         const struct side_outcome *latest = &outcome->sides[side];
         if (pair->reached) {
-            append_series(arena, &all->sides[0].times, &latest->times);
-            append_series(arena, &all->sides[0].clocks, &latest->clocks);
-            all->sides[0].warnings |= latest->warnings;
-            all->walltime += outcome->walltime;
-            all->throttled_samples += outcome->throttled_samples;
+            outcome_absorb(arena, all, outcome, side);
         } else {
             *all = *outcome;
             all->sides[0] = *latest;

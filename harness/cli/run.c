@@ -3,6 +3,7 @@
 #include "harness/plan/fingerprint.h"
 #include "harness/plan/shard.h"
 #include "harness/worker/record.h"
+#include "harness/worker/sweep.h"
 #include "results/write.h"
 
 static void keep_own_shard(struct arena *arena, struct plan *plan, const struct result_shard *shard)
@@ -12,22 +13,6 @@ static void keep_own_shard(struct arena *arena, struct plan *plan, const struct 
         costs[i] = row_cost(&plan->rows[i]);
     plan->row_count =
         keep_shard(arena, plan->rows, sizeof *plan->rows, costs, plan->row_count, shard);
-}
-
-static bool measure_rows(struct campaign *campaign, const struct plan *plan, struct result *result,
-                         struct error *error)
-{
-    for (size_t i = 0; i < plan->row_count; i++) {
-        const struct plan_row *row = &plan->rows[i];
-        struct job job = plan_row_job(row, &campaign->settings);
-        struct outcome outcome;
-        campaign_progress(campaign, "[%zu/%zu] %s", i + 1, plan->row_count,
-                          plan_row_label(campaign->arena, row));
-        if (campaign_measure(campaign, &job, row->index, &outcome, error) != STEP_DONE)
-            return false;
-        record_row(campaign, result, row, &outcome, &outcome.sides[0]);
-    }
-    return true;
 }
 
 /* Even a quiet run names its first error. */
@@ -63,7 +48,7 @@ static enum exit_status run_plan(struct invocation *call, struct measuring *meas
     }
     if (!outputs_begin(outputs, measuring, call->error))
         return STATUS_UNABLE;
-    bool complete = measure_rows(campaign, plan, result, call->error) &&
+    bool complete = sweep_run(campaign, plan, result, call->error) &&
                     outputs_save(outputs, result, call->error);
     outputs_end(outputs, campaign, complete, call->error);
     campaign_end(campaign);

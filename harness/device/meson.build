@@ -4,5 +4,5 @@ if have_cuda
   backend_modules += shared_module('warpmark-cuda', 'cuda.c', 'cuda_survey.c',
     custom_target(input: 'cuda_kernels.cu', kwargs: nvcc_object),
     name_prefix: '', gnu_symbol_visibility: 'hidden', include_directories: internal_includes,
-    dependencies: [cuda_dep, dependency('dl')], install: true, install_dir: module_folder)
+    dependencies: [cuda_dep, dependency('dl')], install: not meson.is_subproject(), install_dir: module_folder)
 endif

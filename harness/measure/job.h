@@ -46,10 +46,10 @@ struct job {
     size_t side_count;
     struct measure_settings settings;
 
-    /* For two sides: odd rounds load the second side first, and each round has its own order of
-     * samples. Only round 0 tries the problem's probes. */
+    /* Which of the row's processes this is. Only round 0 tries the problem's probes and takes CPU
+     * and batch times. Odd rounds load the second side first. */
     unsigned round;
-    double pair_seconds; /* how long to sample */
+    double pair_seconds; /* how long to sample two sides */
     bool own_copies;     /* load one module twice, as if it were two builds */
 };
 
@@ -91,6 +91,10 @@ struct outcome {
 /* Ends a measured outcome as skipped or as an error; the first reason stands. Always false. */
 PRINTF_LIKE(3)
 bool outcome_end(struct outcome *outcome, enum row_state state, const char *format, ...);
+
+/* Adds what one side measured in a later process to the first side of `all`. */
+void outcome_absorb(struct arena *arena, struct outcome *all, const struct outcome *later,
+                    int side);
 
 /* One line of JSON, for the way back from the worker and for the journal. */
 const char *outcome_encode(struct arena *arena, const struct outcome *outcome);

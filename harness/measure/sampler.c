@@ -8,6 +8,10 @@ enum { ISOLATED_CALLS = 5, MAX_BATCH_CALLS = 128, SHORT_BLOCK = 2 * QUEUE_PERIOD
 
 /* An idle device answers within this; any longer and another stream was still at work. */
 #define OTHER_STREAM_SECONDS 15e-6
+
+/* Processes differ by several times this on a GPU, however short the call. */
+#define GPU_ENOUGH_SECONDS 50e-9
+
 #define BATCH_SECONDS 1e-3
 #define LONG_CALL_SECONDS 250e-6
 
@@ -68,7 +72,10 @@ static void judge_throttling(struct sampler *sampler, struct side_outcome *resul
 void sample_cold(struct sampler *sampler, struct timed_call *call)
 {
     const struct stopping_rule *rule = &sampler->settings->stopping;
-    struct stopping stopping = {.rule = rule, .arena = sampler->arena};
+    struct stopping stopping = {.rule = rule,
+                                .arena = sampler->arena,
+                                .enough_seconds =
+                                    sampler->device->is_host ? 0 : GPU_ENOUGH_SECONDS};
     double start = sampler->device->now();
     double elapsed = 0;
     for (uint64_t wanted = 1; wanted && elapsed < rule->timeout;) {
@@ -117,10 +124,10 @@ struct places {
 static bool sample_block(struct sampler *sampler, struct timed_call calls[2], uint64_t key,
                          size_t length, struct places places[2])
 {
-    uint8_t order[2][TIMER_SLOTS];
+    uint8_t order[2][TIMER_SLOTS] = {0};
     struct reading readings[2][TIMER_SLOTS] = {0};
     pairing_order(key, order[0], length);
-    for (size_t i = 0; i < length; i++)
+    for (size_t i = 0; i < TIMER_SLOTS; i++)
         order[1][i] = !order[0][i];
     bool throttled = false;
     for (int half = 0; half < 2; half++) {

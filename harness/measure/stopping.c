@@ -5,7 +5,7 @@
 /* Two runs differ by more than this share of the mean however many samples each takes, so a
  * smaller standard error buys nothing. The time limit ends rows whose outliers keep it large. */
 #define ENOUGH_PRECISION 0.001
-#define PRECISION_SECONDS 0.025
+#define PRECISION_SECONDS 0.02
 
 #define SETTLED_NOISE_CHANGE 0.05
 enum { FIRST_NOISE_LOOK = 64, FREQUENCY_SLOTS = 1 << 16 };
@@ -105,7 +105,8 @@ static bool satisfied(const struct stopping *stopping, double elapsed)
         break;
     }
     return elapsed >= PRECISION_SECONDS ||
-           noise(stopping) / sqrt((double)stopping->count) <= ENOUGH_PRECISION;
+           noise(stopping) / sqrt((double)stopping->count) <=
+               fmax(ENOUGH_PRECISION, stopping->enough_seconds / stopping->mean);
 }
 
 uint64_t stopping_wanted(const struct stopping *stopping, double elapsed)

@@ -24,6 +24,7 @@ extern const struct stopping_rule default_stopping_rule;
 struct stopping {
     const struct stopping_rule *rule;
     struct arena *arena;
+    double enough_seconds; /* for STOP_PRECISION: a standard error that suits any mean */
     uint64_t count;
     double mean, squares;
     double earlier_noise; /* at half the count, or as near as doubling allows */

@@ -188,7 +188,8 @@ static bool time_sides(struct trial *trial, struct bench *bench)
         sample_pair(&sampler, calls, scramble((uint64_t)(start * 1e9)), job->pair_seconds);
     } else {
         sample_cold(&sampler, calls);
-        sample_batch(&sampler, calls);
+        if (job->round == 0)
+            sample_batch(&sampler, calls);
     }
     trial->outcome->walltime = device->now() - start;
     for (size_t i = 0; i < trial->count && side_wait(&trial->sides[i]); i++)

@@ -46,6 +46,13 @@ test_a_row_too_large_is_skipped() {
     expect_text out 'does not fit in memory'
 }
 
+test_short_rows_are_sampled_in_two_processes() {
+    need_gpu
+    expect_status 0 "$WARPMARK" run "$MODULES/faulty_gpu.so" -a Fault=chatty -a 'Elements=[5,100001]'
+    expect_equal "$(cut -d' ' -f1 err | xargs)" '5 100001 5'
+    expect_equal "$(cut -d' ' -f2 err | sort -u | wc -l)" 2
+}
+
 test_every_cache_mode_is_recorded() {
     need_gpu
     for mode in clean warm; do

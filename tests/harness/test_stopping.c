@@ -31,7 +31,7 @@ static void precision_follows_the_noise_up_to_a_time_limit(void **state)
     (void)state;
     assert_int_equal(samples_taken(default_stopping_rule, 1e-3, 0.001), 10);
     assert_in_range(samples_taken(default_stopping_rule, 20e-6, 0.02), 300, 520);
-    assert_in_range(samples_taken(default_stopping_rule, 20e-6, 0.2), 1200, 1320);
+    assert_in_range(samples_taken(default_stopping_rule, 20e-6, 0.2), 980, 1060);
 }
 
 static void stdrel_waits_for_its_time_and_then_for_the_noise(void **state)

@@ -1,5 +1,8 @@
 #include "problem.h"
 
+#include <cstdio>
+#include <unistd.h>
+
 namespace
 {
 
@@ -34,6 +37,8 @@ __global__ void poke(volatile int32_t *address, bool forever)
 void prepare(wm_row *row)
 {
     calls = 0;
+    if (has_fault(row, "chatty"))
+        printf("%d %d\n", static_cast<int>(row->elements), getpid());
     if (has_fault(row, "other_stream"))
         cudaStreamCreateWithFlags(&other_stream, cudaStreamNonBlocking);
 }

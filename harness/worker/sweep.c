@@ -1,0 +1,63 @@
+#include "harness/worker/sweep.h"
+
+#include "harness/worker/record.h"
+
+enum { ROUNDS = 2 };
+
+/* A process's own offset, some tenths of a microsecond, matters to rows shorter than this. */
+#define SHORT_ROW_SECONDS 100e-6
+
+static bool wants_second_process(const struct campaign *campaign, const struct plan_row *row,
+                                 const struct outcome *outcome)
+{
+    const struct series *times = &outcome->sides[0].times;
+    return campaign->settings.stopping.criterion == STOP_PRECISION && row->device != NO_DEVICE &&
+           outcome->state == ROW_MEASURED &&
+           timing_from_samples(campaign->arena, times->values, times->count).median <
+               SHORT_ROW_SECONDS;
+}
+
+static bool measure(struct campaign *campaign, const struct plan_row *row, unsigned round,
+                    struct outcome *all, struct error *error)
+{
+    struct job job = plan_row_job(row, &campaign->settings);
+    struct outcome outcome;
+    job.round = round;
+    job.sides[0].synchronizes = all->sides[0].synchronizes;
+    if (campaign_measure(campaign, &job, row->index * ROUNDS + round, &outcome, error) != STEP_DONE)
+        return false;
+    if (round && outcome.state == ROW_MEASURED)
+        outcome_absorb(campaign->arena, all, &outcome, 0);
+    else
+        *all = outcome;
+    return true;
+}
+
+/* Gives the number of rows that it got through. */
+static size_t run_round(struct campaign *campaign, const struct plan *plan, unsigned round,
+                        struct outcome *outcomes, struct error *error)
+{
+    for (size_t i = 0; i < plan->row_count; i++) {
+        const struct plan_row *row = &plan->rows[i];
+        if (round && !wants_second_process(campaign, row, &outcomes[i]))
+            continue;
+        campaign_progress(campaign, "%s[%zu/%zu] %s", round ? "again " : "", i + 1, plan->row_count,
+                          plan_row_label(campaign->arena, row));
+        if (!measure(campaign, row, round, &outcomes[i], error))
+            return i;
+    }
+    campaign_fresh_worker(campaign);
+    return plan->row_count;
+}
+
+bool sweep_run(struct campaign *campaign, const struct plan *plan, struct result *result,
+               struct error *error)
+{
+    struct outcome *outcomes = ARENA_NEW(campaign->arena, struct outcome, plan->row_count);
+    size_t reached = run_round(campaign, plan, 0, outcomes, error);
+    bool complete =
+        reached == plan->row_count && run_round(campaign, plan, 1, outcomes, error) == reached;
+    for (size_t i = 0; i < reached; i++)
+        record_row(campaign, result, &plan->rows[i], &outcomes[i], outcomes[i].sides);
+    return complete;
+}

@@ -60,8 +60,8 @@ expect_targets() {
     ninja -C build "$host"
     expect_equal "$(echo build/*.so)" "build/$host.so"
     for target in bench-saxpy host.all.benches all-benches run-saxpy run-all; do
-        ninja -C build -t commands "$target" >commands
-        expect_text commands "$host.so"
+        ninja -C build -t commands "$target" >steps
+        expect_text steps "$host.so"
     done
     ninja -C build bench-saxpy
     ! command -v nvcc || [ -e build/gpu.bench.saxpy.checked.base.so ]
@@ -157,12 +157,12 @@ test_the_example_builds_with_a_subproject_from_a_git_url() {
     commit_all source example
     configure build source -Dwarpmark:architectures=90
     expect_targets build/subprojects/warpmark/warpmark source
+    meson install -C build --destdir "$PWD/staged"
+    expect_equal "$(find . -path './staged/*' -type f)" ""
 
     meson configure build -Dwarpmark:cuda=disabled
     ninja -C build run-all
     expect_text build/results/all.json Elements=2^24
-    meson install -C build --destdir "$PWD/staged"
-    expect_equal "$(find . -path './staged/*' -type f)" ""
 }
 
 run_tests

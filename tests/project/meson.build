@@ -10,6 +10,7 @@ foreach name, suites : {
   'slurm': ['slow'],
   'install': ['build', 'slow'],
   'modules': ['build', 'slow'],
+  'scripts': ['build', 'slow'],
   'targets': ['build', 'slow'],
 }
   test(name, bash, args: files(name + '.sh'), env: test_env, protocol: 'tap',

@@ -120,6 +120,12 @@ static bool check_crossover_axis(struct arena *arena, const struct comparison *c
                          name_set_list(arena, &numeric));
 }
 
+/* By the luck of the split, it may hold only new, missing or skipped rows. */
+static bool is_shard_of_ab(const struct comparison *comparison)
+{
+    return files_are_paired(comparison->files) && comparison->files->cmp->shard.count > 1;
+}
+
 static bool compare(struct arena *arena, struct comparison *comparison, struct error *error)
 {
     if (!match_files(arena, comparison, error))
@@ -128,14 +134,14 @@ static bool compare(struct arena *arena, struct comparison *comparison, struct e
         return explain_no_match(arena, comparison, error);
     if (!check_budgets(arena, comparison, error) || !apply_selection(arena, comparison, error))
         return false;
-    if (!any_counterpart(comparison))
+    if (!any_counterpart(comparison) && !is_shard_of_ab(comparison))
         return explain_no_match(arena, comparison, error);
     if (!compare_environments(arena, comparison, error) ||
         !check_crossover_axis(arena, comparison, error))
         return false;
     judge_tables(arena, comparison);
     return comparison->matched_count || comparison->counts[VERDICT_FAIL] ||
-           explain_no_values(arena, comparison, error);
+           is_shard_of_ab(comparison) || explain_no_values(arena, comparison, error);
 }
 
 struct comparison *compare_results(struct arena *arena, const struct result_pair *files,

@@ -78,12 +78,12 @@ static bool resolve_pair(struct matcher *matcher, const char *text, struct error
 
 static struct groups group_by_name(struct arena *arena, const struct result *result)
 {
-    struct groups groups = {0};
+    struct groups groups = {.items = ARENA_NEW(arena, struct group, result->benchmark_count)};
     for (size_t i = 0; i < result->benchmark_count; i++) {
         const struct result_benchmark *benchmark = &result->benchmarks[i];
         size_t number = name_set_add(arena, &groups.names, benchmark->name);
-        if (number >= groups.count)
-            ARENA_APPEND(arena, groups.items, groups.count)->benchmark = benchmark;
+        if (number == groups.count)
+            groups.items[groups.count++].benchmark = benchmark;
         struct rows *rows = &groups.items[number].rows;
         for (size_t k = 0; k < benchmark->row_count; k++)
             *ARENA_APPEND(arena, rows->items, rows->count) = &benchmark->rows[k];
@@ -199,20 +199,33 @@ static void match_groups(struct matcher *matcher, struct group *ref, struct grou
     }
 }
 
+/* Tells `ab` of two benchmark names from one benchmark that was removed and one that was added. */
+static bool were_planned_together(struct arena *arena, struct rows refs, struct rows cmps)
+{
+    struct name_set places = {0};
+    for (size_t i = 0; i < refs.count; i++)
+        name_set_add(arena, &places, arena_format(arena, "%zu", refs.items[i]->plan_index));
+    for (size_t i = 0; i < cmps.count; i++)
+        if (name_set_find(&places, arena_format(arena, "%zu", cmps.items[i]->plan_index)) !=
+            NAME_ABSENT)
+            return true;
+    return false;
+}
+
 static void match_pair_of_files(struct matcher *matcher)
 {
     const struct result_pair *files = matcher->files;
     struct groups refs = group_by_name(&matcher->scratch, files->ref);
     struct groups cmps = group_by_name(&matcher->scratch, files->cmp);
     for (size_t i = 0; i < matcher->pair_count; i++) {
-        struct group *ref = find_group(&refs, matcher->pairs[i].ref);
-        if (ref)
-            match_groups(matcher, ref, find_group(&cmps, matcher->pairs[i].cmp));
+        size_t number = name_set_find(&refs.names, matcher->pairs[i].ref);
+        if (number != NAME_ABSENT)
+            match_groups(matcher, &refs.items[number], find_group(&cmps, matcher->pairs[i].cmp));
     }
     if (matcher->pair_count && files->ref == files->cmp)
         return;
-    /* `ab` of two benchmark names. */
-    if (!matcher->pair_count && files_are_paired(files) && refs.count == 1 && cmps.count == 1)
+    if (!matcher->pair_count && files_are_paired(files) && refs.count == 1 && cmps.count == 1 &&
+        were_planned_together(&matcher->scratch, refs.items->rows, cmps.items->rows))
         match_groups(matcher, refs.items, cmps.items);
     for (size_t i = 0; i < refs.count; i++)
         if (!refs.items[i].matched)

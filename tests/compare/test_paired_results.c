@@ -139,6 +139,19 @@ static void one_sided_trouble_never_passes(void **arena)
     }
 }
 
+static void a_removed_and_an_added_benchmark_are_no_pair(void **arena)
+{
+    static const struct compare_options options = {.allow_missing = true};
+    struct error error;
+    struct result *run = new_run(*arena);
+    const struct result_pair files = {.ref = run->reference, .cmp = run};
+    run->benchmarks[0].rows[0].plan_index = 1;
+    assert_null(compare_results(*arena, &files, 1, &options, &error));
+    assert_non_null(strstr(error.text, "the reference has old; the candidate has new"));
+    run->shard = (struct result_shard){.index = 1, .count = 2};
+    assert_int_equal(judged(*arena, run, &options)->counts[VERDICT_MISSING], 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,6 +159,7 @@ int main(void)
         ARENA_TEST(an_undecided_row_over_budget_fails),
         ARENA_TEST(the_table_shows_intervals_and_undecided_rows),
         ARENA_TEST(one_sided_trouble_never_passes),
+        ARENA_TEST(a_removed_and_an_added_benchmark_are_no_pair),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

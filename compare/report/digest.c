@@ -132,12 +132,20 @@ static void write_headline(struct arena *arena, const struct comparison *compari
         judged += comparison->counts[verdict];
         digest->verdict = verdict;
     }
+    size_t lost = 0;
+    for (size_t i = 0; i < digest->ranking.worst_first.count; i++) {
+        const struct compared_row *row = digest->ranking.worst_first.rows[i];
+        lost += sort_of(row) == SORT_FAULT && !row_is_broken(row);
+    }
     size_t count = comparison->counts[digest->verdict];
     digest->headline = arena_format(arena, "%s %s%s", openings[digest->verdict],
                                     count < judged ? arena_format(arena, "%zu of ", count)
                                     : count > 1    ? "all "
                                                    : "",
                                     counted(arena, judged, "row"));
+    if (lost)
+        digest->headline =
+            arena_format(arena, "%s (%zu missing or skipped)", digest->headline, lost);
 }
 
 static const char *totals_of(struct arena *arena, const struct comparison *comparison)

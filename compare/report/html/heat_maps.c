@@ -49,7 +49,7 @@ static struct ruler ruler_of(struct arena *arena, const struct group *rows, cons
     for (size_t i = 0; i < rows->count; i++)
         name_set_add(arena, &ruler.labels, values[i].label);
     ruler.per_place = 1 + (ruler.labels.count - 1) / most;
-    ruler.places = 1 + (ruler.labels.count - 1) / ruler.per_place;
+    ruler.places = (ruler.labels.count + ruler.per_place - 1) / ruler.per_place;
     return ruler;
 }
 

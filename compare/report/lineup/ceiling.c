@@ -42,7 +42,7 @@ static void add_points(struct arena *arena, struct ceiling *ceiling, const struc
             const struct result_row *row = &benchmark->rows[k];
             const struct result_device *device = result_find_device(result, row->device);
             if (device && agree(device->name, contender->device->name) &&
-                row->state == ROW_MEASURED && row->gpu.mean > 0)
+                row->state == ROW_MEASURED && is_time(row->gpu.mean))
                 *ARENA_APPEND(arena, ceiling->points, ceiling->count) =
                     (struct ceiling_point){bytes_of(row), row->gpu.mean, row_axis(row, "T")};
         }

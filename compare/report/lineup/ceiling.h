@@ -4,6 +4,8 @@
 
 #include "compare/report/lineup/lineup.h"
 
+#include <math.h>
+
 struct ceiling_point {
     double bytes, time;
     const struct axis_value *type; /* or NULL */
@@ -13,6 +15,11 @@ struct ceiling {
     struct ceiling_point *points;
     size_t count;
 };
+
+static inline bool is_time(double seconds)
+{
+    return isfinite(seconds) && seconds > 0;
+}
 
 bool is_ceiling(const char *algorithm);
 

@@ -98,7 +98,8 @@ static struct lineup_cell cell_of(const struct result_row *row, const struct cei
         return cell;
     if (row->state == ROW_SKIPPED)
         cell.fault = "skipped";
-    else if (row->state == ROW_ERROR || row->check == CHECK_FAILED || !(row_timing(row)->mean > 0))
+    else if (row->state == ROW_ERROR || row->check == CHECK_FAILED ||
+             !is_time(row_timing(row)->mean))
         cell.fault = "error";
     if (cell.fault)
         return cell;

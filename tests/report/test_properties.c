@@ -1,0 +1,212 @@
+/* What must hold for the reports of any results. */
+#include "compare/report/digest.h"
+#include "compare/report/folded.h"
+#include "compare/report/lineup/lineup.h"
+#include "compare/report/report.h"
+#include "tests/results/examples.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wordexp.h>
+
+enum { TRIALS = 300 };
+
+static const char *captured(struct arena *arena, struct capture *capture)
+{
+    assert_int_equal(fclose(capture->stream), 0);
+    const char *text = arena_text(arena, capture->text);
+    free(capture->text);
+    return text;
+}
+
+static const char *report(struct arena *arena, const struct comparison *comparison,
+                          void (*write)(const struct comparison *, FILE *))
+{
+    struct capture capture;
+    capture_begin(&capture);
+    write(comparison, capture.stream);
+    return captured(arena, &capture);
+}
+
+static void disturb(struct result *result, uint64_t seed)
+{
+    static const double factors[] = {1, 1, 0.5, 3, 1e-300, 1e300, 0, -1, INFINITY, NAN};
+    static const float samples[] = {1, 1, 0, NAN, FLT_MAX, FLT_MIN};
+    for (size_t i = 0; i < result->device_count; i++)
+        result->devices[i].global_memory_bus_bandwidth = 1000;
+    for (size_t i = 0; i < result->benchmark_count; i++) {
+        for (size_t k = 0; k < result->benchmarks[i].row_count; k++) {
+            struct result_row *row = &result->benchmarks[i].rows[k];
+            struct timing *timing = row->device == NO_DEVICE ? &row->cpu : &row->gpu;
+            double *const fields[] = {&timing->mean, &timing->noise, &row->bytes_per_second};
+            for (size_t n = 0; n < COUNT_OF(fields); n++)
+                *fields[n] *= factors[random_below(&seed, COUNT_OF(factors))];
+            row->utilization = row->bytes_per_second / 1000;
+            timing->samples = samples;
+            timing->count = random_below(&seed, COUNT_OF(samples) + 1);
+        }
+    }
+}
+
+/* Random names hold "<b>" and escape characters; only the page's own <b> ends in </b>. */
+static void assert_sound_page(const char *page)
+{
+    static const char *const pairs[][2] = {{"<b>", "</b>"},    {"<svg", "</svg>"},
+                                           {"<div", "</div>"}, {"<td", "</td>"},
+                                           {"<tr", "</tr>"},   {"<section", "</section>"}};
+    static const char *const faults[] = {"nan", "\033", ",inf", "inf,", "Minf", "\"inf"};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        long open = 0;
+        for (const char *at = strchr(page, '<'); at; at = strchr(at + 1, '<'))
+            open += !strncmp(at, pairs[i][0], strlen(pairs[i][0])) +
+                    (!i && !strncmp(at, "<b ", 3)) - !strncmp(at, pairs[i][1], strlen(pairs[i][1]));
+        assert_int_equal(open, 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        if (strstr(page, faults[i]))
+            fail_msg("%.200s", strstr(page, faults[i]) - 100);
+}
+
+static void any_comparison_gives_a_sound_summary_and_page(void **state)
+{
+    struct arena *arena = *state;
+    size_t compared = 0;
+    for (uint64_t seed = 0; seed < TRIALS; seed++) {
+        struct result *ref = random_result(arena, seed, false);
+        struct result *cmp = random_result(arena, seed, false);
+        disturb(ref, seed + 1);
+        disturb(cmp, seed + 2);
+        const struct result_pair files = {.ref = ref, .cmp = cmp};
+        const struct compare_options options = {
+            .metric = metric_from_name(metric_names[seed % METRIC_FIGURE]), .pass_fail = seed % 2};
+        const struct comparison *comparison =
+            compare_results(arena, &files, 1, &options, &(struct error){0});
+        if (!comparison)
+            continue;
+        compared++;
+        const char *summary = report(arena, comparison, comparison_write_summary);
+        assert_in_range(strlen(summary), 1, SUMMARY_MOST_BYTES);
+        assert_int_equal(!strncmp(summary, "**FAIL", 6), comparison->counts[VERDICT_FAIL] > 0);
+        assert_null(strchr(summary, '\033'));
+        assert_sound_page(report(arena, comparison, comparison_write_html));
+        arena_free(arena);
+    }
+    assert_true(compared > TRIALS / 2);
+}
+
+static size_t row_count(const struct result *result)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < result->benchmark_count; i++)
+        count += result->benchmarks[i].row_count;
+    return count;
+}
+
+static void a_lineup_loses_no_row(void **state)
+{
+    struct arena *arena = *state;
+    for (uint64_t seed = 0; seed < TRIALS; seed++) {
+        struct result *disturbed = random_result(arena, seed, false);
+        disturb(disturbed, seed);
+        const struct lineup_source sources[] = {
+            {disturbed, "<b>"}, {random_result(arena, seed + seed % 2, false), "b"}};
+        struct lineup lineup;
+        assert_true(line_up(arena, sources, COUNT_OF(sources), NULL, &lineup, &(struct error){0}));
+        size_t cells = 0;
+        for (size_t i = 0; i < lineup.contest_count; i++)
+            for (size_t k = 0; k < lineup.contests[i].row_count; k++)
+                for (size_t n = 0; n < lineup.contests[i].contender_count; n++)
+                    cells += lineup.contests[i].rows[k].cells[n].row != NULL;
+        assert_int_equal(cells, row_count(disturbed) + row_count(sources[1].result));
+        struct capture page;
+        capture_begin(&page);
+        lineup_write_html(&lineup, page.stream);
+        assert_sound_page(captured(arena, &page));
+        arena_free(arena);
+    }
+}
+
+/* Every combination of three axes. A row is twice as slow with a chance of `quarters` in four. */
+static struct result *grid(struct arena *arena, uint64_t seed, uint64_t quarters)
+{
+    static const struct axis_value values[3][4] = {{{"T{ct}", AXIS_TYPE, false, "I8"},
+                                                    {"T{ct}", AXIS_TYPE, false, "pair<a,b>"},
+                                                    {"T{ct}", AXIS_TYPE, false, "it's $HOME"},
+                                                    {"T{ct}", AXIS_TYPE, false, "1:3"}},
+                                                   {{"Elements", AXIS_INT, true, "1"},
+                                                    {"Elements", AXIS_INT, true, "1024"},
+                                                    {"Elements", AXIS_INT, true, "1000"},
+                                                    {"Elements", AXIS_INT, true, "10"}},
+                                                   {{"Ratio", AXIS_FLOAT, false, "0"},
+                                                    {"Ratio", AXIS_FLOAT, false, "0.1"},
+                                                    {"Ratio", AXIS_FLOAT, false, "-1"},
+                                                    {"Ratio", AXIS_FLOAT, false, "1e-09"}}};
+    struct result *result = ARENA_NEW(arena, struct result, 1);
+    struct result_benchmark *benchmark = result_add_benchmark(arena, result, "a b");
+    for (size_t i = 0; i < 64; i++) {
+        struct result_row *row = result_add_row(arena, benchmark);
+        const struct axis_value axes[] = {values[0][i / 16], values[1][i / 4 % 4],
+                                          values[2][i % 4]};
+        row->axes = arena_copy(arena, axes, COUNT_OF(axes), sizeof *axes);
+        row->axis_count = COUNT_OF(axes);
+        row->cpu = (struct timing){.mean = 1 + (random_below(&seed, 4) < quarters), .noise = 0.01};
+    }
+    return result;
+}
+
+/* Also gives the number of rows that `run` would measure for it. */
+static size_t parse_selection(struct selection *selection, const char *options)
+{
+    wordexp_t words;
+    assert_int_equal(wordexp(options, &words, WRDE_NOCMD), 0);
+    for (size_t i = 0; i < words.we_wordc; i += 2) {
+        const char *value = arena_text(selection->arena, words.we_wordv[i + 1]);
+        if (!strcmp(words.we_wordv[i], "-b"))
+            selection_add_benchmark(selection, value);
+        else
+            assert_true(selection_add_axis(selection, value, &(struct error){0}));
+    }
+    wordfree(&words);
+    size_t total = 0;
+    for (size_t i = 0; i < selection->benchmark_count; i++) {
+        size_t rows = 1;
+        for (size_t k = 0; k < selection->benchmarks[i].axes.count; k++)
+            rows *= selection->benchmarks[i].axes.items[k].value_count;
+        total += rows;
+    }
+    return total;
+}
+
+static void a_rerun_selects_each_suspect_row_once(void **state)
+{
+    struct arena *arena = *state;
+    for (uint64_t seed = 0; seed < TRIALS / 3; seed++) {
+        const struct result_pair files = {.ref = grid(arena, 0, 0),
+                                          .cmp = grid(arena, seed, 1 + seed % 4)};
+        struct selection selection = {.arena = arena};
+        const struct compare_options options = {.selection = &selection};
+        const struct comparison *all =
+            compare_results(arena, &files, 1, &options, &(struct error){0});
+        assert_non_null(all);
+        size_t measured = parse_selection(&selection, digest_comparison(arena, all).rerun.commands);
+        const struct comparison *again =
+            compare_results(arena, &files, 1, &options, &(struct error){0});
+        assert_non_null(again);
+        assert_int_equal(measured, all->counts[VERDICT_SLOW]);
+        assert_int_equal(again->counts[VERDICT_SLOW], all->counts[VERDICT_SLOW]);
+        assert_int_equal(again->counts[VERDICT_SAME], 0);
+        arena_free(arena);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ARENA_TEST(any_comparison_gives_a_sound_summary_and_page),
+        ARENA_TEST(a_lineup_loses_no_row),
+        ARENA_TEST(a_rerun_selects_each_suspect_row_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

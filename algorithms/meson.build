@@ -10,9 +10,6 @@ benchmarks = {}
 host_benchmarks = []
 warpmark_benchmarks = []
 foreach algorithm, implementations : algorithms
-  if not fs.exists(algorithm / 'problem.c')
-    continue
-  endif
   problem = static_library(algorithm + '_problem', algorithm / 'problem.c', c_args: module_c_args,
     include_directories: internal_includes, gnu_symbol_visibility: 'hidden',
     build_by_default: false).extract_all_objects(recursive: false)
@@ -26,10 +23,7 @@ foreach algorithm, implementations : algorithms
     family = implementation.split('.')[0]
     variant = implementation.split('.')[1]
     name = '.'.join([family, 'bench', algorithm, variant, 'base'])
-    source = algorithm / family + '_' + variant + (family == 'host' ? '.c' : '.cu')
-    if not fs.exists(source)
-      continue
-    endif
+    source = files(algorithm / family + '_' + variant + (family == 'host' ? '.c' : '.cu'))
 
     if not get_option(family)
       continue

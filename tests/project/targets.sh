@@ -46,4 +46,11 @@ test_a_family_can_be_switched_off() {
     expect_status 1 ninja -C build -n thrust.all.benches
 }
 
+test_a_listed_benchmark_without_its_source_is_an_error() {
+    copy_source source
+    rm source/algorithms/equal/host_count.c
+    expect_status 1 meson setup build source -Dcuda=disabled
+    expect_text out equal/host_count.c
+}
+
 run_tests

@@ -26,8 +26,8 @@ template <class Word>
 int copy_words(const wmk_context *context, wm_row *row, uint64_t offset, uint64_t count)
 {
     wmk::Launch launch(context, nullptr, row->type, row->elements);
-    return launch.with_packs<4>([&](auto words) {
-        return launch.blocks(copy_kernel<Word, words()>, launch.tiles(count), 0,
+    return launch.with_packs<8>([&](auto words) {
+        return launch.blocks(copy_kernel<Word, words()>, launch.tiles(count),
                              static_cast<const Word *>(row->in[0]) + offset,
                              static_cast<Word *>(row->out[0]) + offset, count,
                              context->settings->load_policy == 1);

@@ -20,7 +20,7 @@ static void prepare(wm_row *row)
         kept.high.integer = threshold.integer - 1;
     else
         kept.high.integer = kept.low.integer++; // an empty range
-    native::prepare_select(row);
+    native::prepare_reduce(row);
 }
 
 static int call(const wmk_context *context, wm_row *row)

@@ -10,8 +10,7 @@ namespace native
 
 constexpr wm_axis search_axes[] = {WMK_TILE_AXES("4,2,1"), WMK_GRID_AXIS, WM_AXES_END};
 constexpr wm_axis reduce_axes[] = {WMK_TILE_AXES("4,8,2,1"), WMK_GRID_AXIS, WM_AXES_END};
-constexpr wm_axis map_axes[] = {WMK_TILE_AXES("4,2,1"), WM_AXES_END};
-constexpr wm_axis select_axes[] = {WMK_TILE_AXES("4,8,2,1"), WM_AXES_END};
+constexpr wm_axis map_axes[] = {WMK_TILE_AXES("4,8,2,1"), WM_AXES_END};
 
 constexpr unsigned TO_HOST = WM_SYNCHRONIZES | WM_RESULT_ON_HOST;
 
@@ -25,17 +24,11 @@ static inline void prepare_map(wm_row *row)
     settings.load_policy = static_cast<int>(wm_int(row, "LoadPolicy"));
 }
 
-static inline void prepare_select(wm_row *row)
-{
-    prepare_map(row);
-    wm_scratch(row, wmk_workspace_bytes(row->type, row->elements));
-}
-
 static inline void prepare_reduce(wm_row *row)
 {
     prepare_map(row);
     settings.blocks_per_sm = static_cast<int>(wm_int(row, "BlocksPerSM"));
-    wm_scratch(row, wmk_workspace_bytes(row->type, 0));
+    wm_scratch(row, wmk_workspace_bytes(row->type, row->elements));
 }
 
 using Call = int (*)(const wmk_context *, wm_row *);

@@ -37,10 +37,10 @@ template <class T> struct Difference {
     }
 
     // A neighbour has just asked for the same cache line, so this moves no more bytes.
-    __device__ void prepare(const Input<T> &in, uint64_t pack)
+    __device__ void prepare(const T *in, uint64_t index)
     {
-        if (uint64_t index = in.index(pack) - 1; index < in.count)
-            before = in.data[index];
+        if (index > 0)
+            before = in[index - 1];
     }
 
     __device__ Pack operator()(Pack pack) const

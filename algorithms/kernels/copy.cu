@@ -11,7 +11,7 @@ struct Unchanged {
         return in[index];
     }
 
-    __device__ void prepare(const Input<uint8_t> &, uint64_t) {}
+    __device__ void prepare(const uint8_t *, uint64_t) {}
 
     __device__ Pack operator()(Pack pack) const
     {

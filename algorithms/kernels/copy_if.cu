@@ -1,13 +1,12 @@
-// One pass. Each warp packs what it keeps into shared memory while the block learns where its
-// output starts, and then writes that out in whole packs.
+// One pass. Each warp packs what it keeps of a tile into shared memory, and writes that out a tile
+// later. By then the earlier tiles have posted their counts, so a block seldom waits for another.
 #include "algorithms/kernels/blocks/launch.cuh"
-#include "algorithms/kernels/blocks/look_back.cuh"
+#include "algorithms/kernels/blocks/ledger.cuh"
 #include "algorithms/kernels/blocks/range.cuh"
 
 namespace wmk
 {
 
-// A pack for each one in the tile, and one more, which `straddle` may read but not use.
 extern __shared__ Pack staging[];
 
 namespace
@@ -24,17 +23,41 @@ __device__ unsigned warp_scan(unsigned value)
     return value;
 }
 
-// Which elements a thread keeps, and where they go among those that its warp keeps.
-template <class T, int PACKS> struct Selection {
-    unsigned slots[PACKS];
-    unsigned starts[PACKS];
-    unsigned warp_count = 0;
+// A warp's share of a tile, and one more pack, which `straddle` may read but not use.
+template <int PACKS> constexpr unsigned STAGING_PACKS = WARP_SIZE *PACKS + 1;
 
-    // Several packs' counts share a word, and so a scan.
-    __device__ void place()
+// A thread's packs, and which of their elements it keeps.
+template <class T, int PACKS> struct Selection {
+    Pack packs[PACKS];
+    unsigned slots[PACKS];
+
+    __device__ Selection(const Input<T> &in, Share<PACKS> share, const Range<T> &range)
+    {
+        load(in, share, packs);
+#pragma unroll
+        for (int k = 0; k < PACKS; k++)
+            slots[k] = range.slots(packs[k]);
+        if (!share.is_direct(in)) {
+#pragma unroll
+            for (int k = 0; k < PACKS; k++)
+                slots[k] &= in.real_slots(share[k]);
+        }
+    }
+
+    __device__ unsigned warp_count() const
+    {
+        unsigned count = 0;
+#pragma unroll
+        for (int k = 0; k < PACKS; k++)
+            count += __popc(slots[k]);
+        return warp_sum(count);
+    }
+
+    // Lays the warp's elements side by side. Several packs' counts share a word, and so a scan.
+    __device__ void gather(T *kept) const
     {
         constexpr int FIELD_BITS = PER_PACK<T> * WARP_SIZE < 256 ? 8 : 16;
-        constexpr int FIELDS = 32 / FIELD_BITS < PACKS ? 32 / FIELD_BITS : PACKS;
+        constexpr int FIELDS = std::min(32 / FIELD_BITS, PACKS);
         constexpr unsigned FIELD_MASK = (1U << FIELD_BITS) - 1;
 #pragma unroll
         for (int first = 0; first < PACKS; first += FIELDS) {
@@ -46,42 +69,21 @@ template <class T, int PACKS> struct Selection {
             unsigned totals = __shfl_sync(ALL_LANES, ends, WARP_SIZE - 1);
 #pragma unroll
             for (int i = 0; i < FIELDS; i++) {
-                starts[first + i] = warp_count + ((ends - counts) >> i * FIELD_BITS & FIELD_MASK);
-                warp_count += totals >> i * FIELD_BITS & FIELD_MASK;
+                gather_pack(first + i, kept + ((ends - counts) >> i * FIELD_BITS & FIELD_MASK));
+                kept += totals >> i * FIELD_BITS & FIELD_MASK;
             }
         }
     }
 
-    __device__ void gather(const Pack (&packs)[PACKS], T *kept) const
+    __device__ void gather_pack(int k, T *next) const
     {
+        Elements<T> elements = unpack<T>(packs[k]);
 #pragma unroll
-        for (int k = 0; k < PACKS; k++) {
-            Elements<T> elements = unpack<T>(packs[k]);
-            T *next = kept + starts[k];
-#pragma unroll
-            for (unsigned slot = 0; slot < PER_PACK<T>; slot++)
-                if (slots[k] >> slot & 1)
-                    *next++ = elements.at[slot];
-        }
+        for (unsigned slot = 0; slot < PER_PACK<T>; slot++)
+            if (slots[k] >> slot & 1)
+                *next++ = elements.at[slot];
     }
 };
-
-template <class T, int PACKS>
-__device__ Selection<T, PACKS> select(const Input<T> &in, Share<PACKS> share,
-                                      const Pack (&packs)[PACKS], const Range<T> &range)
-{
-    Selection<T, PACKS> selection;
-#pragma unroll
-    for (int k = 0; k < PACKS; k++)
-        selection.slots[k] = range.slots(packs[k]);
-    if (!share.is_direct(in)) {
-#pragma unroll
-        for (int k = 0; k < PACKS; k++)
-            selection.slots[k] &= in.real_slots(share[k]);
-    }
-    selection.place();
-    return selection;
-}
 
 // By one warp: elements up to the output's first 16-byte boundary, whole packs, and the rest.
 template <class T> __device__ void write_out(const Pack *staged, unsigned count, T *out)
@@ -101,56 +103,92 @@ template <class T> __device__ void write_out(const Pack *staged, unsigned count,
         out[tail] = elements[tail];
 }
 
+// What a block's warps tell each other at a barrier.
+struct Board {
+    uint64_t parts_of_total[MAX_BLOCK_SIZE / WARP_SIZE];
+    unsigned counts[MAX_BLOCK_SIZE / WARP_SIZE];
+    unsigned claimed;
+};
+
+// With a block for each tile, this relies on blocks starting in order.
+__device__ unsigned first_tile(Queue queue, Board &board)
+{
+    if (!queue.has_more())
+        return blockIdx.x;
+    if (threadIdx.x == 0)
+        board.claimed = queue.claim_any();
+    __syncthreads();
+    return board.claimed;
+}
+
+// A warp's elements that wait in shared memory.
+struct Backlog {
+    unsigned tile = 0;
+    unsigned count = 0;
+    unsigned offset = 0; // among the tile's
+    unsigned tiles_summed = 0;
+    uint64_t total = 0; // of those tiles
+
+    // By the whole block; it holds a barrier.
+    template <class T>
+    __device__ void write(Ledger ledger, Board &board, const Pack *staged, T *out)
+    {
+        uint64_t part = ledger.part_of_total(tiles_summed, tile);
+        if (lane() == 0)
+            board.parts_of_total[warp()] = part;
+        __syncthreads();
+        total += warp_sum(lane() < blockDim.x / WARP_SIZE ? board.parts_of_total[lane()] : 0);
+        tiles_summed = tile;
+        write_out(staged, count, out + total + offset);
+        __syncwarp();
+    }
+};
+
 template <class T, int PACKS>
 __global__ void __launch_bounds__(MAX_BLOCK_SIZE)
-    copy_if_kernel(Input<T> in, Range<T> range, Ledger ledger, T *out, int64_t *result)
+    copy_if_kernel(Queue queue, Input<T> in, Range<T> range, T *out, int64_t *result)
 {
-    __shared__ uint64_t of_warp[MAX_BLOCK_SIZE / WARP_SIZE]; // its count, then where it starts
-    Share<PACKS> share(blockIdx.x);
-    Pack packs[PACKS];
-    load(in, share, packs);
-    Selection<T, PACKS> selection = select(in, share, packs, range);
-    if (lane() == 0)
-        of_warp[warp()] = selection.warp_count;
-    __syncthreads();
+    __shared__ Board boards[2];
+    Ledger ledger = {queue.workspace->slots<unsigned>()};
+    Pack *staged = staging + warp() * STAGING_PACKS<PACKS>;
+    Backlog backlog;
+    unsigned turn = 0;
+    for (unsigned tile = first_tile(queue, boards[1]); tile < queue.tiles; turn ^= 1) {
+        Board &board = boards[turn];
+        Selection<T, PACKS> selection(in, Share<PACKS>(tile), range);
+        unsigned count = selection.warp_count();
+        ledger.post(tile, count);
+        if (lane() == 0)
+            board.counts[warp()] = count;
+        // The last warp has the least of the ledger to read.
+        if (threadIdx.x == blockDim.x - 1)
+            board.claimed = queue.has_more() ? queue.claim_any() : queue.tiles;
+        backlog.write(ledger, board, staged, out);
 
-    // Later tiles wait for this count, so it goes out before anything else is done.
-    unsigned warp_start = 0;
-    unsigned tile_count = 0;
-    if (warp() == 0) {
-        unsigned count = lane() < blockDim.x / WARP_SIZE ? of_warp[lane()] : 0;
-        unsigned end = warp_scan(count);
-        warp_start = end - count;
-        tile_count = __shfl_sync(ALL_LANES, end, WARP_SIZE - 1);
-        ledger.post(blockIdx.x, Ledger::OWN_COUNT, tile_count);
+        selection.gather(reinterpret_cast<T *>(staged));
+        backlog.tile = tile;
+        backlog.count = count;
+        backlog.offset = warp_sum(lane() < warp() ? board.counts[lane()] : 0);
+        tile = board.claimed;
     }
-    Pack *staged = staging + warp() * WARP_SIZE * PACKS;
-    selection.gather(packs, reinterpret_cast<T *>(staged));
-    if (warp() == 0) {
-        uint64_t tile_start = ledger.total_before(blockIdx.x);
-        ledger.post(blockIdx.x, Ledger::RUNNING_TOTAL, tile_start + tile_count);
-        of_warp[lane()] = tile_start + warp_start;
-        if (blockIdx.x == gridDim.x - 1 && lane() == 0)
-            *result = static_cast<int64_t>(tile_start + tile_count);
-    }
-    __syncthreads();
-    write_out(staged, selection.warp_count, out + of_warp[warp()]);
+    backlog.write(ledger, boards[turn], staged, out);
+    if (backlog.tile == queue.tiles - 1 && threadIdx.x == blockDim.x - 1)
+        *result = static_cast<int64_t>(backlog.total + backlog.offset + backlog.count);
 }
 
 template <class T, int PACKS>
-cudaError_t copy_if(const Launch &launch, Input<T> in, Range<T> range, T *out, int64_t *result)
+cudaError_t copy_if(Launch launch, Input<T> in, Range<T> range, T *out, int64_t *result)
 {
-    uint64_t tiles = std::max<uint64_t>(launch.tiles(in.packs()), 1);
-    Workspace *workspace = launch.workspace(sizeof(Workspace) + tiles * sizeof(uint64_t));
+    auto kernel = copy_if_kernel<T, PACKS>;
+    uint64_t packs = std::max<uint64_t>(in.packs(), 1); // even an empty array has a result
+    size_t ledger_bytes = launch.tiles(packs) * sizeof(unsigned);
+    Workspace *workspace = launch.workspace(sizeof(Workspace) + ledger_bytes);
     if (!workspace)
         return cudaErrorInvalidValue;
-    uint64_t *entries = workspace->slots<uint64_t>();
-    cudaError_t status = launch.zero(entries, tiles * sizeof *entries);
-    if (status != cudaSuccess)
-        return status;
-    return launch.blocks(copy_if_kernel<T, PACKS>, tiles,
-                         size_t{launch.packs_per_tile() + 1} * PACK_BYTES, in, range,
-                         Ledger{entries}, out, result);
+    cudaError_t status = launch.share_memory(kernel, STAGING_PACKS<PACKS> * PACK_BYTES);
+    if (status == cudaSuccess)
+        status = launch.zero(workspace->slots<unsigned>(), ledger_bytes);
+    return status == cudaSuccess ? launch.queued(kernel, packs, in, range, out, result) : status;
 }
 
 } // namespace

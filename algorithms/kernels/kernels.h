@@ -14,9 +14,9 @@ extern "C" {
 /* How a kernel is launched. A pack is 16 bytes. */
 typedef struct wmk_settings {
     int block_size;       /* a multiple of 32, up to 1024 */
-    int packs_per_thread; /* 1, 2 or 4; for the extrema and wmk_copy_if also 8 */
+    int packs_per_thread; /* 1, 2, 4 or, except for wmk_equal* and wmk_find_if, 8 */
     int load_policy;      /* 0: cache as usual; 1: evict first */
-    int blocks_per_sm;    /* for the searches and extrema, at most this many; 0: all that fit */
+    int blocks_per_sm;    /* at most; 0: all that fit. For the calls that have a result.  */
 } wmk_settings;
 
 typedef struct wmk_context {

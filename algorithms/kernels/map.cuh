@@ -7,43 +7,52 @@
 namespace wmk
 {
 
+// The input's packs are in step with the output's. A Map loads what else a whole pack needs in
+// `prepare`, and then turns it into the output's; Map::element does all that for one element.
 template <class T, class Map>
-__device__ __noinline__ void map_elements(Input<T> in, T *out, uint64_t pack)
+__device__ void map_any_pack(const Input<T> &in, T *out, uint64_t pack)
 {
-    for (unsigned slot = 0; slot < PER_PACK<T>; slot++)
-        if (uint64_t index = in.index(pack, slot); index < in.count)
-            out[index] = Map::element(in.data, index);
+    if (in.is_inner(pack)) {
+        Map map;
+        map.prepare(in.data, in.index(pack));
+        *reinterpret_cast<Pack *>(out + in.index(pack)) = map(load_inner(in, pack));
+    } else if (pack < in.packs()) {
+#pragma unroll 2
+        for (unsigned slot = 0; slot < PER_PACK<T>; slot++)
+            if (uint64_t index = in.index(pack, slot); index < in.count)
+                out[index] = Map::element(in.data, index);
+    }
 }
 
-// The input's packs are in step with the output's. A Map loads what else a pack needs in `prepare`,
-// and then turns the pack into the output's; Map::element does all that for one element.
 template <class T, int PACKS, class Map>
 __global__ void __launch_bounds__(MAX_BLOCK_SIZE) map_kernel(Input<T> in, T *out)
 {
     Share<PACKS> share(blockIdx.x);
+    if (!share.is_direct(in)) {
+        // One at a time, or this path's registers would limit how many blocks run at once.
+#pragma unroll 1
+        for (int k = 0; k < PACKS; k++)
+            map_any_pack<T, Map>(in, out, share[k]);
+        return;
+    }
     Pack packs[PACKS];
     Map maps[PACKS];
-    load(in, share, packs);
+    load_direct(in, share, packs);
+    uint64_t first = in.index(share.first);
 #pragma unroll
     for (int k = 0; k < PACKS; k++)
-        maps[k].prepare(in, share[k]);
+        maps[k].prepare(in.data, first + k * WARP_SIZE * PER_PACK<T>);
 #pragma unroll
     for (int k = 0; k < PACKS; k++)
-        if (in.is_whole(share[k]))
-            *reinterpret_cast<Pack *>(out + in.index(share[k])) = maps[k](packs[k]);
-    if (in.is_whole(share[0]) && in.is_whole(share[PACKS - 1]))
-        return;
-    for (int k = 0; k < PACKS; k++)
-        if (!in.is_whole(share[k]) && share[k] < in.packs())
-            map_elements<T, Map>(in, out, share[k]);
+        reinterpret_cast<Pack *>(out + first)[k * WARP_SIZE] = maps[k](packs[k]);
 }
 
 template <class T, class Map>
 int map(const Launch &launch, const void *in, void *out, uint64_t count)
 {
     Input<T> input = launch.input<T>(in, count, out);
-    return launch.with_packs<4>([&](auto packs) {
-        return launch.blocks(map_kernel<T, packs(), Map>, launch.tiles(input.packs()), 0, input,
+    return launch.with_packs<8>([&](auto packs) {
+        return launch.blocks(map_kernel<T, packs(), Map>, launch.tiles(input.packs()), input,
                              static_cast<T *>(out));
     });
 }

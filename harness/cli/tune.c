@@ -1,4 +1,5 @@
 #include "harness/cli/measuring.h"
+#include "harness/cli/pairing_options.h"
 #include "harness/device/clock.h"
 #include "harness/tune/tuning.h"
 #include "results/support/output.h"
@@ -91,11 +92,12 @@ static enum exit_status run(struct invocation *call)
 {
     struct measuring measuring = measuring_defaults(call->arena);
     struct tune_settings settings = {.folder = "tuned"};
-    struct tuning tuning = {.campaign = measuring.campaign};
+    struct tuning tuning = {.campaign = measuring.campaign, .rule = default_pairing_rule};
     const struct option_group groups[] = {
         {"Rows (-a on a tuning axis sets its candidates)", selection_options, &measuring.selection},
         {NULL, device_options, &measuring},
         {"Output", tune_options, &settings},
+        {"Confirming, for each type and size", pairing_options, &tuning.rule},
         {"Sampling", sampling_options, measuring.campaign},
         {0},
     };

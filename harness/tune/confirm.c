@@ -63,7 +63,7 @@ bool tuning_confirm(struct tuning *tuning, double aim, struct error *error)
 {
     struct arena *arena = tuning->campaign->arena;
     /* With a copy each, the two settings cannot meet in the module's static variables. */
-    struct study study = {.rule = default_pairing_rule, .own_copies = true, .aim = aim};
+    struct study study = {.rule = tuning->rule, .own_copies = true, .aim = aim};
     struct tuned_benchmark *end = tuning->benchmarks + tuning->count;
     for (struct tuned_benchmark *tuned = tuning->benchmarks; tuned < end; tuned++)
         for (size_t i = 0; i < tuned->cell_count; i++)

@@ -4,9 +4,6 @@
 
 enum { FINALISTS = 3 };
 
-/* A smaller gain or loss would not show in the confirmation. */
-#define LEAST_EFFECT 0.005
-
 struct candidate {
     struct setting setting;
     double score; /* the mean logarithm of its times; infinite once it is out */
@@ -35,9 +32,10 @@ static struct time_reading read_row(struct search *search, const struct setting 
     return reading;
 }
 
-static bool clearly_slower(struct time_reading reading, struct time_reading baseline)
+static bool clearly_slower(struct time_reading reading, struct time_reading baseline,
+                           double min_effect)
 {
-    return reading.seconds > baseline.seconds * (1 + LEAST_EFFECT) +
+    return reading.seconds > baseline.seconds * (1 + min_effect) +
                                  2 * hypot(reading.standard_error, baseline.standard_error);
 }
 
@@ -51,7 +49,8 @@ static double score(struct search *search, const struct setting *setting, enum e
         if (baseline.state == READING_SKIPPED)
             continue;
         struct time_reading reading = read_row(search, setting, row, effort);
-        bool loses = reading.state == READING_TIMED && clearly_slower(reading, baseline);
+        bool loses = reading.state == READING_TIMED &&
+                     clearly_slower(reading, baseline, search->stopwatch->min_effect);
         search->result.wrong += reading.state == READING_WRONG;
         search->result.pruned += loses;
         if (loses || reading.state != READING_TIMED)
@@ -164,10 +163,15 @@ static void descend(struct search *search)
     }
 }
 
+static double score_to_beat(const struct search *search)
+{
+    return search->candidates[0].score - log1p(search->stopwatch->min_effect);
+}
+
 static struct candidate *next_finalist(const struct search *search)
 {
     struct candidate *best = NULL;
-    double bar = search->candidates[0].score + log1p(-LEAST_EFFECT);
+    double bar = score_to_beat(search);
     for (size_t i = 1; i < search->count; i++) {
         struct candidate *candidate = &search->candidates[i];
         if (!candidate->careful && candidate->score < (best ? best->score : bar))
@@ -180,7 +184,7 @@ static struct candidate *next_finalist(const struct search *search)
 static const struct candidate *hold_final(struct search *search)
 {
     const struct candidate *winner = NULL;
-    double bar = search->candidates[0].score + log1p(-LEAST_EFFECT);
+    double bar = score_to_beat(search);
     struct candidate *finalist = NULL;
     for (int placed = 0; placed < FINALISTS && (finalist = next_finalist(search));) {
         finalist->score = score(search, &finalist->setting, EFFORT_CAREFUL);

@@ -22,6 +22,7 @@ struct stopwatch {
     struct time_reading (*read)(void *context, const struct setting *, size_t row, enum effort);
     void *context;
     size_t row_count;
+    double min_effect; /* a smaller gain or loss would not count in the confirmation */
 };
 
 enum search_end {

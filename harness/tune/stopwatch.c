@@ -118,7 +118,8 @@ bool tuning_search(struct tuning *tuning, struct error *error)
                                        ARENA_NEW(arena, double, cell->row_count),
                                        false,
                                        error};
-            const struct stopwatch stopwatch = {read_row, &watch, cell->row_count};
+            const struct stopwatch stopwatch = {read_row, &watch, cell->row_count,
+                                                tuning->rule.min_effect};
             cell->skipped = ARENA_NEW(arena, bool, cell->row_count);
             cell->found = search_settings(arena, &tuned->space, &cell->current,
                                           hint_for(tuned, cell), &stopwatch);

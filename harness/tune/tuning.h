@@ -35,6 +35,7 @@ struct tuned_benchmark {
 
 struct tuning {
     struct campaign *campaign;
+    struct result_pairing rule;
     struct tuned_benchmark *benchmarks;
     size_t count;
 };

@@ -230,7 +230,7 @@ int main(void)
     }
     const struct CMUnitTest tests[] = {
         TRIALS(try_equal, 4),   TRIALS(try_equal_epsilon, 4),       TRIALS(try_find_if, 4),
-        TRIALS(try_extrema, 8), TRIALS(try_adjacent_difference, 4), TRIALS(try_copy, 4),
+        TRIALS(try_extrema, 8), TRIALS(try_adjacent_difference, 8), TRIALS(try_copy, 8),
         TRIALS(try_copy_if, 8), TRIALS(try_bad_calls, 8),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;

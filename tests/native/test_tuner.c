@@ -58,7 +58,7 @@ static struct time_reading read_script(void *context, const struct setting *sett
 static struct search_result search_script(struct script *script)
 {
     return search_settings(&arena, &small, &small.defaults, NULL,
-                           &(struct stopwatch){read_script, script, ROWS});
+                           &(struct stopwatch){read_script, script, ROWS, 0.005});
 }
 
 static void test_search_ends(void **state)
@@ -142,7 +142,7 @@ static void test_a_large_space_is_searched_in_few_steps(void **state)
         const struct setting outside = {{7, 7, 7}};
         struct search_result result =
             search_settings(&arena, &large, seed % 2 ? &outside : &large.defaults, NULL,
-                            &(struct stopwatch){read_valley, &valley, ROWS});
+                            &(struct stopwatch){read_valley, &valley, ROWS, 0.005});
         assert_true(settings_equal(&result.best, &valley.best));
         assert_true(seed % 2 || result.tried < VALUES * VALUES * VALUES / 5);
     }

@@ -11,8 +11,8 @@
 namespace wmk
 {
 
-// A kernel must ask for more than 48 KiB, of which some is left for its static share.
-constexpr size_t ORDINARY_SHARED_BYTES = 47 << 10;
+constexpr int ORDINARY_SHARED_BYTES = 48 << 10; // a kernel must ask for more
+constexpr int STATIC_SHARED_BYTES = 2 << 10;    // none declares more
 
 template <int VALUE> using Constant = std::integral_constant<int, VALUE>;
 
@@ -59,6 +59,18 @@ class Launch
         return (packs + packs_per_tile() - 1) / packs_per_tile();
     }
 
+    // Gives each warp this much dynamic shared memory.
+    template <class Kernel> cudaError_t share_memory(Kernel kernel, size_t warp_bytes)
+    {
+        shared_bytes = settings.block_size / WARP_SIZE * warp_bytes;
+        // All that there is, since another thread's call may ask for more than this one.
+        int most = device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) - STATIC_SHARED_BYTES;
+        return shared_bytes + STATIC_SHARED_BYTES <= ORDINARY_SHARED_BYTES
+                   ? cudaSuccess
+                   : cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                          most);
+    }
+
     cudaError_t zero(void *memory, size_t bytes) const
     {
         return cudaMemsetAsync(memory, 0, bytes, context.stream);
@@ -72,14 +84,10 @@ class Launch
     }
 
     template <class Kernel, class... Arguments>
-    cudaError_t blocks(Kernel kernel, uint64_t count, size_t shared_bytes,
-                       Arguments... arguments) const
+    cudaError_t blocks(Kernel kernel, uint64_t count, Arguments... arguments) const
     {
         if (count > INT32_MAX)
             return cudaErrorInvalidValue;
-        if (shared_bytes > ORDINARY_SHARED_BYTES)
-            cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                 static_cast<int>(shared_bytes));
         cudaLaunchConfig_t config = {};
         config.gridDim.x = std::max<uint64_t>(count, 1);
         config.blockDim.x = settings.block_size;
@@ -98,12 +106,13 @@ class Launch
         Queue queue = {workspace(REDUCING_WORKSPACE_BYTES), static_cast<unsigned>(tiles(packs))};
         if (!queue.workspace || tiles(packs) >= QUEUE_CLOSED / 2)
             return cudaErrorInvalidValue;
-        return blocks(kernel, resident_blocks(kernel, queue.tiles), 0, queue, arguments...);
+        return blocks(kernel, resident_blocks(kernel, queue.tiles), queue, arguments...);
     }
 
   private:
     wmk_context context;
     wmk_settings settings;
+    size_t shared_bytes = 0;
 
     static wmk_settings choose(const wm_tuned *table, wm_type type, uint64_t count)
     {
@@ -126,7 +135,8 @@ class Launch
         unsigned sms = device_attribute(cudaDevAttrMultiProcessorCount);
         int per_sm = 1;
         if (tiles > sms)
-            cudaOccupancyMaxActiveBlocksPerMultiprocessor(&per_sm, kernel, settings.block_size, 0);
+            cudaOccupancyMaxActiveBlocksPerMultiprocessor(&per_sm, kernel, settings.block_size,
+                                                          shared_bytes);
         if (settings.blocks_per_sm > 0)
             per_sm = std::min(per_sm, settings.blocks_per_sm);
         return std::min({tiles, sms * per_sm, MAX_REDUCING_BLOCKS});

@@ -48,9 +48,10 @@ template <class T> struct Input {
         return wanted < count ? wanted : static_cast<int64_t>(wanted) < 0 ? 0 : count - 1;
     }
 
-    __device__ bool is_whole(uint64_t pack) const
+    // With a whole pack on either side, it can be cut from two aligned loads whatever the skew.
+    __device__ bool is_inner(uint64_t pack) const
     {
-        return index(pack) < count && index(pack, PER_PACK<T>) <= count;
+        return index(pack - 1) < count && index(pack + 2) <= count;
     }
 
     __device__ bool is_direct(uint64_t pack) const
@@ -75,11 +76,16 @@ template <class T> struct Input {
     }
 };
 
+template <class T> __device__ Pack load_inner(const Input<T> &in, uint64_t pack)
+{
+    return straddle(__ldg(in.aligned(pack)), __ldg(in.aligned(pack + 1)), in.skew());
+}
+
 // Out of line, to keep the rare cases out of the hot loop's registers.
 template <class T> __device__ __noinline__ Pack load_indirect(Input<T> in, uint64_t pack)
 {
-    if (in.is_whole(pack - 1) && in.is_whole(pack + 1))
-        return straddle(__ldg(in.aligned(pack)), __ldg(in.aligned(pack + 1)), in.skew());
+    if (in.is_inner(pack))
+        return load_inner(in, pack);
     Elements<T> elements = {};
     if (pack < in.packs()) {
 #pragma unroll
@@ -114,15 +120,10 @@ template <int PACKS> struct Share {
 };
 
 template <class T, int PACKS>
-__device__ void load(const Input<T> &in, Share<PACKS> share, Pack (&packs)[PACKS])
+__device__ void load_direct(const Input<T> &in, Share<PACKS> share, Pack (&packs)[PACKS])
 {
     const Pack *first = in.aligned(share.first);
-    if (!share.is_direct(in)) {
-#pragma unroll
-        for (int k = 0; k < PACKS; k++)
-            packs[k] =
-                in.is_direct(share[k]) ? __ldg(first + k * WARP_SIZE) : load_indirect(in, share[k]);
-    } else if (in.evict_first) {
+    if (in.evict_first) {
 #pragma unroll
         for (int k = 0; k < PACKS; k++)
             packs[k] = __ldcs(first + k * WARP_SIZE);
@@ -130,6 +131,19 @@ __device__ void load(const Input<T> &in, Share<PACKS> share, Pack (&packs)[PACKS
 #pragma unroll
         for (int k = 0; k < PACKS; k++)
             packs[k] = __ldg(first + k * WARP_SIZE);
+    }
+}
+
+template <class T, int PACKS>
+__device__ void load(const Input<T> &in, Share<PACKS> share, Pack (&packs)[PACKS])
+{
+    if (share.is_direct(in)) {
+        load_direct(in, share, packs);
+    } else {
+#pragma unroll
+        for (int k = 0; k < PACKS; k++)
+            packs[k] =
+                in.is_direct(share[k]) ? __ldg(in.aligned(share[k])) : load_indirect(in, share[k]);
     }
 }
 

@@ -17,10 +17,24 @@ struct Queue {
     Workspace *workspace;
     unsigned tiles;
 
+    // Each block starts on the tile of its own number. Claims count on from the grid's size.
+    __device__ bool has_more() const
+    {
+        return tiles > gridDim.x;
+    }
+
     // An atomicAdd would be compiled into a warp-wide exchange that waits for its answer at once.
     __device__ unsigned claim() const
     {
         return atomicInc(&workspace->claimed_tiles, UINT32_MAX - 1);
+    }
+
+    // For blocks that wait for earlier tiles. These claim even their first, or one that has yet to
+    // start could hold a tile back for ever. Each block's last claim fails, and the last of those
+    // resets the queue.
+    __device__ unsigned claim_any() const
+    {
+        return atomicInc(&workspace->claimed_tiles, tiles + gridDim.x - 1);
     }
 
     // Calls visit(tile) in every thread, with rising tiles, until any thread's call returns true.
@@ -28,7 +42,7 @@ struct Queue {
     template <Claim WHEN, class Visit> __device__ void for_each(Visit visit) const
     {
         __shared__ unsigned next[2];
-        bool claims = threadIdx.x == 0 && tiles > gridDim.x;
+        bool claims = threadIdx.x == 0 && has_more();
         for (unsigned tile = blockIdx.x, turn = 0; tile < tiles; turn ^= 1) {
             unsigned claimed = WHEN == Claim::AHEAD && claims ? claim() : tiles;
             bool done = visit(tile);

@@ -41,6 +41,13 @@ template <class Number> __device__ Number warp_sum(Number value)
     return value;
 }
 
+#if __CUDA_ARCH__ >= 800
+__device__ inline uint32_t warp_sum(uint32_t value)
+{
+    return __reduce_add_sync(ALL_LANES, value);
+}
+#endif
+
 // The result is in the first warp. Two calls need a barrier between them.
 template <class Value> __device__ Value reduce_block(Value value)
 {

@@ -41,13 +41,9 @@ inline bool __syncthreads_or(bool vote)
     return std::count(votes, votes + blockDim.x, 1) > 0;
 }
 
-inline unsigned __ballot_sync(unsigned, bool vote)
+inline void __syncwarp()
 {
-    const uint64_t *votes = simulator::meet_warp(vote);
-    unsigned ballot = 0;
-    for (unsigned lane = 0; lane < 32; lane++)
-        ballot |= votes[lane] << lane;
-    return ballot;
+    simulator::meet_warp(0);
 }
 
 template <class T> T __shfl_sync(unsigned, T value, unsigned lane)
@@ -72,6 +68,11 @@ inline unsigned atomicInc(unsigned *counter, unsigned last)
                                         __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST)) {
     }
     return before;
+}
+
+inline unsigned atomicAdd(unsigned *word, unsigned more)
+{
+    return __atomic_fetch_add(word, more, __ATOMIC_SEQ_CST);
 }
 
 inline unsigned atomicOr(unsigned *word, unsigned bits)
@@ -137,7 +138,8 @@ inline unsigned __vsub4(unsigned a, unsigned b)
 enum cudaDeviceAttr {
     cudaDevAttrComputeCapabilityMajor = 0,
     cudaDevAttrComputeCapabilityMinor = 1,
-    cudaDevAttrMultiProcessorCount = 3
+    cudaDevAttrMultiProcessorCount = 3,
+    cudaDevAttrMaxSharedMemoryPerBlockOptin = 64 << 10
 };
 
 enum cudaFuncAttribute { cudaFuncAttributeMaxDynamicSharedMemorySize };

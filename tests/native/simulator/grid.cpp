@@ -19,8 +19,8 @@ namespace
 constexpr unsigned WARP_SIZE = 32;
 constexpr size_t STACK_BYTES = size_t{32} << 10;
 
-// More than a warp's worth, so that copy_if can look back past its first window.
-constexpr unsigned RESIDENT_BLOCKS = 40;
+// Fewer than the occupancy in cuda.hpp promises, as when other work shares the GPU.
+constexpr unsigned RESIDENT_BLOCKS = 4;
 
 // Values alternate between two arrays, as a thread may reach the next meeting before all have left.
 struct Meeting {

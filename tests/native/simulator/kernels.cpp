@@ -12,4 +12,4 @@
 #include "algorithms/kernels/workspace.cu"
 
 // Dynamic shared memory, for the largest tile that the trials use.
-__shared__ wmk::Pack wmk::staging[256 * 4 + 1];
+__shared__ wmk::Pack wmk::staging[256 * 4 + 256 / 32];

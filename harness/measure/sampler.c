@@ -15,6 +15,9 @@ enum { ISOLATED_CALLS = 5, MAX_BATCH_CALLS = 128, SHORT_BLOCK = 2 * QUEUE_PERIOD
 #define BATCH_SECONDS 1e-3
 #define LONG_CALL_SECONDS 250e-6
 
+/* Launch overhead is lost in a call this slow, so it gets one CPU time and no batch. */
+#define SLOW_CALL_SECONDS 0.1
+
 /* Both sides of a planted slowdown are delayed this much, so that only the length differs and
  * the delay cannot hide behind its own launch. */
 #define PLANTED_BASE_SECONDS 3e-6
@@ -24,7 +27,7 @@ static const uint8_t first_side_only[TIMER_SLOTS];
 void sample_isolated(struct sampler *sampler, struct timed_call *call)
 {
     const struct device *device = sampler->device;
-    int late = 0;
+    bool always_late = true;
     if (device->is_host)
         return;
     for (int i = 0; i < ISOLATED_CALLS; i++) {
@@ -32,10 +35,12 @@ void sample_isolated(struct sampler *sampler, struct timed_call *call)
         double stream_done = device->now();
         if (!queue_finish(sampler))
             return;
-        late += device->now() - stream_done > OTHER_STREAM_SECONDS;
+        always_late &= device->now() - stream_done > OTHER_STREAM_SECONDS;
         series_add(sampler->arena, &call->result->cpu_times, reading.cpu_seconds);
+        if (reading.device.seconds > SLOW_CALL_SECONDS)
+            break;
     }
-    if (late == ISOLATED_CALLS)
+    if (always_late && call->result->cpu_times.count == ISOLATED_CALLS)
         call->result->warnings |= WARNING_OTHER_STREAM;
 }
 
@@ -104,7 +109,8 @@ void sample_cold(struct sampler *sampler, struct timed_call *call)
 void sample_batch(struct sampler *sampler, struct timed_call *call)
 {
     struct side_outcome *result = call->result;
-    if (sampler->settings->no_batch || sampler->outcome->state != ROW_MEASURED)
+    if (sampler->settings->no_batch || sampler->outcome->state != ROW_MEASURED ||
+        result->times.values[0] > SLOW_CALL_SECONDS)
         return;
     size_t count = (size_t)fmin(2 + BATCH_SECONDS / result->times.values[0], MAX_BATCH_CALLS);
     double seconds = queue_time_back_to_back(sampler, call, count);

@@ -39,6 +39,33 @@ test_implausible_numbers_get_warnings() {
     expect_text out 'above the peak'
 }
 
+test_a_shared_gpu_gets_a_warning() {
+    need_gpu
+    expect_status 0 "$WARPMARK" run "$MODULES/faulty_gpu.so" -d 0
+    expect_no_text out 'shared with'
+    coproc "$MODULES/occupant"
+    read -r _ <&"${COPROC[0]}"
+    expect_status 0 "$WARPMARK" run "$MODULES/faulty_gpu.so" -d 0
+    expect_text out 'shared with another process'
+}
+
+test_two_runs_take_turns() {
+    need_gpu
+    "$WARPMARK" run "$MODULES/faulty_gpu.so" --min-time 0.5 >first 2>&1 &
+    "$WARPMARK" run "$MODULES/faulty_gpu.so" --min-time 0.5 >second 2>&1
+    wait $!
+    cat first second >both
+    expect_text both 'waiting for another run'
+    expect_no_text both 'shared with'
+}
+
+test_ab_survives_a_device_fault() {
+    need_gpu
+    expect_status 1 "$WARPMARK" ab "$MODULES/faulty_gpu.so" "$MODULES/faulty_gpu.so" -d 0 \
+        -a 'Fault=[wild_write,none]' --plant 100
+    expect_text out '0 SAME, 0 FAST, 1 SLOW, 0 ????, 1 FAIL'
+}
+
 test_a_row_too_large_is_skipped() {
     need_gpu
     expect_status 0 "$WARPMARK" run "$MODULES/faulty_gpu.so" -a 'Elements=[2^40,5]' --json r.json

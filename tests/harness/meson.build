@@ -8,6 +8,7 @@ harness_modules = [
 if have_cuda
   harness_modules += shared_module('faulty_gpu', 'modules/problem.c',
     custom_target(input: 'modules/faulty_gpu.cu', kwargs: nvcc_object), kwargs: cuda_module)
+  harness_modules += executable('occupant', 'occupant.c', dependencies: cuda_dep)
 endif
 
 harness_needs = [warpmark, backend_modules, host_benchmarks, harness_modules]

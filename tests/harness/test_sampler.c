@@ -240,8 +240,11 @@ static void the_timeout_outranks_min_samples(void **state)
 {
     (void)state;
     kernels[0].seconds = 4;
+    sample_isolated(&sampler, calls);
     sample_cold(&sampler, calls);
+    sample_batch(&sampler, calls);
     assert_int_equal(first->times.count, 4);
+    assert_int_equal(gpu.calls, 5);
     assert_true(first->warnings & WARNING_TIMED_OUT);
 }
 

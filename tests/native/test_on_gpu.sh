@@ -1,7 +1,8 @@
 #!/bin/bash
-# The kernels' seeded trials on a GPU, alone and under compute-sanitizer.
+# The kernels' seeded trials on a GPU, alone and under compute-sanitizer, and their benchmarks.
 # shellcheck source=tests/lib.sh
 . "$WARPMARK_SOURCE/tests/lib.sh"
+. "$WARPMARK_SOURCE/tests/algorithms/outcomes.sh"
 
 trials=$WARPMARK_BUILD/tests/native/test_kernels
 
@@ -31,6 +32,26 @@ test_memcheck_is_clean() {
 test_racecheck_is_clean() {
     sanitize racecheck 42
     expect_text out "RACECHECK SUMMARY: 0 hazards"
+}
+
+# check_rows OPTION...: the probes cover the other positions.
+check_rows() {
+    need_gpu
+    expect_status 0 "$WARPMARK" run -d 0 --profile -q --json rows.json -a CommonPrefixRatio=0.999 \
+        -a MatchPosition=0.999 -a Selectivity=0.9 "$@"
+    if grep -q 'does not fit in memory' rows.json; then
+        skip "nothing was wrong, but this GPU is too small for some rows"
+    fi
+    expect_checks rows.json passed
+}
+
+test_benchmarks_at_odd_sizes_and_addresses() {
+    check_rows -a 'Elements=[0,1,300007]' -a Offset=1 -a Skew=2 -b 'native.*'
+}
+
+test_more_than_2_to_the_32_elements() {
+    check_rows -a T=I8 -a Elements=$((2 ** 32 + 5)) -a Offset=1 -b 'native.bench.copy.*' \
+        --benchmark=native.bench.{adjacent_difference,equal,find_if,minmax_element}.basic.base
 }
 
 run_tests

@@ -101,7 +101,7 @@ static void pick_gains(struct arena *arena, struct digest *digest)
     gains->left_out = not_listed(arena, unlisted ? counted(arena, unlisted, "smaller gain") : "");
 }
 
-/* A row that is gone makes a poor headline: one that is broken or slower is the news. */
+/* A row that is gone leads only if none is broken or slower; the headline counts those. */
 static void pick_lead(struct digest *digest)
 {
     const struct row_list *worst = &digest->highlights[HIGHLIGHT_WORST].shown;
@@ -110,6 +110,8 @@ static void pick_lead(struct digest *digest)
     for (size_t i = 0; i < worst->count && !digest->lead; i++)
         if (worst->rows[i]->diff > 0 || row_is_broken(worst->rows[i]))
             digest->lead = worst->rows[i];
+    if (!digest->lead && worst->count && isnan(worst->rows[0]->diff))
+        digest->lead = worst->rows[0];
     if (digest->verdict == VERDICT_FAST && gains->count) {
         digest->lead_title = "Best";
         digest->lead = gains->rows[0];
@@ -181,7 +183,7 @@ struct digest digest_comparison(struct arena *arena, const struct comparison *co
     pick_lead(&digest);
     if (digest.lead)
         digest.lead_change =
-            row_is_broken(digest.lead)
+            isnan(digest.lead->diff)
                 ? digest.lead->reason
                 : change_label(arena, &comparison->options->metric, digest.lead->diff);
     return digest;

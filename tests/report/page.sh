@@ -86,6 +86,12 @@ test_the_pictures_show_the_numbers() {
         'about 0.25: Cmp loses 3.00x at 0; Ref loses 3.00x at 1'
 }
 
+test_the_largest_axis_is_taken_for_the_size() {
+    result r.json 'a 10 0.01 ratio=10 rows='{1000,2000}' nulls=0.5'
+    expect_status 0 "$WARPMARK" compare r.json r.json --format html
+    expect_text out 'aria-label="Time against rows"'
+}
+
 test_the_peak_is_drawn_where_it_is_known() {
     result r.json 'a 10 0.01 Elements='{1,2}
     edit r.json '.devices[0].global_memory_bus_bandwidth = 2e12 | .benchmarks[].states[].summaries +=

@@ -65,6 +65,14 @@ test_rows_are_listed_worst_first() {
     expect_text out '# same'
 }
 
+test_a_missing_row_is_named() {
+    result ref.json 'a 100 0.01 N=1' 'a 100 0.01 N=2'
+    result cmp.json 'a 100 0.01 N=1'
+    summarise 1 ref.json cmp.json
+    expect_text <(head -n 1 out) 'Worst: a N=2, the candidate lacks this row'
+    expect_no_text out Rerun
+}
+
 test_a_clean_comparison_asks_for_nothing() {
     result ref.json 'a 100 0.01 N=1' 'a 100 0.01 N=2'
     cp ref.json cmp.json

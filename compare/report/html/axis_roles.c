@@ -17,7 +17,7 @@ static bool is_numeric(const struct axis_value *axis)
 }
 
 /* These say how well an axis fits a role; 0 is not at all. */
-static int fit_as_position(const struct axis_value *axis)
+static double fit_as_position(const struct axis_value *axis)
 {
     static const char *const parts[] = {"Prefix", "Position", "MatchAt"};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
@@ -26,19 +26,21 @@ static int fit_as_position(const struct axis_value *axis)
     return 0;
 }
 
-static int fit_as_type(const struct axis_value *axis)
+static double fit_as_type(const struct axis_value *axis)
 {
     return is_numeric(axis) ? 0 : 1 + (axis->type == AXIS_TYPE) + is_named(axis, "T");
 }
 
-static int fit_as_size(const struct axis_value *axis)
+static double fit_as_size(const struct axis_value *axis)
 {
-    if (!is_numeric(axis) || fit_as_position(axis))
+    double number = 0;
+    if (!axis_value_number(axis, &number) || fit_as_position(axis) > 0)
         return 0;
-    return 1 + (axis->type == AXIS_INT) + axis->pow2 + 2 * is_named(axis, "Elements");
+    double largeness = 1 - 1 / (2 + fabs(number));
+    return 4 * is_named(axis, "Elements") + 2 * axis->pow2 + largeness;
 }
 
-static const char *best_axis(const struct result_row *row, int (*fit)(const struct axis_value *))
+static const char *best_axis(const struct result_row *row, double (*fit)(const struct axis_value *))
 {
     const struct axis_value *best = NULL;
     for (size_t i = 0; i < row->axis_count; i++)

@@ -6,7 +6,7 @@
 #include "compare/report/html/axis_roles.h"
 #include "compare/report/html/page.h"
 
-enum { MOST_PANES = 8, MOST_CHARTS = 16 };
+enum { MOST_PANES = 12, MOST_CHARTS = 16 };
 
 struct curve_point {
     size_t series;

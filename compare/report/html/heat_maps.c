@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_MAPS = 6, MAPS_BESIDE_OVERALL = 3, MOST_TYPES = 24, MOST_SIZES = 12 };
+enum { MOST_MAPS = 12, MAPS_BESIDE_OVERALL = 3, MOST_TYPES = 24, MOST_SIZES = 12 };
 
 /* Where each shade but the palest begins, as a factor either way. */
 static const double shade_factors[] = {1.05, 1.2, 2};

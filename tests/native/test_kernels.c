@@ -187,6 +187,15 @@ static void try_extrema(struct trial *trial)
     expect_result(trial, 1, least);
 }
 
+/* Zeros of both signs, alone or as one of the two extremes. */
+static void try_extrema_of_zeros(struct trial *trial)
+{
+    const wm_value values[] = {{0, 0.0}, {0, -0.0}, wm_integer((int)random_below(trial, 3) - 1)};
+    for (uint64_t i = 0; i < trial->count; i++)
+        set_element(trial, 0, i, values[random_below(trial, 3)]);
+    try_extrema(trial);
+}
+
 static void try_bad_calls(struct trial *trial)
 {
     static const wmk_settings bad[] = {{0, 4, 0, 0},   {48, 4, 0, 0},  {2048, 4, 0, 0},
@@ -229,9 +238,9 @@ int main(void)
         return EXIT_SKIPPED;
     }
     const struct CMUnitTest tests[] = {
-        TRIALS(try_equal, 4),   TRIALS(try_equal_epsilon, 4),       TRIALS(try_find_if, 4),
-        TRIALS(try_extrema, 8), TRIALS(try_adjacent_difference, 8), TRIALS(try_copy, 8),
-        TRIALS(try_copy_if, 8), TRIALS(try_bad_calls, 8),
+        TRIALS(try_equal, 4),   TRIALS(try_equal_epsilon, 4),    TRIALS(try_find_if, 4),
+        TRIALS(try_extrema, 8), TRIALS(try_extrema_of_zeros, 8), TRIALS(try_adjacent_difference, 8),
+        TRIALS(try_copy, 8),    TRIALS(try_copy_if, 8),          TRIALS(try_bad_calls, 8),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

@@ -10,7 +10,12 @@ enum { ISOLATED_CALLS = 5, MAX_BATCH_CALLS = 128, SHORT_BLOCK = 2 * QUEUE_PERIOD
 #define OTHER_STREAM_SECONDS 15e-6
 
 /* Processes differ by several times this on a GPU, however short the call. */
-#define GPU_ENOUGH_SECONDS 50e-9
+#define GPU_ENOUGH_SECONDS 75e-9
+
+/* Outliers can keep the standard error large. A call that synchronises has many, and is better
+ * served by the several brief visits that a sweep pays it. */
+#define PATIENCE_SECONDS 0.02
+#define SYNCHRONOUS_PATIENCE_SECONDS 0.0055
 
 #define BATCH_SECONDS 1e-3
 #define LONG_CALL_SECONDS 250e-6
@@ -77,10 +82,13 @@ static void judge_throttling(struct sampler *sampler, struct side_outcome *resul
 void sample_cold(struct sampler *sampler, struct timed_call *call)
 {
     const struct stopping_rule *rule = &sampler->settings->stopping;
+    const bool on_gpu = !sampler->device->is_host;
     struct stopping stopping = {.rule = rule,
                                 .arena = sampler->arena,
-                                .enough_seconds =
-                                    sampler->device->is_host ? 0 : GPU_ENOUGH_SECONDS};
+                                .enough_seconds = on_gpu ? GPU_ENOUGH_SECONDS : 0,
+                                .patience = on_gpu && call->result->synchronizes
+                                                ? SYNCHRONOUS_PATIENCE_SECONDS
+                                                : PATIENCE_SECONDS};
     double start = sampler->device->now();
     double elapsed = 0;
     for (uint64_t wanted = 1; wanted && elapsed < rule->timeout;) {

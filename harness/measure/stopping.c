@@ -3,9 +3,10 @@
 #include <math.h>
 
 /* Two runs differ by more than this share of the mean however many samples each takes, so a
- * smaller standard error buys nothing. The time limit ends rows whose outliers keep it large. */
+ * smaller standard error buys nothing. */
 #define ENOUGH_PRECISION 0.001
-#define PRECISION_SECONDS 0.02
+
+#define QUEUE_SECONDS 0.01
 
 #define SETTLED_NOISE_CHANGE 0.05
 enum { FIRST_NOISE_LOOK = 64, FREQUENCY_SLOTS = 1 << 16 };
@@ -104,7 +105,7 @@ static bool satisfied(const struct stopping *stopping, double elapsed)
     case STOP_PRECISION:
         break;
     }
-    return elapsed >= PRECISION_SECONDS ||
+    return elapsed >= stopping->patience ||
            noise(stopping) / sqrt((double)stopping->count) <=
                fmax(ENOUGH_PRECISION, stopping->enough_seconds / stopping->mean);
 }
@@ -125,5 +126,5 @@ uint64_t stopping_wanted(const struct stopping *stopping, double elapsed)
     else if (rule->criterion == STOP_SAMPLE_COUNT)
         wanted = rule->target_samples - count;
     /* What is queued cannot be called back, so slow calls are queued a few at a time. */
-    return (uint64_t)fmin((double)wanted, 1 + PRECISION_SECONDS / 2 / fmax(stopping->mean, 1e-9));
+    return (uint64_t)fmin((double)wanted, 1 + QUEUE_SECONDS / fmax(stopping->mean, 1e-9));
 }

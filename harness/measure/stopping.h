@@ -20,11 +20,12 @@ struct stopping_rule {
 
 extern const struct stopping_rule default_stopping_rule;
 
-/* Starts as {.rule = ..., .arena = ...}. */
+/* Starts with the fields up to `patience` set. */
 struct stopping {
     const struct stopping_rule *rule;
     struct arena *arena;
-    double enough_seconds; /* for STOP_PRECISION: a standard error that suits any mean */
+    /* For STOP_PRECISION: a standard error that suits any mean, and how long to try for it. */
+    double enough_seconds, patience;
     uint64_t count;
     double mean, squares;
     double earlier_noise; /* at half the count, or as near as doubling allows */

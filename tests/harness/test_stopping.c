@@ -5,7 +5,7 @@
 static uint64_t samples_taken(struct stopping_rule rule, double mean, double noise)
 {
     struct arena arena = {0};
-    struct stopping stopping = {.rule = &rule, .arena = &arena};
+    struct stopping stopping = {.rule = &rule, .arena = &arena, .patience = 0.02};
     struct random random = {.key = 1};
     double elapsed = 0;
     for (uint64_t wanted = 1; wanted; wanted = stopping_wanted(&stopping, elapsed)) {

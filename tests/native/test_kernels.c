@@ -119,6 +119,9 @@ static void try_find_if(struct trial *trial)
 
 static void try_copy_if(struct trial *trial)
 {
+    /* A tile must fit in shared memory, of which some GPUs have 64 KiB. */
+    while (trial->settings.block_size * trial->settings.packs_per_thread * 16 > 60 << 10)
+        trial->settings.packs_per_thread /= 2;
     wmk_range range = random_range(trial);
     assert_cuda(wmk_copy_if(&trial->context, trial->type, upload(trial, 0), upload(trial, 1),
                             trial->count, &range, trial->result));

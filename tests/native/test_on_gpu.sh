@@ -34,6 +34,15 @@ test_racecheck_is_clean() {
     expect_text out "RACECHECK SUMMARY: 0 hazards"
 }
 
+test_the_documented_example() {
+    need_trials
+    PATH=$PATH:/usr/local/cuda/bin
+    awk '/^```/ { inside = $0 == "```c"; next } inside' "$WARPMARK_SOURCE/docs/kernels.md" >example.c
+    nvcc --no-device-link -I"$WARPMARK_SOURCE" -I"$WARPMARK_SOURCE/harness/include" example.c \
+        "$WARPMARK_BUILD/algorithms/kernels/libnative_kernels.a"
+    expect_equal "$(./a.out)" "1 2"
+}
+
 # check_rows OPTION...: the probes cover the other positions.
 check_rows() {
     need_gpu

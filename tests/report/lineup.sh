@@ -20,27 +20,27 @@ expect_lines() {
 }
 
 test_implementations_stand_side_by_side() {
-    sheet one.csv GPU 'sum cub.basic I8 1 10 5000' 'sum cub.basic I8 2 20 5000' \
-        'find cub.basic I8 1 8 2000'
-    sheet two.csv GPU 'sum thrust.basic I8 2 50 5000' 'find cub.basic I8 1 4 2000'
+    sheet one.csv GPU 'find cub.basic I8 1 10 5000' 'find cub.basic I8 2 20 5000' \
+        'zip cub.basic I8 1 8 2000'
+    sheet two.csv GPU 'find thrust.basic I8 2 50 5000' 'zip cub.basic I8 1 4 2000'
     expect_status 0 "$WARPMARK" report one.csv two.csv
-    expect_lines '# sum' '| T | Elements | cub.basic | thrust.basic |' \
+    expect_lines '# find' '| T | Elements | cub.basic | thrust.basic |' \
         '| I8 | 1 | 10.000 us (50.0%) | |' '| I8 | 2 | 20.000 us (25.0%) | 50.000 us (10.0%) |' \
-        '# find' '| T | Elements | cub.basic (one.csv) | cub.basic (two.csv) |' \
+        '# zip' '| T | Elements | cub.basic (one.csv) | cub.basic (two.csv) |' \
         '| I8 | 1 | 8.000 us (25.0%) | 4.000 us (50.0%) |'
 }
 
 test_rows_are_set_against_the_ceiling_of_their_bytes() {
     local ceilings=('ceiling native.read I8 1 4 1000' 'ceiling native.read I8 3 8 3000'
         'ceiling native.read F32 1 5 1000' 'ceiling native.copy I8 1 7 1000')
-    sheet rows.csv GPU 'sum cub.basic '{'I8 1 10 1000','F32 1 10 1000','I8 2 10 2000','I8 9 10 9000'} \
-        'copy cub.basic I8 1 10 1000'
+    sheet rows.csv GPU 'find cub.basic '{'I8 1 10 1000','F32 1 10 1000','I8 2 10 2000','I8 9 10 9000'} \
+        'sort cub.basic I8 1 10 1000'
     sheet ceiling.csv GPU "${ceilings[@]}"
     expect_status 0 "$WARPMARK" report rows.csv ceiling.csv -b 'cub.*'
-    expect_lines '# sum' '| T | Elements | cub.basic |' '| I8 | 1 | 10.000 us (10.0% / 40.0%) |' \
+    expect_lines '# find' '| T | Elements | cub.basic |' '| I8 | 1 | 10.000 us (10.0% / 40.0%) |' \
         '| F32 | 1 | 10.000 us (10.0% / 50.0%) |' '| I8 | 2 | 10.000 us (20.0% / 60.0%) |' \
         '| I8 | 9 | 10.000 us (90.0%) |' \
-        '# copy' '| T | Elements | cub.basic |' '| I8 | 1 | 10.000 us (10.0% / 70.0%) |'
+        '# sort' '| T | Elements | cub.basic |' '| I8 | 1 | 10.000 us (10.0% / 70.0%) |'
     sheet ceiling.csv 'Other GPU' "${ceilings[@]}"
     expect_status 0 "$WARPMARK" report rows.csv ceiling.csv
     expect_no_text out '% / '
@@ -54,10 +54,10 @@ test_csv_holds_numbers_and_no_formulas() {
 }
 
 test_faults_show_with_their_reasons() {
-    result r.json 'a|b 10 0.01 N=1' 'a|b error 0 N=2' 'a|b 30 0.01 N=1' 'a|b 40 0.01 M=1'
+    result r.json 'a|b 10 0.01 N=1' 'a|b error 0 N=2' 'a|b 30 0.01 N=1' 'a|b 40 0.01 P=1'
     expect_status 0 "$WARPMARK" report r.json
     expect_lines '# a\|b by N' '| N | a\|b |' '| 1 | 10.000 us |' '| 2 | error |' '| 1 | 30.000 us |' \
-        '# a\|b by M' '| M | a\|b |' '| 1 | 40.000 us |'
+        '# a\|b by P' '| P | a\|b |' '| 1 | 40.000 us |'
     grep -q '^- a\\|b, N=2: .*a fault' out || fail "no reason in $(cat out)"
 }
 

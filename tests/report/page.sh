@@ -76,11 +76,12 @@ test_the_pictures_show_the_numbers() {
         'a 30 0.01 T=I8 Elements=2 MatchPosition='{0,1}
     expect_status 0 "$WARPMARK" compare ref.json cmp.json --format html
     browse 'say(texts(".heat td"));
+        say(texts(".heat caption"));
         say(texts(".wide .charts .marker"));
         press(".wide button", "MatchPosition=1");
         say(texts(".wide .charts .marker"));
         say(texts("svg .strong") + ": " + texts("figure .remark"));'
-    expect_said '+0.0% SAME,+200% SLOW,+0.0% SAME,-66.7% FAST' \
+    expect_said '+0.0% SAME,+200% SLOW,+0.0% SAME,-66.7% FAST' T=I8 \
         'Ref at 1: 10 µs,Ref at 2: 10 µs,Cmp at 1: 10 µs,Cmp at 2: 30 µs' \
         'Ref at 1: 10 µs,Ref at 2: 90 µs,Cmp at 1: 10 µs,Cmp at 2: 30 µs' \
         'about 0.25: Cmp loses 3.00x at 0; Ref loses 3.00x at 1'

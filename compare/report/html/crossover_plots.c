@@ -77,7 +77,8 @@ static void write_pane(const struct page *page, const struct section *section,
     chart_write_key(page, "Ref", 0);
     chart_write_key(page, "Cmp", 1);
     emit(page, "<span>Vertical line: the winner changes</span>"
-               "<span>Positions are evenly spaced</span></p>\n<div class=\"charts\">\n");
+               "<span>Points are evenly spaced, and interpolated between</span></p>\n<div "
+               "class=\"charts\">\n");
     for (size_t i = 0; i < count; i++)
         write_plot(page, section, pane->members[i], &scale);
     emit(page, "</div>\n");

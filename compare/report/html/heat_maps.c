@@ -93,11 +93,11 @@ static void write_cell(const struct page *page, const struct compare_options *op
     emit(page, "<small>%s</small></td>", verdict_label(options, row->verdict));
 }
 
-static void write_map(const struct page *page, const struct section *section,
+static void write_map(const struct page *page, const struct section *section, const char *down,
                       const struct group *rows)
 {
     struct arena *arena = page->arena;
-    struct ruler types = ruler_of(arena, rows, section->roles.type, MOST_TYPES);
+    struct ruler types = ruler_of(arena, rows, down, MOST_TYPES);
     struct ruler sizes = ruler_of(arena, rows, section->roles.size, MOST_SIZES);
     const struct compared_row *cells[MOST_TYPES][MOST_SIZES] = {0};
     bool shared = false;
@@ -137,23 +137,36 @@ static void write_legend(const struct page *page, const struct metric *metric)
     emit(page, " %s</p>\n", metric_is_time(metric) ? "Slower" : "Larger");
 }
 
-void write_heat_maps(const struct page *page, const struct section *section)
+/* With one type, the positions make a better map than many maps of one line. */
+static const char *axis_down(struct arena *arena, const struct section *section)
 {
     const struct axis_roles *roles = &section->roles;
+    struct name_set types = {0};
+    for (size_t i = 0; i < section->table->row_count; i++)
+        name_set_add(arena, &types,
+                     label_on_axis(arena, section->table->rows[i].named, roles->type));
+    bool has_position =
+        roles->position && !(roles->size && axis_names_match(roles->position, roles->size));
+    return types.count == 1 && has_position ? roles->position : roles->type;
+}
+
+void write_heat_maps(const struct page *page, const struct section *section)
+{
+    const char *down = axis_down(page->arena, section);
     struct groups maps = {.arena = page->arena};
     struct groups overall = {.arena = page->arena};
     for (size_t i = 0; i < section->table->row_count; i++) {
         const struct compared_row *row = &section->table->rows[i];
-        groups_add(&maps, label_without(page->arena, row->named, roles->type, roles->size), row,
+        groups_add(&maps, label_without(page->arena, row->named, down, section->roles.size), row,
                    row_severity(row));
         groups_add(&overall, "All rows", row, 0);
     }
     size_t left_out = maps.count > MOST_MAPS ? groups_trim(&maps, MAPS_BESIDE_OVERALL) : 0;
     emit(page, "<div class=\"narrow\"><h3>%%Diff</h3>\n<div class=\"maps\">\n");
     if (left_out)
-        write_map(page, section, overall.items);
+        write_map(page, section, down, overall.items);
     for (size_t i = 0; i < maps.count; i++)
-        write_map(page, section, &maps.items[i]);
+        write_map(page, section, down, &maps.items[i]);
     emit(page, "</div>\n");
     write_legend(page, &section->options->metric);
     page_left_out(page, maps.count, left_out, "combinations of the other axes");

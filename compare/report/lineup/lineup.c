@@ -7,6 +7,7 @@
 #include "compare/row_key.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct builder {
@@ -179,20 +180,27 @@ static void give_titles(struct arena *arena, struct lineup *lineup)
     }
 }
 
-static void enter_rows(struct groups *contests, const struct comparison *all, bool ceilings)
+static void enter_rows(struct groups *contests, const struct comparison *all)
 {
     struct arena *arena = contests->arena;
     for (size_t i = 0; i < all->table_count; i++) {
         const struct compared_table *table = &all->tables[i];
         const char *algorithm = split_name(arena, table->title).algorithm;
-        if (is_ceiling(algorithm) != ceilings)
-            continue;
         for (struct compared_row *row = table->rows; row < table->rows + table->row_count; row++) {
             row->table = table;
             groups_add(contests, joined(arena, algorithm, "\n", axes_key(arena, row->named)), row,
                        0);
         }
     }
+}
+
+/* The ceilings are only the yardstick, so they come last. */
+static int order_contests(const void *one, const void *other)
+{
+    const struct contest *first = one;
+    const struct contest *second = other;
+    int order = is_ceiling(first->algorithm) - is_ceiling(second->algorithm);
+    return order ? order : strcmp(first->title, second->title);
 }
 
 bool line_up(struct arena *arena, const struct lineup_source *sources, size_t source_count,
@@ -208,12 +216,11 @@ bool line_up(struct arena *arena, const struct lineup_source *sources, size_t so
         return false;
 
     struct groups contests = {.arena = arena};
-    /* The ceilings are only the yardstick, so they come last. */
-    enter_rows(&contests, &all, false);
-    enter_rows(&contests, &all, true);
+    enter_rows(&contests, &all);
     *lineup = (struct lineup){ARENA_NEW(arena, struct contest, contests.count), contests.count};
     for (size_t i = 0; i < contests.count; i++)
         lineup->contests[i] = contest_of(&builder, &contests.items[i]);
     give_titles(arena, lineup);
+    qsort(lineup->contests, lineup->contest_count, sizeof *lineup->contests, order_contests);
     return contests.count || FAIL(error, "%s holds no rows", sources[0].label);
 }

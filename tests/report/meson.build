@@ -5,5 +5,5 @@ test('report-properties',
 
 foreach topic : ['lineup', 'page', 'summary', 'workflow']
   test('report-' + topic, bash, args: files(topic + '.sh'), env: test_env, protocol: 'tap',
-    depends: [warpmark, host_benchmarks], timeout: 240)
+    depends: [warpmark, host_benchmarks], timeout: 240, suite: topic == 'page' ? 'slow' : [])
 endforeach

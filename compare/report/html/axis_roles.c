@@ -42,11 +42,16 @@ static double fit_as_size(const struct axis_value *axis)
 
 static const char *best_axis(const struct result_row *row, double (*fit)(const struct axis_value *))
 {
-    const struct axis_value *best = NULL;
-    for (size_t i = 0; i < row->axis_count; i++)
-        if (fit(&row->axes[i]) > (best ? fit(best) : 0))
-            best = &row->axes[i];
-    return best ? best->name : NULL;
+    const char *best = NULL;
+    double best_fit = 0;
+    for (size_t i = 0; i < row->axis_count; i++) {
+        double next_fit = fit(&row->axes[i]);
+        if (next_fit > best_fit) {
+            best = row->axes[i].name;
+            best_fit = next_fit;
+        }
+    }
+    return best;
 }
 
 struct axis_roles find_axis_roles(const struct result_row *row, const char *position)

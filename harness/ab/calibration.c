@@ -8,6 +8,7 @@ struct subject {
     const struct plan *plan;
     const struct plan_benchmark *benchmark;
     const struct calibration_settings *settings;
+    double *own_times; /* by row, from the first comparison: planting lengthens both sides */
 };
 
 static struct study self_study(const struct subject *subject, double start)
@@ -23,9 +24,10 @@ static struct study self_study(const struct subject *subject, double start)
     return study;
 }
 
-static bool count_rows(struct arena *arena, const struct study *study, struct tally *tally,
-                       struct error *error)
+static bool count_rows(const struct subject *subject, const struct study *study,
+                       struct tally *tally, struct error *error)
 {
+    struct arena *arena = subject->campaign->arena;
     bool changed = false;
     for (const struct pair *pair = study->pairs; pair < study->pairs + study->count; pair++) {
         for (int side = REF; side <= CMP; side++)
@@ -35,7 +37,10 @@ static bool count_rows(struct arena *arena, const struct study *study, struct ta
         if (!pair->processes)
             continue;
         enum paired_status status = pair->verdict.status;
-        bool is_long = pair->verdict.ref_time >= LONG_ROW_SECONDS;
+        double *own_time = &subject->own_times[pair->index];
+        if (*own_time == 0)
+            *own_time = pair->verdict.ref_time;
+        bool is_long = *own_time >= LONG_ROW_SECONDS;
         tally->rows[status]++;
         tally->long_rows += is_long;
         tally->long_rows_slow += is_long && status == PAIRED_SLOW;
@@ -68,7 +73,7 @@ static bool compare_once(const struct subject *subject, struct tally *tally, str
         return false;
     campaign_fresh_worker(campaign);
     tally->longest_run = fmax(tally->longest_run, monotonic_seconds() - start);
-    return count_rows(campaign->arena, &study, tally, error) &&
+    return count_rows(subject, &study, tally, error) &&
            (!subject->settings->folder || keep(subject, &study, tally, error));
 }
 
@@ -77,7 +82,8 @@ bool calibration_measure(struct campaign *campaign, const struct plan *plan,
                          const struct calibration_settings *settings,
                          struct calibration *calibration, struct error *error)
 {
-    const struct subject subject = {campaign, plan, benchmark, settings};
+    const struct subject subject = {campaign, plan, benchmark, settings,
+                                    ARENA_NEW(campaign->arena, double, plan->row_count)};
     size_t count = 1 + settings->slowdown_count;
     *calibration = (struct calibration){benchmark->name,
                                         ARENA_NEW(campaign->arena, struct tally, count), count};

@@ -11,7 +11,7 @@ need_nvcc() {
 copy_source() {
     mkdir -p "$1"
     tar -C "$WARPMARK_SOURCE" --anchored --exclude='./build' --exclude='./build-*' \
-        --exclude='./.*' -cf - . | tar -C "$1" -xf -
+        --exclude='./.*' -cf - . | tar -C "$1" --no-same-owner -xf -
 }
 
 # commit_all FOLDER MESSAGE

@@ -150,4 +150,7 @@ const char *compared_table_label(struct arena *arena, const struct compared_tabl
 /* "TITLE T=I8 Elements=2^20", with the file or the device where there are several. */
 const char *compared_row_label(struct arena *arena, const struct compared_row *row);
 
+/* "+1.00% to +3.00%"; "" without a finite interval. */
+const char *interval_label(struct arena *arena, const struct compared_row *row);
+
 #endif

@@ -1,6 +1,8 @@
 /* The words for a comparison's parts that all formats share. */
 #include "compare/comparison.h"
 
+#include <math.h>
+
 #include "results/text/units.h"
 
 #include <string.h>
@@ -51,4 +53,12 @@ const char *compared_row_label(struct arena *arena, const struct compared_row *r
     if (row->named->axis_count)
         label = arena_format(arena, "%s %s", label, row_label(arena, row->named));
     return label;
+}
+
+const char *interval_label(struct arena *arena, const struct compared_row *row)
+{
+    if (!isfinite(row->low) || !isfinite(row->high))
+        return "";
+    return arena_format(arena, "%s to %s", format_signed_percent(arena, row->low),
+                        format_signed_percent(arena, row->high));
 }

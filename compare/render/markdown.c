@@ -39,14 +39,6 @@ static const char *change_text(struct arena *arena, const struct metric *metric,
     return metric_format(arena, metric, row->cmp.value - row->ref.value);
 }
 
-static const char *interval_text(struct arena *arena, const struct compared_row *row)
-{
-    if (!isfinite(row->low) || !isfinite(row->high))
-        return "";
-    return arena_format(arena, "%s to %s", format_signed_percent(arena, row->low),
-                        format_signed_percent(arena, row->high));
-}
-
 static void put_row(struct table *table, const struct compare_options *options,
                     const struct compared_row *row, bool colour)
 {
@@ -63,7 +55,7 @@ static void put_row(struct table *table, const struct compare_options *options,
     table_put(table, "Diff", change_text(arena, &options->metric, row));
     table_put(table, "%Diff", format_percent(arena, row->diff));
     if (row->table->paired)
-        table_put(table, "Interval", interval_text(arena, row));
+        table_put(table, "Interval", interval_label(arena, row));
     if (options->bandwidth_columns) {
         put_bandwidth(table, "Ref", &row->ref);
         put_bandwidth(table, "Cmp", &row->cmp);

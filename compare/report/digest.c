@@ -21,14 +21,6 @@ const char *change_label(struct arena *arena, const struct metric *metric, doubl
                         directions[metric_is_time(metric)][diff > 0]);
 }
 
-const char *interval_label(struct arena *arena, const struct compared_row *row)
-{
-    if (!isfinite(row->low) || !isfinite(row->high))
-        return "";
-    return arena_format(arena, "%s to %s", format_signed_percent(arena, row->low),
-                        format_signed_percent(arena, row->high));
-}
-
 static enum sort sort_of(const struct compared_row *row)
 {
     if (row->verdict == VERDICT_FAIL)

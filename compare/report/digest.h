@@ -31,7 +31,4 @@ struct digest digest_comparison(struct arena *arena, const struct comparison *co
 /* "+12.00%", or "+800.00% (9.0x slower)" from a factor of two; "" without a diff. */
 const char *change_label(struct arena *arena, const struct metric *metric, double diff);
 
-/* "+1.00% to +3.00%"; "" without a finite interval. */
-const char *interval_label(struct arena *arena, const struct compared_row *row);
-
 #endif

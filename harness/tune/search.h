@@ -6,7 +6,7 @@
 #include "results/support/arena.h"
 
 /* Spaces up to this size are tried whole. Larger ones are searched one axis at a time. */
-enum { SEARCH_WHOLE_LIMIT = 32 };
+enum { SEARCH_WHOLE_LIMIT = 48 };
 
 /* A quick reading has few samples and one check. A careful one also tries the problem's probes. */
 enum effort { EFFORT_QUICK, EFFORT_CAREFUL };

@@ -1,10 +1,9 @@
 /* The words for a comparison's parts that all formats share. */
 #include "compare/comparison.h"
 
-#include <math.h>
-
 #include "results/text/units.h"
 
+#include <math.h>
 #include <string.h>
 
 const char *const metric_names[METRIC_FIGURE] = {"gpu-time", "cpu-time", "scratch"};

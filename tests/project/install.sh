@@ -1,24 +1,16 @@
 #!/bin/bash
-# A release as its users meet it: the tarball installed and moved, and the example built each way.
-# shellcheck source=lib.sh
-source "$(dirname "$0")/lib.sh"
+# A release as its users meet it: the tarball installed and moved, and the example built on it.
+# shellcheck source=example.sh
+source "$(dirname "$0")/example.sh"
 
 release=$(mktemp -d)
 trap 'rm -rf "$release"' EXIT
 prefix=$release/moved
-example=$WARPMARK_SOURCE/examples/saxpy
-host=host.bench.saxpy.basic.base
-small=(-a 'Elements=[1,1001]')
-
-need_repository() {
-    need_command git
-    [ ! -d "$release/repository" ] || return 0
-    copy_source "$release/repository"
-    commit_all "$release/repository" release
-}
 
 install_tarball() {
-    git clone -q "$release/repository" checkout
+    need_command git
+    copy_source checkout
+    commit_all checkout release
     configure checkout/build checkout -Dcuda=disabled
     meson dist -C checkout/build --no-tests --formats gztar
     mkdir unpacked
@@ -32,43 +24,8 @@ install_tarball() {
 }
 
 need_installation() {
-    need_repository
     [ -d "$prefix" ] || install_tarball
     export PATH=$prefix/bin:$PATH PKG_CONFIG_PATH=$prefix/share/pkgconfig:${PKG_CONFIG_PATH:-}
-}
-
-have_gpu() {
-    nvidia-smi -L 2>/dev/null | grep -q '^GPU'
-}
-
-# expect_modules PROGRAM FOLDER: the example's modules load, and run where they can.
-expect_modules() {
-    local module
-    for module in "$2"/*.bench.*.so; do
-        expect_equal "$(exported_symbols "$module")" warpmark_benchmark
-        expect_status 0 "$1" list "$module"
-        expect_text out Elements
-        if [[ $module == */host.* ]] || have_gpu; then
-            expect_status 0 "$1" run "$module" "${small[@]}"
-            expect_text out "$([[ $module == *.first.* ]] && echo unchecked || echo passed)"
-        fi
-    done
-}
-
-# expect_targets PROGRAM SOURCE: what Meson and CMake both give, in the folder `build`.
-expect_targets() {
-    ninja -C build "$host"
-    expect_equal "$(echo build/*.so)" "build/$host.so"
-    for target in bench-saxpy host.all.benches all-benches run-saxpy run-all; do
-        ninja -C build -t commands "$target" >steps
-        expect_text steps "$host.so"
-    done
-    ninja -C build bench-saxpy
-    ! command -v nvcc || [ -e build/gpu.bench.saxpy.checked.base.so ]
-    ninja -C build all-benches
-    expect_modules "$1" build
-    expect_status 0 "$1" run "build/$host.so" "${small[@]}" --json stdout
-    expect_text out "$(git -C "$2" rev-parse --short=12 HEAD)"
 }
 
 test_the_installed_program_does_the_main_job() {
@@ -146,23 +103,6 @@ test_the_example_builds_with_cmake() {
     cmake -G Ninja -S source -B build-host -DCMAKE_CUDA_COMPILER=NOTFOUND
     ninja -C build-host run-saxpy
     expect_text build-host/results/saxpy.json Elements=2^24
-}
-
-test_the_example_builds_with_a_subproject_from_a_git_url() {
-    need_repository
-    cp -r "$example" source
-    mkdir source/subprojects
-    printf '[wrap-git]\nurl = file://%s\nrevision = HEAD\n' "$release/repository" \
-        >source/subprojects/warpmark.wrap
-    commit_all source example
-    configure build source -Dwarpmark:architectures=90
-    expect_targets build/subprojects/warpmark/warpmark source
-    meson install -C build --destdir "$PWD/staged"
-    expect_equal "$(find . -path './staged/*' -type f)" ""
-
-    meson configure build -Dwarpmark:cuda=disabled
-    ninja -C build run-all
-    expect_text build/results/all.json Elements=2^24
 }
 
 run_tests

@@ -11,8 +11,10 @@ foreach name, suites : {
   'install': ['build', 'slow'],
   'modules': ['build', 'slow'],
   'scripts': ['build', 'slow'],
+  'subproject': ['build', 'slow'],
   'targets': ['build', 'slow'],
 }
   test(name, bash, args: files(name + '.sh'), env: test_env, protocol: 'tap',
-    depends: [warpmark, host_benchmarks], suite: suites, timeout: 'slow' in suites ? 300 : 60)
+    depends: [warpmark, host_benchmarks], suite: suites, timeout: 'slow' in suites ? 300 : 60,
+    priority: suites.length())
 endforeach

@@ -56,6 +56,12 @@ static bool list_folder(struct arena *arena, const char *folder, struct name_set
             listed = FAIL(error, "cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
         else if (kind == FTS_D && entry->fts_level && entry->fts_name[0] == '.')
             fts_set(walk, entry, FTS_SKIP);
+        else if (!fnmatch("*.journal", entry->fts_name, 0) ||
+                 !fnmatch("*.previous", entry->fts_name, 0))
+            listed =
+                FAIL(error,
+                     "%s/%s is from a run that did not finish; repeat that run, or remove the file",
+                     folder, entry->fts_path + strlen(roots[0]) + 1);
         else if ((kind == FTS_F || kind == FTS_SLNONE) && is_result_name(entry->fts_name))
             name_set_add(arena, names, arena_text(arena, entry->fts_path + strlen(roots[0]) + 1));
     }

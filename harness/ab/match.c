@@ -1,13 +1,31 @@
 #include "harness/ab/match.h"
 
+#include "harness/plan/coexistence.h"
 #include "harness/plan/fingerprint.h"
 
 #include <string.h>
 
-/* A sum, so that the order of the axes does not count. */
-static uint64_t row_key(struct arena *arena, const struct plan_row *row, bool any_name)
+/* What both sides' benchmarks must share: a name, or the --pair that names them. */
+static const char *common_name(struct arena *arena, const struct naming *naming, int side,
+                               const char *name)
 {
-    uint64_t key = fingerprint_text((uint64_t)row->device, any_name ? "" : row->benchmark->name);
+    for (size_t i = 0; i < naming->pair_count && !naming->any_name; i++) {
+        const char *pair = naming->pairs[i];
+        const char *equals = strchrnul(pair, '=');
+        const char *named = side == REF ? arena_text_n(arena, pair, (size_t)(equals - pair))
+                                        : equals + (*equals != 0);
+        if (!strcmp(named, name))
+            return pair;
+    }
+    return naming->any_name ? "" : name;
+}
+
+/* A sum, so that the order of the axes does not count. */
+static uint64_t row_key(struct arena *arena, const struct plan_row *row,
+                        const struct naming *naming, int side)
+{
+    uint64_t key = fingerprint_text((uint64_t)row->device,
+                                    common_name(arena, naming, side, row->benchmark->name));
     for (const struct axis_value *axis = row->axes; axis < row->axes + row->axis_count; axis++) {
         const char *name = arena_text_n(arena, axis->name, axis_name_length(axis->name));
         key += scramble(fingerprint_text(fingerprint_text(0, name), axis->text));
@@ -15,38 +33,14 @@ static uint64_t row_key(struct arena *arena, const struct plan_row *row, bool an
     return key;
 }
 
-/* A process loads one library of each name. If the sides need different ones, both would run
- * whichever came first, and any difference would vanish. */
-static bool libraries_can_coexist(struct arena *arena, const struct module *ref,
-                                  const struct module *cmp, struct error *error)
-{
-    for (size_t r = 0; r < ref->description->library_count; r++) {
-        for (size_t c = 0; c < cmp->description->library_count; c++) {
-            const char *one = ref->description->libraries[r];
-            const char *other = cmp->description->libraries[c];
-            if (!strcmp(one, other) || strcmp(basename(one), basename(other)) != 0)
-                continue;
-            const char *one_hash = fingerprint_file(arena, one);
-            const char *other_hash = fingerprint_file(arena, other);
-            if (!one_hash || !other_hash || strcmp(one_hash, other_hash) != 0)
-                return FAIL(error,
-                            "the sides need different libraries of one name, %s and %s, and a "
-                            "process can load only one; link it into the modules statically, or "
-                            "use run and compare",
-                            one, other);
-        }
-    }
-    return true;
-}
-
-static bool check_libraries(struct arena *arena, const struct study *study, struct error *error)
+static bool check_modules(struct arena *arena, const struct study *study, struct error *error)
 {
     const struct module *checked = NULL;
     for (const struct pair *pair = study->pairs; pair < study->pairs + study->count; pair++) {
         if (!pair->rows[REF] || !pair->rows[CMP] || pair->rows[CMP]->benchmark->module == checked)
             continue;
         checked = pair->rows[CMP]->benchmark->module;
-        if (!libraries_can_coexist(arena, pair->rows[REF]->benchmark->module, checked, error))
+        if (!modules_can_coexist(arena, pair->rows[REF]->benchmark->module, checked, error))
             return false;
     }
     return true;
@@ -67,18 +61,18 @@ static const char *example_row(struct arena *arena, const struct plan *plan)
                         plan->rows->device == NO_DEVICE ? "CPU" : "GPU");
 }
 
-bool match_plans(struct arena *arena, const struct plan plans[2], bool any_name,
+bool match_plans(struct arena *arena, const struct plan plans[2], const struct naming *naming,
                  struct study *study, struct error *error)
 {
     const size_t ref_count = plans[REF].row_count;
     uint64_t *keys = ARENA_NEW(arena, uint64_t, ref_count);
     bool *taken = ARENA_NEW(arena, bool, ref_count + 1);
     for (size_t i = 0; i < ref_count; i++)
-        keys[i] = row_key(arena, &plans[REF].rows[i], any_name);
+        keys[i] = row_key(arena, &plans[REF].rows[i], naming, REF);
 
     size_t first_free = 0;
     for (size_t c = 0; c < plans[CMP].row_count; c++) {
-        uint64_t key = row_key(arena, &plans[CMP].rows[c], any_name);
+        uint64_t key = row_key(arena, &plans[CMP].rows[c], naming, CMP);
         size_t r = first_free;
         while (r < ref_count && (taken[r] || keys[r] != key))
             r++;
@@ -95,5 +89,5 @@ bool match_plans(struct arena *arena, const struct plan plans[2], bool any_name,
     if (!study->rule.table_rows)
         return FAIL(error, "nothing to compare: the reference has %s, and the candidate %s",
                     example_row(arena, &plans[REF]), example_row(arena, &plans[CMP]));
-    return check_libraries(arena, study, error);
+    return check_modules(arena, study, error);
 }

@@ -4,9 +4,15 @@
 
 #include "harness/ab/study.h"
 
-/* Rows pair by device and axis values, and by benchmark too unless `any_name`. Every row of both
- * plans ends up in study->pairs. It is an error that none should have a partner. */
-bool match_plans(struct arena *arena, const struct plan plans[2], bool any_name,
+struct naming {
+    bool any_name;
+    const char *const *pairs; /* each REF_NAME=CMP_NAME */
+    size_t pair_count;
+};
+
+/* Rows pair by device, axis values and benchmark. Every row of both plans ends up in
+ * study->pairs. It is an error that none should have a partner. */
+bool match_plans(struct arena *arena, const struct plan plans[2], const struct naming *naming,
                  struct study *study, struct error *error);
 
 #endif

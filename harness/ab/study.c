@@ -11,6 +11,11 @@ enum { MAX_PROCESSES = 100, JOBS_A_ROUND = 3 };
 #define LEAST_PAIR_SECONDS 0.006
 #define MOST_PAIR_SECONDS 0.04
 
+/* A budget may end before --hang-timeout does. A job that it cuts off counts as hung if it took
+ * this much longer than the pair's earlier ones. */
+#define HUNG_SECONDS 1.0
+#define HUNG_FACTOR 5.0
+
 /* The usual table of 28 rows stays inside ten seconds. */
 #define AIM_SECONDS 9.2
 #define AIM_ROWS 28.0
@@ -43,6 +48,7 @@ static enum step measure_each_alone(const struct round *round, struct pair *pair
         if (!pair->rows[side])
             continue;
         struct job job = plan_row_job(pair->rows[side], &round->campaign->settings);
+        campaign_admit(round->campaign, pair->rows[side]->benchmark->module, NULL);
         enum step step = campaign_measure(round->campaign, &job, job_key(round, pair, 1 + side),
                                           &alone[side], round->error);
         if (step != STEP_DONE)
@@ -52,6 +58,13 @@ static enum step measure_each_alone(const struct round *round, struct pair *pair
     pair->outcomes[CMP] = alone[CMP];
     pair->reached = pair->closed = true;
     return STEP_DONE;
+}
+
+static void blame_candidate(struct pair *pair, enum row_check check, const char *reason)
+{
+    pair->outcomes[CMP] = (struct outcome){.check = check};
+    outcome_end(&pair->outcomes[CMP], ROW_ERROR, "with both sides in one process: %s", reason);
+    pair->processes = 0;
 }
 
 /* A crash does not say whose it was, so each side is tried alone. Unless one is then found
@@ -67,11 +80,8 @@ static enum step find_culprit(const struct round *round, struct pair *pair,
     bool explained = outcomes[REF].state == ROW_ERROR || outcomes[CMP].state == ROW_ERROR ||
                      (together->state == ROW_SKIPPED &&
                       (outcomes[REF].state == ROW_SKIPPED || outcomes[CMP].state == ROW_SKIPPED));
-    if (step != STEP_DONE || !explained) {
-        pair->outcomes[CMP] = (struct outcome){.check = together->check};
-        outcome_end(&pair->outcomes[CMP], ROW_ERROR, "with both sides in one process: %s",
-                    together->reason);
-    }
+    if (step != STEP_DONE || !explained)
+        blame_candidate(pair, together->check, together->reason);
     return step;
 }
 
@@ -113,8 +123,16 @@ static enum step measure_pair(const struct round *round, struct pair *pair)
         return measure_each_alone(round, pair);
     struct job job = pair_job(round, pair);
     struct outcome outcome;
+    double start = monotonic_seconds();
+    campaign_admit(round->campaign, pair->rows[REF]->benchmark->module,
+                   pair->rows[CMP]->benchmark->module);
     enum step step =
         campaign_measure(round->campaign, &job, job_key(round, pair, 0), &outcome, round->error);
+    double seconds = monotonic_seconds() - start;
+    if (step == STEP_OUT_OF_TIME && pair->reached &&
+        seconds > HUNG_SECONDS + HUNG_FACTOR * pair->longest_job)
+        blame_candidate(pair, CHECK_UNKNOWN, "hung until the budget ended");
+    pair->longest_job = fmax(pair->longest_job, seconds);
     if (step != STEP_DONE)
         return step;
     if (outcome.state != ROW_MEASURED)

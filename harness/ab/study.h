@@ -17,6 +17,7 @@ struct pair {
     struct outcome outcomes[2]; /* each side's samples from all processes, in its sides[0] */
     double *times[2];           /* each side's time in each process */
     size_t processes;
+    double longest_job;
     struct paired_verdict verdict;
 };
 

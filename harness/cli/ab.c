@@ -109,14 +109,15 @@ static bool set_up(struct invocation *call, struct ab *ab)
 {
     struct side_source *sides = ARENA_NEW(call->arena, struct side_source, 2);
     struct plan plans[2];
-    if (!outputs_check(&ab->outputs, call->arena, call->error) || !resolve_sides(call, ab, sides))
+    if (!outputs_claim(&ab->outputs, call->arena, call->error) || !resolve_sides(call, ab, sides))
         return false;
     double start = monotonic_seconds();
-    bool any_name = sides[REF].is_one_benchmark && sides[CMP].is_one_benchmark;
-    if (any_name)
+    struct naming naming = {.any_name = sides[REF].is_one_benchmark && sides[CMP].is_one_benchmark};
+    naming.pairs = judging_pairs(ab->judging, &naming.pair_count);
+    if (naming.any_name)
         select_both(&ab->measuring.selection, sides);
     if (!plan_sides(call, ab, sides, plans) ||
-        !match_plans(call->arena, plans, any_name, &ab->study, call->error))
+        !match_plans(call->arena, plans, &naming, &ab->study, call->error))
         return false;
     identify(call->arena, ab, plans);
     if (ab->measuring.shard.count)
@@ -128,26 +129,32 @@ static bool set_up(struct invocation *call, struct ab *ab)
     return outputs_begin(&ab->outputs, &ab->measuring, call->error);
 }
 
+static enum exit_status judge(struct invocation *call, struct ab *ab, const struct result *result)
+{
+    const struct outputs *outputs = &ab->outputs;
+    /* With more shards than rows, some shards have nothing to judge. */
+    if (!ab->study.count)
+        return STATUS_OK;
+    judging_set_outputs(ab->judging, outputs->paths[OUTPUT_MARKDOWN], outputs->paths[OUTPUT_CSV],
+                        ab->measuring.campaign->quiet || outputs_use_stdout(outputs));
+    return judge_and_print(call, ab->judging, NULL, result->reference, result);
+}
+
 static enum exit_status measure_and_judge(struct invocation *call, struct ab *ab)
 {
     struct campaign *campaign = ab->measuring.campaign;
-    const struct outputs *outputs = &ab->outputs;
-    bool complete = study_run(&ab->study, campaign, call->error);
+    bool measured = study_run(&ab->study, campaign, call->error);
     campaign_end(campaign);
     struct result *result = study_result(&ab->study, campaign, (const char *const *)call->operands,
                                          call->argc, call->argv);
     if (ab->measuring.shard.count)
         result->shard = result->reference->shard = ab->measuring.shard;
-    complete = complete && outputs_save_json(outputs, result, call->error);
-    outputs_end(outputs, campaign, complete, call->error);
-    if (!complete)
-        return interrupted() ? STATUS_INTERRUPTED : STATUS_UNABLE;
-    /* With more shards than rows, some shards have nothing to judge. */
-    if (!ab->study.count)
-        return STATUS_OK;
-    judging_set_outputs(ab->judging, outputs->paths[OUTPUT_MARKDOWN], outputs->paths[OUTPUT_CSV],
-                        campaign->quiet || outputs_use_stdout(outputs));
-    return judge_and_print(call, ab->judging, NULL, result->reference, result);
+    enum exit_status status = interrupted() ? STATUS_INTERRUPTED : STATUS_UNABLE;
+    if (measured && outputs_save_json(&ab->outputs, result, call->error))
+        status = judge(call, ab, result);
+    /* After a mistake in the judging options, --resume judges again without measuring. */
+    outputs_end(&ab->outputs, campaign, status < STATUS_UNABLE, call->error);
+    return status;
 }
 
 static enum exit_status run(struct invocation *call)
@@ -174,6 +181,7 @@ static enum exit_status run(struct invocation *call)
     if (options_parse(call, groups, &status) && set_up(call, &ab))
         status = measure_and_judge(call, &ab);
     campaign_end(campaign);
+    outputs_mention_earlier(&ab.outputs, call->arena, call->error);
     return status;
 }
 

@@ -5,9 +5,10 @@ static bool load_operands(const struct invocation *call, const struct judging *j
                           struct inputs *inputs)
 {
     char **paths = call->operands;
+    size_t pair_count = 0;
+    judging_pairs(judging, &pair_count);
     if (call->operand_count == 1)
-        return inputs_from_one(call->arena, paths[0], judging_has_pairs(judging), inputs,
-                               call->error);
+        return inputs_from_one(call->arena, paths[0], pair_count > 0, inputs, call->error);
     if (call->operand_count == 2)
         return inputs_from_two(call->arena, paths[0], paths[1], inputs, call->error);
     return FAIL(call->error, "expected REF and CMP, or one file that holds both; see warpmark "

@@ -30,9 +30,10 @@ struct judging *judging_new(struct arena *arena)
     return judging;
 }
 
-bool judging_has_pairs(const struct judging *judging)
+const char *const *judging_pairs(const struct judging *judging, size_t *count)
 {
-    return judging->options.pair_count > 0;
+    *count = judging->options.pair_count;
+    return judging->options.pairs;
 }
 
 void judging_set_outputs(struct judging *judging, const char *markdown_path, const char *csv_path,

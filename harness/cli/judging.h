@@ -13,7 +13,8 @@ struct judging *judging_new(struct arena *arena);
 /* Every option of `compare` but -b and -a. */
 extern const struct cli_option judging_options[];
 
-bool judging_has_pairs(const struct judging *judging);
+/* The values of --pair, each REF_NAME=CMP_NAME. */
+const char *const *judging_pairs(const struct judging *judging, size_t *count);
 
 /* For `ab`: files that get the comparison too (either may be NULL), and whether standard output
  * gets nothing. A file named "stdout" takes the place of the usual output. */

@@ -44,6 +44,16 @@ static const char *first_file(const struct outputs *outputs)
     return path;
 }
 
+/* One spelling for each file, whose folder must exist. */
+static const char *identity(struct arena *arena, const char *path)
+{
+    char folder[PATH_MAX] = "";
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const char *parent = arena_format(arena, "%.*s.", (int)(name - path), path);
+    return realpath(parent, folder) ? arena_format(arena, "%s/%s", folder, name) : path;
+}
+
 bool outputs_check(struct outputs *outputs, struct arena *arena, struct error *error)
 {
     for (int kind = 0; kind < OUTPUT_KINDS; kind++) {
@@ -55,11 +65,12 @@ bool outputs_check(struct outputs *outputs, struct arena *arena, struct error *e
         char target[PATH_MAX];
         if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && realpath(path, target))
             path = outputs->paths[kind] = arena_text(arena, target);
-        for (int earlier = 0; earlier < kind; earlier++)
-            if (outputs->paths[earlier] && !strcmp(outputs->paths[earlier], path))
-                return FAIL(error, "%s is named for two outputs", path);
         if (!output_check(path, error))
             return false;
+        for (int earlier = 0; earlier < kind; earlier++)
+            if (file_path(outputs, earlier) &&
+                !strcmp(identity(arena, outputs->paths[earlier]), identity(arena, path)))
+                return FAIL(error, "%s is named for two outputs", path);
     }
     return !outputs->resume || first_file(outputs) ||
            FAIL(error, "--resume needs the output file of the run that was stopped");
@@ -70,18 +81,9 @@ static const char *earlier_path(struct arena *arena, const char *path)
     return arena_format(arena, "%s.previous", path);
 }
 
-bool outputs_begin(const struct outputs *outputs, const struct measuring *measuring,
-                   struct error *error)
+bool outputs_claim(struct outputs *outputs, struct arena *arena, struct error *error)
 {
-    struct campaign *campaign = measuring->campaign;
-    struct arena *arena = campaign->arena;
-    const struct result_shard *shard = &measuring->shard;
-    if (!first_file(outputs))
-        return true;
-    if (!journal_open(&campaign->journal, arena,
-                      arena_format(arena, "%s.journal", first_file(outputs)),
-                      arena_format(arena, "%s %u/%u", shard->plan_hash, shard->index, shard->count),
-                      outputs->resume, error))
+    if (!outputs_check(outputs, arena, error))
         return false;
     for (int kind = 0; kind < OUTPUT_KINDS; kind++) {
         const char *path = file_path(outputs, kind);
@@ -89,6 +91,19 @@ bool outputs_begin(const struct outputs *outputs, const struct measuring *measur
             return FAIL(error, "cannot replace %s: %s", path, strerror(errno));
     }
     return true;
+}
+
+bool outputs_begin(const struct outputs *outputs, const struct measuring *measuring,
+                   struct error *error)
+{
+    struct campaign *campaign = measuring->campaign;
+    struct arena *arena = campaign->arena;
+    const struct result_shard *shard = &measuring->shard;
+    return !first_file(outputs) ||
+           journal_open(
+               &campaign->journal, arena, arena_format(arena, "%s.journal", first_file(outputs)),
+               arena_format(arena, "%s %u/%u", shard->plan_hash, shard->index, shard->count),
+               outputs->resume, error);
 }
 
 bool outputs_use_stdout(const struct outputs *outputs)
@@ -139,4 +154,15 @@ void outputs_end(const struct outputs *outputs, struct campaign *campaign, bool 
     for (int kind = 0; complete && kind < OUTPUT_KINDS; kind++)
         if (file_path(outputs, kind))
             unlink(earlier_path(campaign->arena, file_path(outputs, kind)));
+}
+
+void outputs_mention_earlier(const struct outputs *outputs, struct arena *arena,
+                             struct error *error)
+{
+    for (int kind = 0; kind < OUTPUT_KINDS && error->text[0]; kind++) {
+        const char *path = file_path(outputs, kind);
+        if (path && access(earlier_path(arena, path), F_OK) == 0)
+            error_set(error, "%s\nThe earlier %s is now %s.", arena_text(arena, error->text), path,
+                      earlier_path(arena, path));
+    }
 }

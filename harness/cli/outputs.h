@@ -16,8 +16,15 @@ extern const struct cli_option output_options[];
 
 bool outputs_check(struct outputs *outputs, struct arena *arena, struct error *error);
 
-/* Opens the journal, and moves earlier files aside so that a run that is stopped cannot leave
- * them to pass as its result. */
+/* Checks, and moves earlier files aside so that a run that fails cannot leave them to pass as its
+ * result. */
+bool outputs_claim(struct outputs *outputs, struct arena *arena, struct error *error);
+
+/* Adds to an error where those files went. */
+void outputs_mention_earlier(const struct outputs *outputs, struct arena *arena,
+                             struct error *error);
+
+/* Opens the journal. */
 bool outputs_begin(const struct outputs *outputs, const struct measuring *measuring,
                    struct error *error);
 

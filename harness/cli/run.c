@@ -75,10 +75,11 @@ static enum exit_status run(struct invocation *call)
     };
     enum exit_status status = STATUS_UNABLE;
     struct plan plan;
-    if (options_parse(call, groups, &status) && measuring_plan(call, &measuring, &plan) &&
-        outputs_check(&outputs, call->arena, call->error))
+    if (options_parse(call, groups, &status) && outputs_claim(&outputs, call->arena, call->error) &&
+        measuring_plan(call, &measuring, &plan))
         status = run_plan(call, &measuring, &outputs, &plan);
     campaign_end(measuring.campaign);
+    outputs_mention_earlier(&outputs, call->arena, call->error);
     return status;
 }
 

@@ -1,5 +1,6 @@
 #include "harness/measure/module.h"
 
+#include "harness/measure/symbols.h"
 #include "results/support/selection.h"
 
 #include <dlfcn.h>
@@ -145,6 +146,7 @@ bool module_describe(const char *path, struct module_description *description, s
         COPY_TEXT(axis->follows, axes[i]->follows);
         COPY_TEXT(axis->values, axis_values(benchmark, axes[i]));
     }
+    description->exports_statics = exports_unique_symbols(path);
     description->flags = benchmark->flags;
     description->cccl_version = benchmark->cccl_version;
     COPY_TEXT(description->compiler, benchmark->compiler);

@@ -21,6 +21,7 @@ struct module_description {
     char compiler[256], commit[256], build_flags[2048], cccl_source[PATH_MAX];
     char libraries[MAX_LIBRARIES][PATH_MAX / 4]; /* shared libraries that loading it brought in */
     size_t library_count;
+    bool exports_statics;
 };
 
 /* With `own_copy`, the module gets its own code and statics even if its file is loaded already. */

@@ -89,6 +89,22 @@ bool catalogue_find(struct arena *arena, const char *const *places, size_t place
     return true;
 }
 
+/* The code under test may lie in a library. The system's own differ between like machines. */
+static bool hash_libraries(struct arena *arena, struct module *module, struct error *error)
+{
+    for (size_t i = 0; i < module->description->library_count; i++) {
+        const char *library = module->description->libraries[i];
+        if (!fnmatch("/lib*/*", library, 0) || !fnmatch("/usr/lib*/*", library, 0))
+            continue;
+        const char *hash = fingerprint_file(arena, library);
+        if (!hash)
+            return FAIL(error, "%s: %s", library, strerror(errno));
+        module->hash =
+            fingerprint_digits(arena, fingerprint_text(fingerprint_text(0, module->hash), hash));
+    }
+    return true;
+}
+
 bool module_inspect(struct arena *arena, struct module *module, struct error *error)
 {
     if (module->description)
@@ -107,5 +123,5 @@ bool module_inspect(struct arena *arena, struct module *module, struct error *er
         return FAIL_WITHIN(error, "%s%s", module->path,
                            answer == REFUSED ? "" : ": not a warpmark module that can be loaded");
     module->description = (const struct module_description *)data.bytes;
-    return true;
+    return hash_libraries(arena, module, error);
 }

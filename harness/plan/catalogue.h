@@ -10,7 +10,7 @@ struct module {
 
     /* Set by module_inspect. */
     const struct module_description *description;
-    const char *hash;
+    const char *hash; /* of the file and its own libraries */
 };
 
 /* Sorted by name, and no name twice. */

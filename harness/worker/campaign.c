@@ -1,6 +1,7 @@
 #include "harness/worker/campaign.h"
 
 #include "harness/device/clock.h"
+#include "harness/plan/coexistence.h"
 #include "harness/worker/gpu_lock.h"
 
 #include <ctype.h>
@@ -43,6 +44,38 @@ bool campaign_survey(struct campaign *campaign, struct error *error)
 void campaign_fresh_worker(struct campaign *campaign)
 {
     worker_stop(&campaign->worker);
+}
+
+static bool is_resident(const struct campaign *campaign, const struct module *module)
+{
+    for (size_t i = 0; i < campaign->resident_count; i++)
+        if (campaign->residents[i] == module)
+            return true;
+    return false;
+}
+
+static bool is_welcome(const struct campaign *campaign, const struct module *module)
+{
+    struct error ignored;
+    if (!module || is_resident(campaign, module))
+        return true;
+    for (size_t i = 0; i < campaign->resident_count; i++)
+        if (!modules_can_coexist(campaign->arena, campaign->residents[i], module, &ignored))
+            return false;
+    return true;
+}
+
+void campaign_admit(struct campaign *campaign, const struct module *one, const struct module *other)
+{
+    if (!is_welcome(campaign, one) || !is_welcome(campaign, other))
+        campaign_fresh_worker(campaign);
+    if (!campaign->worker.pid)
+        campaign->resident_count = 0;
+    const struct module *modules[] = {one, other};
+    for (size_t i = 0; i < COUNT_OF(modules); i++)
+        if (modules[i] && !is_resident(campaign, modules[i]))
+            *ARENA_APPEND(campaign->arena, campaign->residents, campaign->resident_count) =
+                modules[i];
 }
 
 static void release_gpu(struct campaign *campaign)

@@ -2,6 +2,7 @@
 #ifndef HARNESS_WORKER_CAMPAIGN_H
 #define HARNESS_WORKER_CAMPAIGN_H
 
+#include "harness/plan/catalogue.h"
 #include "harness/worker/journal.h"
 #include "harness/worker/worker.h"
 
@@ -18,6 +19,8 @@ struct campaign {
     /* It stays, with no context, because the driver starts far faster while a process has it open.
      */
     struct worker surveyor;
+    const struct module **residents; /* admitted to this worker */
+    size_t resident_count;
     int gpu, lock;
     bool progress_shown;
 };
@@ -37,6 +40,11 @@ bool campaign_survey(struct campaign *campaign, struct error *error);
  * again. A crash or a hang is an error outcome, and the next job gets a new worker. */
 enum step campaign_measure(struct campaign *campaign, const struct job *job, uint64_t key,
                            struct outcome *outcome, struct error *error);
+
+/* Comes before a job with these modules (`other` may be NULL): the worker is replaced if one that
+ * it has loaded could stand in for their code. */
+void campaign_admit(struct campaign *campaign, const struct module *one,
+                    const struct module *other);
 
 /* The next job runs in a new process. */
 void campaign_fresh_worker(struct campaign *campaign);

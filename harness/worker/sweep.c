@@ -27,6 +27,7 @@ static bool measure(struct campaign *campaign, const struct plan_row *row, unsig
     struct outcome outcome;
     job.round = round;
     job.sides[0].synchronizes = all->sides[0].synchronizes;
+    campaign_admit(campaign, row->benchmark->module, NULL);
     if (campaign_measure(campaign, &job, row->index * ROUNDS + round, &outcome, error) != STEP_DONE)
         return false;
     if (round && outcome.state == ROW_MEASURED)

@@ -83,16 +83,25 @@ test_the_budget_ends_the_run_and_unmeasured_rows_fail() {
     expect_text out 'not measured within the budget'
 }
 
-test_two_libraries_of_one_name_are_refused() {
-    for side in 1 2; do
-        mkdir "$side"
-        echo "int version = $side;" | cc -shared -fPIC -x c - -o "$side/libwork.so"
-        cc -shared -fPIC -I"$WARPMARK_SOURCE/harness/include" -o "$side/bench.so" \
-            "$WARPMARK_SOURCE/tests/harness/modules/features.c" \
-            -L"$side" -Wl,--no-as-needed -lwork -Wl,-rpath,"$PWD/$side"
-    done
-    expect_status 2 "$WARPMARK" ab 1/bench.so 2/bench.so
-    expect_text err 'different libraries of one name'
+test_a_hang_cannot_hide_behind_the_budget() {
+    expect_status 1 "$WARPMARK" ab "$FAULTY" "$FAULTY" -a Fault=hangs_later --budget 6
+    expect_text out 'hung until the budget ended'
+}
+
+test_a_mistake_in_judging_loses_nothing() {
+    expect_status 2 "$WARPMARK" ab "$FAULTY" "$FAULTY" "${COARSE[@]}" --md r.md --fail-above 5@typo
+    ROW_LOG=log expect_status 0 "$WARPMARK" ab "$FAULTY" "$FAULTY" "${COARSE[@]}" --md r.md --resume
+    expect_text r.md '1 SAME'
+    [ ! -e log ] || fail "it measured again"
+}
+
+test_a_renamed_benchmark_is_paired_on_request() {
+    build_folder old faulty_host
+    mkdir new
+    cp "$FAULTY" new/host.bench.renamed.x.base.so
+    expect_status 0 "$WARPMARK" ab old new "${COARSE[@]}" \
+        --pair host.bench.faulty_host.x.base=host.bench.renamed.x.base
+    expect_text out '1 SAME'
 }
 
 test_calibrate_counts_alarms_and_detections() {

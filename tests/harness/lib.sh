@@ -10,6 +10,12 @@ reason() {
         '.benchmarks[].states[] | select(.name | contains($part)) | .skip_reason // "measured"' "$1"
 }
 
+# figures FILE NAME
+figures() {
+    jq -r --arg name "$2" '[.benchmarks[].states[].summaries[] | select(.name == $name)
+        | .data[0].value] | join(" ")' "$1"
+}
+
 # expect_reason FILE FAULT TEXT
 expect_reason() {
     reason "$1" "Fault=$2 " >reason.txt

@@ -15,7 +15,7 @@ harness_needs = [warpmark, backend_modules, host_benchmarks, harness_modules]
 test('harness gpu', bash, args: files('gpu.sh'), env: test_env, protocol: 'tap', suite: 'gpu',
   depends: harness_needs, is_parallel: false, priority: -1, timeout: 120)
 
-foreach name : ['ab', 'run', 'survival']
+foreach name : ['ab', 'isolation', 'run', 'survival']
   test('harness ' + name, bash, args: files(name + '.sh'), env: test_env, protocol: 'tap',
     depends: harness_needs, timeout: 120)
 endforeach

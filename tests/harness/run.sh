@@ -10,12 +10,6 @@ rows() {
     jq -r '[.benchmarks[].states[].name] | join("; ")' "$1"
 }
 
-# figures FILE NAME
-figures() {
-    jq -r --arg name "$2" '[.benchmarks[].states[].summaries[] | select(.name == $name)
-        | .data[0].value] | join(" ")' "$1"
-}
-
 test_wrong_results_are_error_rows() {
     expect_wrong_results_caught faulty_host
 }
@@ -134,6 +128,22 @@ test_every_output_is_written_and_nothing_else() {
     expect_equal "$(cat out err)" ''
     expect_equal "$(find a -type f | sort | xargs)" 'a/b/r.json a/b/r.json-bin/0.bin a/r.csv a/r.md'
     expect_equal "$(wc -c <a/b/r.json-bin/0.bin)" 40
+}
+
+test_a_failed_run_leaves_no_stale_result() {
+    mkdir ref cmp
+    expect_status 0 "$WARPMARK" run "$MODULES/faulty_host.so" --json ref/a.json --csv ref/b.csv
+    cp ref/* cmp
+    expect_status 2 "$WARPMARK" run -b typo --csv ref/b.csv
+    expect_text err 'is now ref/b.csv.previous'
+    cmp ref/b.csv.previous cmp/b.csv
+    expect_status 2 "$WARPMARK" compare ref cmp
+    expect_text err 'ref/b.csv.previous is from a run that did not finish'
+}
+
+test_one_file_cannot_be_two_outputs() {
+    expect_status 2 "$WARPMARK" run "$MODULES/faulty_host.so" --json a/r --csv ./a/../a/r
+    expect_text err 'named for two outputs'
 }
 
 test_a_linked_output_stays_a_link() {

@@ -9,6 +9,17 @@ enum { CALLS_BEFORE_TIMING = 2 };
 
 static int calls;
 
+static long first_process(void)
+{
+    char text[32] = "";
+    snprintf(text, sizeof text, "%d", getpid());
+    if (symlink(text, "FIRST") != 0) {
+        ssize_t length = readlink("FIRST", text, sizeof text - 1);
+        text[length > 0 ? length : 0] = '\0';
+    }
+    return strtol(text, NULL, 10);
+}
+
 static void prepare(wm_row *row)
 {
     calls = 0;
@@ -22,6 +33,8 @@ static void prepare(wm_row *row)
     }
     while (has_fault(row, "hold") && access("HOLD", F_OK) == 0)
         usleep(1000);
+    while (has_fault(row, "hangs_later") && first_process() != getpid())
+        pause();
 }
 
 static void misbehave(wm_row *row)

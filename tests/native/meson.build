@@ -21,7 +21,7 @@ if have_cuda and cmocka.found()
     build_by_default: false))
 endif
 test('kernels_on_gpu', bash, args: files('test_on_gpu.sh'), env: test_env, protocol: 'tap',
-  suite: 'gpu', is_parallel: false, timeout: 120)
+  suite: 'gpu', is_parallel: false, priority: -1, timeout: 120)
 
 test('tuner', executable('test_tuner', 'test_tuner.c', dependencies: [core_dep, cmocka]),
   env: test_env)

@@ -5,10 +5,10 @@
 # shellcheck source=tests/lib.sh
 . "$WARPMARK_SOURCE/tests/lib.sh"
 
-compile() {
-    nvcc -std=c++17 --expt-relaxed-constexpr --Werror=all-warnings -cubin -arch="sm_$1" \
-        -I"$WARPMARK_SOURCE" -I"$WARPMARK_SOURCE/harness/include" "$2" -o kernel.cubin ||
-        fail "$2 does not compile for sm_$1"
+# Takes an architecture, a source and an output for each compilation, each ended by a NUL.
+compile_all() {
+    xargs -0 -r -t -n 3 -P "$(nproc)" nvcc -std=c++17 --expt-relaxed-constexpr -cubin \
+        --Werror=all-warnings -I"$WARPMARK_SOURCE" -I"$WARPMARK_SOURCE/harness/include"
 }
 
 test_kernels_compile_for_every_architecture_of_nvcc() {
@@ -22,10 +22,11 @@ test_kernels_compile_for_every_architecture_of_nvcc() {
         for s in "${!sources[@]}"; do
             if [ -n "${WARPMARK_ALL_ARCHITECTURES:-}" ] ||
                 ((a == 0 || a == last || s == a % ${#sources[@]})); then
-                compile "${architectures[a]}" "${sources[s]}"
+                printf '%s\0' "-arch=sm_${architectures[a]}" "${sources[s]}" "-o=$a-$s.cubin"
             fi
         done
-    done
+    done | compile_all
+    [ -s "$last-0.cubin" ] || fail "nothing was compiled"
 }
 
 run_tests

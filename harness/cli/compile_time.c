@@ -1,8 +1,7 @@
 #include "harness/project/compile_time.h"
 
-#include "harness/cli/options.h"
+#include "harness/cli/outputs.h"
 #include "harness/worker/record.h"
-#include "results/support/output.h"
 #include "results/write.h"
 
 /* The fewest samples for which a noise is reported. */
@@ -11,7 +10,7 @@ enum { DEFAULT_REPEATS = 5 };
 struct request {
     struct selection selection;
     uint64_t repeats;
-    const char *json;
+    struct outputs outputs;
     bool quiet;
 };
 
@@ -28,7 +27,7 @@ static const struct cli_option options[] = {
     {"repeats", 0, "N", "compilations of each benchmark (5)", set_count,
      offsetof(struct request, repeats)},
     {"json", 0, "FILE", "write the result as JSON; FILE may be stdout", set_text,
-     offsetof(struct request, json)},
+     offsetof(struct request, outputs.paths[OUTPUT_JSON])},
     {"quiet", 'q', NULL, "print no table", set_flag, offsetof(struct request, quiet)},
     {0},
 };
@@ -39,8 +38,7 @@ static bool measure(struct invocation *call, const struct request *request)
         return FAIL(call->error, "compile-time takes one build folder");
     const char *folder = call->operand_count ? call->operands[0] : "build";
     struct benchmark_targets targets;
-    if (!targets_find(call->arena, folder, &request->selection, true, &targets, call->error) ||
-        (request->json && !output_check(request->json, call->error)))
+    if (!targets_find(call->arena, folder, &request->selection, true, &targets, call->error))
         return false;
 
     struct campaign *campaign = campaign_new(call->arena);
@@ -53,9 +51,9 @@ static bool measure(struct invocation *call, const struct request *request)
     campaign_end(campaign);
     if (!measured)
         return false;
-    if (!request->quiet && !(request->json && output_is_stdout(request->json)))
+    if (!request->quiet && !outputs_use_stdout(&request->outputs))
         result_write_markdown(result, stdout);
-    return !request->json || result_save_json(result, request->json, false, call->error);
+    return outputs_save_json(&request->outputs, result, call->error);
 }
 
 static enum exit_status run(struct invocation *call)
@@ -63,9 +61,14 @@ static enum exit_status run(struct invocation *call)
     struct request request = {.selection = {.arena = call->arena}, .repeats = DEFAULT_REPEATS};
     const struct option_group groups[] = {{"Options", options, &request}, {0}};
     enum exit_status status = STATUS_UNABLE;
-    if (!options_parse(call, groups, &status))
+    if (!options_parse(call, groups, &status) ||
+        !outputs_claim(&request.outputs, call->arena, call->error))
         return status;
-    return measure(call, &request) ? STATUS_OK : STATUS_UNABLE;
+    bool measured = measure(call, &request);
+    outputs_end(&request.outputs, campaign_new(call->arena), measured, call->error);
+    if (!measured)
+        outputs_mention_earlier(&request.outputs, call->arena, call->error);
+    return measured ? STATUS_OK : STATUS_UNABLE;
 }
 
 const struct command compile_time_command = {

@@ -1,25 +1,40 @@
 #include "harness/shard/merge.h"
 
-#include "harness/cli/options.h"
+#include "harness/cli/outputs.h"
 #include "results/read.h"
-#include "results/write.h"
 
-struct request {
-    const char *json, *jsonbin;
-};
+#include <sys/stat.h>
 
 static const struct cli_option options[] = {
     {"json", 0, "FILE", "write the whole result as JSON; FILE may be stdout", set_text,
-     offsetof(struct request, json)},
+     offsetof(struct outputs, paths[OUTPUT_JSON])},
     {"jsonbin", 0, "FILE", "the same, with the shards' samples in files beside it", set_text,
-     offsetof(struct request, jsonbin)},
+     offsetof(struct outputs, paths[OUTPUT_JSONBIN])},
     {0},
 };
 
-static bool merge_files(struct invocation *call, const struct request *request)
+static bool same_file(const char *one, const char *other)
 {
-    if (!call->operand_count || (!request->json && !request->jsonbin))
-        return FAIL(call->error, "merge needs the shards' files, and --json FILE");
+    struct stat first;
+    struct stat second;
+    return other && stat(one, &first) == 0 && stat(other, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static bool check_operands(struct invocation *call, const struct outputs *outputs)
+{
+    const char *json = outputs->paths[OUTPUT_JSON];
+    const char *jsonbin = outputs->paths[OUTPUT_JSONBIN];
+    for (size_t i = 0; i < call->operand_count; i++)
+        if (same_file(call->operands[i], json) || same_file(call->operands[i], jsonbin))
+            return FAIL(call->error, "%s is both a shard and the output", call->operands[i]);
+    return json || jsonbin || FAIL(call->error, "merge needs --json FILE");
+}
+
+static bool merge_files(struct invocation *call, const struct outputs *outputs)
+{
+    if (!call->operand_count)
+        return FAIL(call->error, "merge needs the shards' files");
     const struct result **shards =
         ARENA_NEW(call->arena, const struct result *, call->operand_count);
     for (size_t i = 0; i < call->operand_count; i++) {
@@ -28,19 +43,22 @@ static bool merge_files(struct invocation *call, const struct request *request)
             return false;
     }
     struct result *merged = shards_merge(call->arena, shards, call->operand_count, call->error);
-    return merged &&
-           (!request->json || result_save_json(merged, request->json, false, call->error)) &&
-           (!request->jsonbin || result_save_json(merged, request->jsonbin, true, call->error));
+    return merged && outputs_save_json(outputs, merged, call->error);
 }
 
 static enum exit_status run(struct invocation *call)
 {
-    struct request request = {0};
-    const struct option_group groups[] = {{"Output", options, &request}, {0}};
+    struct outputs outputs = {0};
+    const struct option_group groups[] = {{"Output", options, &outputs}, {0}};
     enum exit_status status = STATUS_UNABLE;
-    if (!options_parse(call, groups, &status))
+    if (!options_parse(call, groups, &status) || !check_operands(call, &outputs) ||
+        !outputs_claim(&outputs, call->arena, call->error))
         return status;
-    return merge_files(call, &request) ? STATUS_OK : STATUS_UNABLE;
+    bool merged = merge_files(call, &outputs);
+    outputs_end(&outputs, campaign_new(call->arena), merged, call->error);
+    if (!merged)
+        outputs_mention_earlier(&outputs, call->arena, call->error);
+    return merged ? STATUS_OK : STATUS_UNABLE;
 }
 
 const struct command merge_command = {"merge", "SHARD.json...",

@@ -51,6 +51,7 @@ test_mistakes_are_named_and_write_no_result() {
     configure build .
     expect_status 2 "$WARPMARK" compile-time -b "$spin" -b absent
     expect_text err "no benchmark matches 'absent'"
+    echo earlier >result.json
     expect_status 2 "$WARPMARK" compile-time --json result.json
     expect_text err "only what is selected may be built"
     [ ! -e result.json ]

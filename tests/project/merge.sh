@@ -24,7 +24,8 @@ expect_refusal() {
     echo earlier >merged.json
     expect_status 2 "$WARPMARK" merge "${@:2}" --json merged.json
     expect_text err "$1"
-    expect_equal "$(cat merged.json)" earlier
+    [ ! -e merged.json ] || fail "an earlier result was left to pass as this one"
+    expect_equal "$(cat merged.json.previous)" earlier
 }
 
 test_merged_shards_hold_the_rows_of_a_whole_run_with_their_own_times() {
@@ -55,6 +56,8 @@ test_missing_duplicate_and_foreign_shards_are_refused() {
     run_shards 3
     expect_refusal "missing shards: 1/3, 3/3" 2.json
     expect_refusal "duplicate shard 2/3" 1.json 2.json 2.json
+    expect_status 2 "$WARPMARK" merge [123].json --json ./1.json
+    expect_text err "1.json is both a shard and the output"
     expect_refusal absent.json 1.json 2.json absent.json
 
     "$WARPMARK" run suite "${quick[@]}" --json other.json

@@ -67,11 +67,22 @@ lose_a_task() {
 
     expect_status 2 "${submit[@]}" --shards 2 --output results run "${suite[0]}"
     expect_text err "results is not empty"
-    expect_status 1 "${submit[@]}" --shards 2 --output results --wait --resume \
-        run "${suite[0]}" -a 'Row=[1:10]'
+    local again=("${submit[@]}" --shards 2 --wait --resume) rows=(run "${suite[0]}" -a 'Row=[1:10]')
+    cp -r results rebuilt
+    expect_status 2 "${again[@]}" --output results "${rows[@]}" --seed 2
+    expect_text err "another command"
+    expect_status 1 "${again[@]}" --output results "${rows[@]}"
     expect_text err "has failed rows"
     expect_equal "$(rows_of results/merged.json | wc -l)" 10
     expect_equal "$(sort started | uniq -d)" 7
+
+    # After a new build, old shards give no verdict, whether all or only some of them are finished.
+    echo changed >>"${suite[0]}"
+    expect_status 2 "${again[@]}" --output results "${rows[@]}"
+    expect_text err "every shard in"
+    rm rebuilt/*.journal
+    expect_status 2 "${again[@]}" --output rebuilt "${rows[@]}"
+    expect_text err "different builds"
 }
 
 gate_with_ab() {

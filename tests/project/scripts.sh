@@ -20,6 +20,8 @@ install_with_mocks() (
         ln -sf "$(command -v "$tool")" bin
     done
     PATH=$PWD/bin
+    # A compiler named by its whole path would still find the real headers.
+    unset CC CXX
     # shellcheck source=../../scripts/lib.sh
     source "$WARPMARK_SOURCE/scripts/lib.sh"
     install_packages "$@"

@@ -23,6 +23,9 @@ endif
 test('kernels_on_gpu', bash, args: files('test_on_gpu.sh'), env: test_env, protocol: 'tap',
   suite: 'gpu', is_parallel: false, priority: -1, timeout: 120)
 
+test('kernel_figures', bash, args: files('test_figures.sh'), env: test_env, protocol: 'tap',
+  timeout: 120)
+
 test('tuner', executable('test_tuner', 'test_tuner.c', dependencies: [core_dep, cmocka]),
   env: test_env)
 test('tune', bash, args: files('test_tune.sh'), env: test_env, protocol: 'tap', timeout: 120,

@@ -1,5 +1,6 @@
 #include "results/result.h"
 
+#include "results/support/order.h"
 #include "results/support/selection.h"
 
 #include <math.h>
@@ -68,12 +69,6 @@ const char *device_label(struct arena *arena, const struct result_device *device
     if (!device)
         return "CPU";
     return arena_format(arena, "[%d] %s", device->id, device->name ? device->name : "unnamed GPU");
-}
-
-static int order_floats(const void *one, const void *other)
-{
-    return (*(const float *)one > *(const float *)other) -
-           (*(const float *)one < *(const float *)other);
 }
 
 static double quantile(const float *sorted, size_t count, double share)

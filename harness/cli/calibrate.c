@@ -1,6 +1,7 @@
 #include "harness/ab/calibration.h"
 #include "harness/cli/measuring.h"
 #include "harness/cli/pairing_options.h"
+#include "results/support/order.h"
 #include "results/support/output.h"
 
 #include <stdlib.h>
@@ -22,13 +23,6 @@ static const struct cli_option calibrate_options[] = {
     {0},
 };
 
-static int compare_doubles(const void *left, const void *right)
-{
-    double one = *(const double *)left;
-    double other = *(const double *)right;
-    return (one > other) - (one < other);
-}
-
 static bool parse_slowdowns(struct invocation *call, struct calibrate *options)
 {
     struct axis_choice list = {0};
@@ -38,7 +32,7 @@ static bool parse_slowdowns(struct invocation *call, struct calibrate *options)
     for (size_t i = 0; i < list.value_count; i++)
         if (!set_percent(&slowdowns[i], list.values[i], call->error) || slowdowns[i] == 0)
             return FAIL(call->error, "--slowdowns: '%s' is no percentage above 0", list.values[i]);
-    qsort(slowdowns, list.value_count, sizeof *slowdowns, compare_doubles);
+    qsort(slowdowns, list.value_count, sizeof *slowdowns, order_doubles);
     options->settings.slowdowns = slowdowns;
     options->settings.slowdown_count = options->settings.planted_runs ? list.value_count : 0;
     return true;

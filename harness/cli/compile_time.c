@@ -65,8 +65,9 @@ static enum exit_status run(struct invocation *call)
         !outputs_claim(&request.outputs, call->arena, call->error))
         return status;
     bool measured = measure(call, &request);
-    outputs_end(&request.outputs, campaign_new(call->arena), measured, call->error);
-    if (!measured)
+    if (measured)
+        outputs_drop_earlier(&request.outputs, call->arena);
+    else
         outputs_mention_earlier(&request.outputs, call->arena, call->error);
     return measured ? STATUS_OK : STATUS_UNABLE;
 }

@@ -55,8 +55,9 @@ static enum exit_status run(struct invocation *call)
         !outputs_claim(&outputs, call->arena, call->error))
         return status;
     bool merged = merge_files(call, &outputs);
-    outputs_end(&outputs, campaign_new(call->arena), merged, call->error);
-    if (!merged)
+    if (merged)
+        outputs_drop_earlier(&outputs, call->arena);
+    else
         outputs_mention_earlier(&outputs, call->arena, call->error);
     return merged ? STATUS_OK : STATUS_UNABLE;
 }

@@ -142,6 +142,13 @@ bool outputs_save(const struct outputs *outputs, const struct result *result, st
            save_table(result, outputs->paths[OUTPUT_MARKDOWN], result_write_markdown, error);
 }
 
+void outputs_drop_earlier(const struct outputs *outputs, struct arena *arena)
+{
+    for (int kind = 0; kind < OUTPUT_KINDS; kind++)
+        if (file_path(outputs, kind))
+            unlink(earlier_path(arena, file_path(outputs, kind)));
+}
+
 void outputs_end(const struct outputs *outputs, struct campaign *campaign, bool complete,
                  struct error *error)
 {
@@ -151,9 +158,8 @@ void outputs_end(const struct outputs *outputs, struct campaign *campaign, bool 
                   cause.text, campaign->journal.path);
     }
     journal_close(&campaign->journal, complete);
-    for (int kind = 0; complete && kind < OUTPUT_KINDS; kind++)
-        if (file_path(outputs, kind))
-            unlink(earlier_path(campaign->arena, file_path(outputs, kind)));
+    if (complete)
+        outputs_drop_earlier(outputs, campaign->arena);
 }
 
 void outputs_mention_earlier(const struct outputs *outputs, struct arena *arena,

@@ -24,6 +24,9 @@ bool outputs_claim(struct outputs *outputs, struct arena *arena, struct error *e
 void outputs_mention_earlier(const struct outputs *outputs, struct arena *arena,
                              struct error *error);
 
+/* Removes them, once the new files are complete. */
+void outputs_drop_earlier(const struct outputs *outputs, struct arena *arena);
+
 /* Opens the journal. */
 bool outputs_begin(const struct outputs *outputs, const struct measuring *measuring,
                    struct error *error);

@@ -1,6 +1,7 @@
 #include "harness/measure/pairing.h"
 
 #include "harness/device/elements.h"
+#include "results/support/order.h"
 
 #include <stdlib.h>
 
@@ -22,18 +23,11 @@ void pairing_order(uint64_t key, uint8_t *order, size_t length)
     }
 }
 
-static int compare_floats(const void *left, const void *right)
-{
-    float one = *(const float *)left;
-    float other = *(const float *)right;
-    return (one > other) - (one < other);
-}
-
 static double trimmed_mean(float *times, size_t count)
 {
     size_t trim = (count + 1) / TRIM_DIVISOR;
     double sum = 0;
-    qsort(times, count, sizeof *times, compare_floats);
+    qsort(times, count, sizeof *times, order_floats);
     for (size_t i = trim; i < count - trim; i++)
         sum += times[i];
     return sum / (double)(count - 2 * trim);

@@ -1,7 +1,7 @@
 /* From -b and -a to a plan's benchmarks. */
 #include "harness/plan/plan.h"
 
-#include <string.h>
+#include "results/text/name_set.h"
 
 struct selector {
     struct arena *arena;
@@ -11,30 +11,12 @@ struct selector {
     struct error *error;
 };
 
-struct names {
-    const char **items;
-    size_t count;
-};
-
-static bool has_name(const struct names *names, const char *name)
-{
-    for (size_t i = 0; i < names->count; i++)
-        if (!strcmp(names->items[i], name))
-            return true;
-    return false;
-}
-
-static void add_name(struct arena *arena, struct names *names, const char *name)
-{
-    if (!has_name(names, name))
-        *ARENA_APPEND(arena, names->items, names->count) = name;
-}
-
-static const char *joined(struct arena *arena, const struct names *names, const char *separator)
+/* Every name, where name_set_list would cut a long list short. */
+static const char *joined(struct arena *arena, const struct name_set *names, const char *separator)
 {
     const char *text = "";
     for (size_t i = 0; i < names->count; i++)
-        text = arena_format(arena, "%s%s%s", text, i ? separator : "", names->items[i]);
+        text = arena_format(arena, "%s%s%s", text, i ? separator : "", names->names[i]);
     return text;
 }
 
@@ -43,23 +25,23 @@ static bool choice_is_known(const struct selector *selector, size_t first,
                             const struct axis_choice *choice)
 {
     struct arena *arena = selector->arena;
-    struct names axis_names = {0};
-    struct names types = {0};
+    struct name_set axis_names = {0};
+    struct name_set types = {0};
     bool found = false;
     for (size_t i = first; i < selector->plan->benchmark_count; i++) {
         struct axes *axes = &selector->plan->benchmarks[i].axes;
         const struct axis *axis = axes_find(axes, choice->name);
         found |= axis != NULL;
         for (size_t a = 0; a < axes->count; a++)
-            add_name(arena, &axis_names, axes->items[a].name);
+            name_set_add(arena, &axis_names, axes->items[a].name);
         for (size_t v = 0; axis && axis->kind == WM_AXIS_TYPE && v < axis->declared_count; v++)
-            add_name(arena, &types, axis->declared[v]);
+            name_set_add(arena, &types, axis->declared[v]);
     }
     if (!found)
         return FAIL(selector->error, "unknown axis '%s'; the axes are: %s", choice->name,
                     joined(arena, &axis_names, ", "));
     for (size_t v = 0; types.count && v < choice->value_count; v++)
-        if (!has_name(&types, choice->values[v]))
+        if (name_set_find(&types, choice->values[v]) == NAME_ABSENT)
             return FAIL(selector->error, "unknown type '%s' for the axis %s; the types are: %s",
                         choice->values[v], choice->name, joined(arena, &types, ", "));
     return true;
@@ -105,9 +87,9 @@ static bool add_benchmark(const struct selector *selector, struct module *module
 
 static bool unknown_benchmark(const struct selector *selector, const char *pattern)
 {
-    struct names names = {0};
+    struct name_set names = {0};
     for (size_t i = 0; i < selector->catalogue->count; i++)
-        add_name(selector->arena, &names, selector->catalogue->modules[i].name);
+        name_set_add(selector->arena, &names, selector->catalogue->modules[i].name);
     return FAIL(selector->error,
                 "no benchmark matches '%s'; if it exists, build its Ninja target first. "
                 "These are built:\n  %s",

@@ -1,6 +1,7 @@
 /* Both sides' samples on one time axis: Ref above it, Cmp below. */
 #include "compare/report/html/sections.h"
 
+#include "results/support/order.h"
 #include "results/text/units.h"
 
 #include <math.h>
@@ -19,13 +20,6 @@ struct distribution {
     struct sorted_times sides[2];
 };
 
-static int order_numbers(const void *one, const void *other)
-{
-    double first = *(const double *)one;
-    double second = *(const double *)other;
-    return (first > second) - (first < second);
-}
-
 /* In a paired table the process is the sample. */
 static struct sorted_times times_of(struct arena *arena, const struct section *section,
                                     const struct result_row *row)
@@ -40,7 +34,7 @@ static struct sorted_times times_of(struct arena *arena, const struct section *s
         if (isfinite(time) && time > 0)
             times.values[times.count++] = time;
     }
-    qsort(times.values, times.count, sizeof *times.values, order_numbers);
+    qsort(times.values, times.count, sizeof *times.values, order_doubles);
     return times;
 }
 

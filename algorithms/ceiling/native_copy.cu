@@ -30,7 +30,7 @@ int copy_words(const wmk_context *context, wm_row *row, uint64_t offset, uint64_
         return launch.blocks(copy_kernel<Word, words()>, launch.tiles(count),
                              static_cast<const Word *>(row->in[0]) + offset,
                              static_cast<Word *>(row->out[0]) + offset, count,
-                             context->settings->load_policy == 1);
+                             context->settings->load_policy == WMK_LOAD_EVICT_FIRST);
     });
 }
 
@@ -47,6 +47,8 @@ int call(const wmk_context *context, wm_row *row)
     return status;
 }
 
+constexpr wm_axis axes[] = {WMK_TILE_AXES("4,8,2,1", "0,1"), WM_AXES_END};
+
 const wm_tuned tuned[] = {
 #include "algorithms/kernels/tuned/native.bench.ceiling.copy.base.inc"
     {}};
@@ -54,4 +56,4 @@ const wm_tuned tuned[] = {
 } // namespace
 
 WM_BENCHMARK(.problem = &ceiling_copy_problem, .run = native::run<call>,
-             .prepare = native::prepare_map, .axes = native::map_axes, .tuned = tuned);
+             .prepare = native::prepare_map, .axes = axes, .tuned = tuned);

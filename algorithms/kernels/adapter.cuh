@@ -8,14 +8,9 @@
 namespace native
 {
 
-constexpr wm_axis search_axes[] = {WMK_TILE_AXES(WMK_BLOCK_SIZES, "4,2,1"), WMK_GRID_AXIS,
-                                   WM_AXES_END};
-constexpr wm_axis reduce_axes[] = {WMK_TILE_AXES(WMK_BLOCK_SIZES, "4,8,2,1"), WMK_GRID_AXIS,
-                                   WM_AXES_END};
-
-// A long copy is fastest with just enough bytes in flight. With no grid to cap, sizes that leave a
-// multiprocessor partly empty give the steps between the powers of two.
-constexpr wm_axis map_axes[] = {WMK_TILE_AXES(WMK_BLOCK_SIZES ",704,832", "4,8,2,1"), WM_AXES_END};
+constexpr wm_axis search_axes[] = {WMK_TILE_AXES("4,2,1", "0,1"), WMK_GRID_AXIS, WM_AXES_END};
+constexpr wm_axis reduce_axes[] = {WMK_TILE_AXES("4,8,2,1", "0,1"), WMK_GRID_AXIS, WM_AXES_END};
+constexpr wm_axis map_axes[] = {WMK_TILE_AXES("4,8,2,1", "0,1,2"), WM_AXES_END};
 
 constexpr unsigned TO_HOST = WM_SYNCHRONIZES | WM_RESULT_ON_HOST;
 

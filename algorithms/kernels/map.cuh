@@ -24,6 +24,20 @@ __device__ void map_any_pack(const Input<T> &in, T *out, uint64_t pack)
     }
 }
 
+// Asks L2 for a later block's tile in one request, which memory serves a little faster than that
+// block's own loads. On an H100 it gains from 0.5 to 2 MiB ahead, and loses from 4 MiB.
+template <class T> __device__ void fetch_later_tile(const Input<T> &in, unsigned tile_packs)
+{
+    constexpr unsigned PACKS_AHEAD = (3 << 19) / PACK_BYTES;
+    uint64_t first = uint64_t{blockIdx.x} * tile_packs + PACKS_AHEAD;
+    if (threadIdx.x != 0 || !in.fetch_ahead || !in.is_inner(first + tile_packs - 1))
+        return;
+#if __CUDA_ARCH__ >= 900
+    asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(in.aligned(first)),
+                 "r"(tile_packs * PACK_BYTES));
+#endif
+}
+
 template <class T, int PACKS, class Map>
 __global__ void __launch_bounds__(MAX_BLOCK_SIZE) map_kernel(Input<T> in, T *out)
 {
@@ -42,6 +56,7 @@ __global__ void __launch_bounds__(MAX_BLOCK_SIZE) map_kernel(Input<T> in, T *out
 #pragma unroll
     for (int k = 0; k < PACKS; k++)
         maps[k].prepare(in.data, first + k * WARP_SIZE * PER_PACK<T>);
+    fetch_later_tile(in, blockDim.x * PACKS);
 #pragma unroll
     for (int k = 0; k < PACKS; k++)
         reinterpret_cast<Pack *>(out + first)[k * WARP_SIZE] = maps[k](packs[k]);

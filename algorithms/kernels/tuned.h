@@ -9,11 +9,10 @@ extern "C" {
 #endif
 
 /* In the order of wmk_settings. The first values are those of wmk_tuned_settings' defaults. */
-#define WMK_BLOCK_SIZES "256,128,512,1024"
-#define WMK_TILE_AXES(block_sizes, packs)                                                          \
-    WM_AXIS("BlockSize", WM_AXIS_TUNING, block_sizes),                                             \
+#define WMK_TILE_AXES(packs, load_policies)                                                        \
+    WM_AXIS("BlockSize", WM_AXIS_TUNING, "256,128,512,1024"),                                      \
         WM_AXIS("PacksPerThread", WM_AXIS_TUNING, packs),                                          \
-        WM_AXIS("LoadPolicy", WM_AXIS_TUNING, "0,1")
+        WM_AXIS("LoadPolicy", WM_AXIS_TUNING, load_policies)
 #define WMK_GRID_AXIS WM_AXIS("BlocksPerSM", WM_AXIS_TUNING, "0,1,2,4")
 
 extern const wm_tuned wmk_equal_tuned[];

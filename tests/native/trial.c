@@ -125,7 +125,7 @@ static void choose_settings(struct trial *trial, int most_packs)
     uint64_t most_warps = UINT64_C(1) << random_below(trial, MOST_WARPS_LOG2 + 1);
     trial->settings.block_size = 32 * (int)(most_warps - random_below(trial, (most_warps + 1) / 2));
     trial->settings.packs_per_thread = most_packs >> random_below(trial, __builtin_ffs(most_packs));
-    trial->settings.load_policy = (int)random_below(trial, 2);
+    trial->settings.load_policy = (int)random_below(trial, WMK_LOAD_AHEAD + 1);
     trial->settings.blocks_per_sm = (int)random_below(trial, 3);
     trial->context.settings = random_below(trial, 8) ? &trial->settings : NULL;
     trial->context.wait = random_below(trial, 2);

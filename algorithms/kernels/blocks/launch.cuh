@@ -125,8 +125,8 @@ class Launch
     {
         unsigned threads = settings.block_size;
         return threads > 0 && threads <= MAX_BLOCK_SIZE && threads % WARP_SIZE == 0 &&
-               settings.blocks_per_sm >= 0 &&
-               (settings.load_policy == 0 || settings.load_policy == 1);
+               settings.blocks_per_sm >= 0 && settings.load_policy >= WMK_LOAD_CACHED &&
+               settings.load_policy <= WMK_LOAD_AHEAD;
     }
 
     // A block that had to wait its turn would hold back an early tile, and an early exit with it.

@@ -3,6 +3,7 @@
 #define ALGORITHMS_KERNELS_BLOCKS_LOAD_CUH
 
 #include "algorithms/kernels/blocks/pack.cuh"
+#include "algorithms/kernels/kernels.h"
 
 namespace wmk
 {
@@ -14,13 +15,14 @@ template <class T> struct Input {
     uint64_t count;
     uint64_t direct_packs; // how many, from the first whole one, take a single aligned load
     unsigned lead;
-    bool evict_first;
+    bool evict_first, fetch_ahead;
 
     // Packs start where `guide` has its 16-byte boundaries, so that two arrays can keep in step.
     Input(const void *elements, uint64_t length, const void *guide, int load_policy)
         : data(static_cast<const T *>(elements)), count(length),
           lead(reinterpret_cast<uintptr_t>(guide) % PACK_BYTES / sizeof(T)),
-          evict_first(load_policy == 1)
+          evict_first(load_policy == WMK_LOAD_EVICT_FIRST),
+          fetch_ahead(load_policy == WMK_LOAD_AHEAD)
     {
         uint64_t end = (lead + count) / PER_PACK<T>;
         direct_packs = skew() == 0 && end > 0 ? end - (lead > 0) : 0;

@@ -25,3 +25,8 @@ foreach name : ['paired', 'parts', 'sampler', 'stopping']
     executable('test_' + name, 'test_' + name + '.c', dependencies: [core_dep, cmocka]),
     env: test_env)
 endforeach
+
+test('harness sweep',
+  executable('test_sweep', 'test_sweep.c', dependencies: [core_dep, cmocka],
+    link_args: ['-Wl,--wrap=campaign_measure', '-Wl,--wrap=campaign_fresh_worker']),
+  env: test_env)

@@ -202,7 +202,7 @@ static void try_extrema_of_zeros(struct trial *trial)
 static void try_bad_calls(struct trial *trial)
 {
     static const wmk_settings bad[] = {{0, 4, 0, 0},   {48, 4, 0, 0},  {2048, 4, 0, 0},
-                                       {256, 3, 0, 0}, {256, 4, 2, 0}, {256, 4, 0, -1}};
+                                       {256, 3, 0, 0}, {256, 4, 3, 0}, {256, 4, 0, -1}};
     const void *in = upload(trial, 0);
     wmk_context context = trial->context;
     size_t choice = random_below(trial, sizeof bad / sizeof *bad + 2);

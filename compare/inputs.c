@@ -75,6 +75,15 @@ static bool is_empty_file(const char *path)
     return stat(path, &status) == 0 && status.st_size == 0;
 }
 
+static bool has_rows(const struct result *result, enum row_state state)
+{
+    for (size_t b = 0; b < result->benchmark_count; b++)
+        for (size_t r = 0; r < result->benchmarks[b].row_count; r++)
+            if (result->benchmarks[b].rows[r].state == state)
+                return true;
+    return false;
+}
+
 /* A path is NULL where its folder lacks the file. A run that died leaves an empty one, which fails
  * the reference's rows; with no such rows to fail, it is an error like any unreadable file. */
 static bool add_folder_file(struct arena *arena, const char *name, const char *ref_path,
@@ -89,7 +98,14 @@ static bool add_folder_file(struct arena *arena, const char *name, const char *r
         pair.cmp_fault = arena_format(arena, "%s is empty", cmp_path);
     else if (cmp_path)
         pair.cmp = result_load(arena, cmp_path, error);
-    return pair.cmp && add_pair(arena, inputs, pair);
+    if (!pair.cmp)
+        return false;
+    /* As from `list` or `--profile`. The candidate's rows would all pass as new. */
+    if (ref_path && !has_rows(pair.ref, ROW_MEASURED) && !has_rows(pair.ref, ROW_ERROR) &&
+        has_rows(pair.cmp, ROW_MEASURED))
+        return FAIL(error, "%s holds no times to judge %s by; record it again, or remove it",
+                    ref_path, cmp_path);
+    return add_pair(arena, inputs, pair);
 }
 
 static bool add_folders(struct arena *arena, const char *ref_folder, const char *cmp_folder,

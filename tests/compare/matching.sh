@@ -95,6 +95,23 @@ test_folders_compare_file_by_file() {
     expect_refusal "two files or two folders" ref ref/a.json
 }
 
+test_a_reference_without_times_cannot_pass_in_a_folder() {
+    mkdir ref cmp
+    for file in {ref,cmp}/{a,b}.json; do
+        result "$file" "b 100 0"
+    done
+    result ref/b.json "b skip 0"
+    expect_refusal "ref/b.json holds no times to judge cmp/b.json by" ref cmp
+    result ref/b.json
+    expect_refusal ref/b.json ref cmp
+    result ref/b.json "b error 0"
+    expect_status 0 "$WARPMARK" compare ref cmp
+    expect_equal "$(statuses out)" "SAME ????"
+    result ref/b.json "b skip 0"
+    result cmp/b.json "b skip 0"
+    expect_status 0 "$WARPMARK" compare ref cmp
+}
+
 test_what_differs_is_named_first() {
     jq 'del(.warpmark_reference) | .benchmarks[0].states |= .[:1] | del(.. | .gpu_uuid?)' \
         "$WARPMARK_SOURCE/tests/results/fixtures/version_1.json" >ref.json

@@ -134,7 +134,7 @@ static enum exit_status judge(struct invocation *call, struct ab *ab, const stru
     const struct outputs *outputs = &ab->outputs;
     /* With more shards than rows, some shards have nothing to judge. */
     if (!ab->study.count)
-        return STATUS_OK;
+        return outputs_save_empty_tables(outputs, call->error) ? STATUS_OK : STATUS_UNABLE;
     judging_set_outputs(ab->judging, outputs->paths[OUTPUT_MARKDOWN], outputs->paths[OUTPUT_CSV],
                         ab->measuring.campaign->quiet || outputs_use_stdout(outputs));
     return judge_and_print(call, ab->judging, NULL, result->reference, result);

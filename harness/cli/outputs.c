@@ -142,6 +142,18 @@ bool outputs_save(const struct outputs *outputs, const struct result *result, st
            save_table(result, outputs->paths[OUTPUT_MARKDOWN], result_write_markdown, error);
 }
 
+static void write_nothing(const struct result *result, FILE *stream)
+{
+    (void)result;
+    (void)stream;
+}
+
+bool outputs_save_empty_tables(const struct outputs *outputs, struct error *error)
+{
+    return save_table(NULL, outputs->paths[OUTPUT_CSV], write_nothing, error) &&
+           save_table(NULL, outputs->paths[OUTPUT_MARKDOWN], write_nothing, error);
+}
+
 void outputs_drop_earlier(const struct outputs *outputs, struct arena *arena)
 {
     for (int kind = 0; kind < OUTPUT_KINDS; kind++)

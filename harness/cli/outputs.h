@@ -38,6 +38,8 @@ bool outputs_save_json(const struct outputs *outputs, const struct result *resul
 /* The JSON, and the result's own tables. */
 bool outputs_save(const struct outputs *outputs, const struct result *result, struct error *error);
 
+bool outputs_save_empty_tables(const struct outputs *outputs, struct error *error);
+
 /* After a complete run, removes the journal and the earlier files. Otherwise keeps them, and
  * adds to the error how to go on. */
 void outputs_end(const struct outputs *outputs, struct campaign *campaign, bool complete,

@@ -95,6 +95,12 @@ test_a_mistake_in_judging_loses_nothing() {
     [ ! -e log ] || fail "it measured again"
 }
 
+test_a_shard_with_no_rows_still_writes_its_files() {
+    expect_status 0 "$WARPMARK" ab "$FAULTY" "$FAULTY" --shard 2/2 --json r.json --md r.md --csv r.csv
+    expect_equal "$(echo r.*)" "r.csv r.json r.md"
+    expect_equal "$(cat r.csv r.md)" ""
+}
+
 test_a_renamed_benchmark_is_paired_on_request() {
     build_folder old faulty_host
     mkdir new

@@ -24,10 +24,24 @@ static void tally(struct comparison *comparison, const struct compared_row *row)
         comparison->worst = row;
 }
 
-static void judge_tables(struct arena *arena, struct comparison *comparison)
+double tables_geomean_diff(const struct compared_table *tables, size_t table_count)
 {
     double log_sum = 0;
     size_t log_count = 0;
+    for (size_t i = 0; i < table_count; i++) {
+        for (size_t k = 0; k < tables[i].row_count; k++) {
+            double log_ratio = log1p(tables[i].rows[k].diff);
+            if (isfinite(log_ratio)) {
+                log_sum += log_ratio;
+                log_count++;
+            }
+        }
+    }
+    return log_count ? expm1(log_sum / (double)log_count) : NAN;
+}
+
+static void judge_tables(struct arena *arena, struct comparison *comparison)
+{
     for (size_t i = 0; i < comparison->table_count; i++) {
         struct compared_table *table = &comparison->tables[i];
         for (size_t k = 0; k < table->row_count; k++) {
@@ -35,13 +49,9 @@ static void judge_tables(struct arena *arena, struct comparison *comparison)
             row->table = table;
             judge_row(arena, comparison->options, row);
             tally(comparison, row);
-            if (isfinite(log1p(row->diff))) {
-                log_sum += log1p(row->diff);
-                log_count++;
-            }
         }
     }
-    comparison->geomean_diff = log_count ? expm1(log_sum / (double)log_count) : NAN;
+    comparison->geomean_diff = tables_geomean_diff(comparison->tables, comparison->table_count);
 }
 
 static bool any_counterpart(const struct comparison *comparison)

@@ -131,6 +131,9 @@ static inline bool verdict_has_status(enum verdict verdict)
     return verdict <= VERDICT_FAIL;
 }
 
+/* Over the judged rows that have a finite ratio; NAN if there are none. */
+double tables_geomean_diff(const struct compared_table *tables, size_t table_count);
+
 /* "SAME" (or "PASS"), "FAST", "SLOW", "????", "FAIL", "New", "Missing" or "Skipped". */
 const char *verdict_label(const struct compare_options *options, enum verdict verdict);
 

@@ -27,6 +27,13 @@ double row_severity(const struct compared_row *row)
     return fails || row->verdict == VERDICT_SLOW ? TIER + size : size;
 }
 
+int order_in_file(const struct compared_row *first, const struct compared_row *second)
+{
+    if (first->table != second->table)
+        return first->table < second->table ? -1 : 1;
+    return (first > second) - (first < second);
+}
+
 static int order_worst_first(const void *one, const void *other)
 {
     const struct compared_row *first = *(const struct compared_row *const *)one;
@@ -34,9 +41,7 @@ static int order_worst_first(const void *one, const void *other)
     double lead = row_severity(first) - row_severity(second);
     if (lead != 0)
         return lead > 0 ? -1 : 1;
-    if (first->table != second->table)
-        return first->table < second->table ? -1 : 1;
-    return (first > second) - (first < second);
+    return order_in_file(first, second);
 }
 
 struct ranking rank_rows(struct arena *arena, const struct comparison *comparison)

@@ -29,6 +29,9 @@ bool row_is_broken(const struct compared_row *row);
 /* Greater is worse: errors, lost rows, then FAIL and SLOW rows by their diff, then the rest. */
 double row_severity(const struct compared_row *row);
 
+/* Negative, zero or positive, as for qsort. */
+int order_in_file(const struct compared_row *first, const struct compared_row *second);
+
 struct ranking rank_rows(struct arena *arena, const struct comparison *comparison);
 
 #endif

@@ -1,6 +1,6 @@
 #include "compare/report/row_options.h"
 
-#include "compare/comparison.h"
+#include "compare/report/ranking.h"
 #include "compare/report/words.h"
 #include "results/text/escape.h"
 
@@ -79,13 +79,9 @@ static const struct box *united(struct arena *arena, const struct group *group, 
     return box;
 }
 
-static int order_as_in_file(const void *one, const void *other)
+static int order_members(const void *one, const void *other)
 {
-    const struct compared_row *first = *(const void *const *)one;
-    const struct compared_row *second = *(const void *const *)other;
-    if (first->table != second->table)
-        return first->table < second->table ? -1 : 1;
-    return (first > second) - (first < second);
+    return order_in_file(*(const void *const *)one, *(const void *const *)other);
 }
 
 struct option_sets options_for_rows(struct arena *arena, const struct group *rows)
@@ -93,7 +89,7 @@ struct option_sets options_for_rows(struct arena *arena, const struct group *row
     const void **boxes = arena_copy(arena, rows->members, rows->count, sizeof *boxes);
     size_t count = rows->count;
     size_t most_spans = 1;
-    qsort(boxes, count, sizeof *boxes, order_as_in_file);
+    qsort(boxes, count, sizeof *boxes, order_members);
     for (size_t i = 0; i < count; i++) {
         const struct result_row *row = ((const struct compared_row *)boxes[i])->named;
         struct box *box = ARENA_NEW(arena, struct box, 1);

@@ -89,17 +89,9 @@ static void write_strip(const struct page *page, struct span span, struct row_li
 static void write_figures(const struct page *page, const struct compared_table *table)
 {
     double worst = NAN;
-    double log_sum = 0;
-    double count = 0;
-    for (size_t i = 0; i < table->row_count; i++) {
-        double diff = table->rows[i].diff;
-        worst = fmax(worst, diff);
-        if (isfinite(log1p(diff))) {
-            log_sum += log1p(diff);
-            count++;
-        }
-    }
-    double mean = count > 0 ? expm1(log_sum / count) : NAN;
+    for (size_t i = 0; i < table->row_count; i++)
+        worst = fmax(worst, table->rows[i].diff);
+    double mean = tables_geomean_diff(table, 1);
     number_cell(page, format_signed_percent(page->arena, worst), worst);
     number_cell(page, format_signed_percent(page->arena, mean), mean);
 }

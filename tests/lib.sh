@@ -49,6 +49,15 @@ expect_equal() {
     [ "$1" = "$2" ] || fail "got '$1', not '$2'"
 }
 
+# poll TRIES SECONDS COMMAND...: fails if the command never succeeds.
+poll() {
+    for _ in $(seq "$1"); do
+        ! "${@:3}" || return 0
+        sleep "$2"
+    done
+    return 1
+}
+
 run_tests() {
     local names name number=0 scratch
     mapfile -t names < <(compgen -A function test_ | grep -- "${ONLY:-}")

@@ -7,11 +7,7 @@ FAULTY=$MODULES/faulty_host.so
 THREE_ROWS=(-a 'Fault=[first,hold,last]' --target-samples 10 --json r.json)
 
 wait_until() {
-    for _ in $(seq 3000); do
-        ! "$@" || return 0
-        sleep 0.01
-    done
-    fail "it never came true: $*"
+    poll 3000 0.01 "$@" || fail "it never came true: $*"
 }
 
 # A zombie is gone as far as the GPU and the CPU are concerned.

@@ -21,11 +21,7 @@ on_slurm() {
 
 # wait_for COMMAND...
 wait_for() {
-    for _ in $(seq 600); do
-        ! "$@" || return 0
-        sleep 0.2
-    done
-    fail "gave up waiting for: $* $(squeue; tail ./*/*.log)"
+    poll 600 0.2 "$@" || fail "gave up waiting for: $* $(squeue; tail ./*/*.log)"
 }
 
 queue_is_empty() {

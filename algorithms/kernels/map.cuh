@@ -25,7 +25,7 @@ __device__ void map_any_pack(const Input<T> &in, T *out, uint64_t pack)
 }
 
 // Asks L2 for a later block's tile in one request, which memory serves a little faster than that
-// block's own loads. On an H100 it gains from 0.5 to 2 MiB ahead, and loses from 4 MiB.
+// block's own loads. Asking several MiB ahead loses that gain.
 template <class T> __device__ void fetch_later_tile(const Input<T> &in, unsigned tile_packs)
 {
     constexpr unsigned PACKS_AHEAD = (3 << 19) / PACK_BYTES;

@@ -29,21 +29,15 @@ template <class T> __device__ Pack subtract_packs(Pack a, Pack b)
 }
 
 template <class T> struct Difference {
-    T before = 0; // subtracting 0 leaves the first element as it is, even -0
+    static constexpr bool LOOKS_BACK = true;
 
     __device__ static T element(const T *in, uint64_t index)
     {
         return index == 0 ? in[0] : subtract(in[index], in[index - 1]);
     }
 
-    // A neighbour has just asked for the same cache line, so this moves no more bytes.
-    __device__ void prepare(const T *in, uint64_t index)
-    {
-        if (index > 0)
-            before = in[index - 1];
-    }
-
-    __device__ Pack operator()(Pack pack) const
+    // Before the array stands a 0, which leaves the first element as it is, even -0.
+    __device__ static Pack pack(Pack pack, T before)
     {
         Elements<T> earlier = {};
         earlier.at[PER_PACK<T> - 1] = before;

@@ -6,14 +6,14 @@ namespace
 {
 
 struct Unchanged {
+    static constexpr bool LOOKS_BACK = false;
+
     __device__ static uint8_t element(const uint8_t *in, uint64_t index)
     {
         return in[index];
     }
 
-    __device__ void prepare(const uint8_t *, uint64_t) {}
-
-    __device__ Pack operator()(Pack pack) const
+    __device__ static Pack pack(Pack pack, uint8_t)
     {
         return pack;
     }

@@ -7,8 +7,6 @@
 namespace wmk
 {
 
-extern __shared__ Pack staging[];
-
 namespace
 {
 

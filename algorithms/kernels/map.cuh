@@ -7,15 +7,19 @@
 namespace wmk
 {
 
-// The input's packs are in step with the output's. A Map loads what else a whole pack needs in
-// `prepare`, and then turns it into the output's; Map::element does all that for one element.
+template <class T> __device__ T element_before(const T *in, uint64_t index)
+{
+    return index > 0 ? in[index - 1] : 0;
+}
+
+// The input's packs are in step with the output's. Map::pack turns a whole pack into the output's,
+// and is given the element before it if the Map LOOKS_BACK. Map::element makes a single element.
 template <class T, class Map>
 __device__ void map_any_pack(const Input<T> &in, T *out, uint64_t pack)
 {
     if (in.is_inner(pack)) {
-        Map map;
-        map.prepare(in.data, in.index(pack));
-        *reinterpret_cast<Pack *>(out + in.index(pack)) = map(load_inner(in, pack));
+        T before = Map::LOOKS_BACK ? element_before(in.data, in.index(pack)) : 0;
+        *reinterpret_cast<Pack *>(out + in.index(pack)) = Map::pack(load_inner(in, pack), before);
     } else if (pack < in.packs()) {
 #pragma unroll 2
         for (unsigned slot = 0; slot < PER_PACK<T>; slot++)
@@ -38,11 +42,30 @@ template <class T> __device__ void fetch_later_tile(const Input<T> &in, unsigned
 #endif
 }
 
+// Gives each pack the last element of the one before it in the tile; the tile's first is left as it
+// is. This is faster than loading those elements again.
+template <class T, int PACKS>
+__device__ void pass_last_elements_on(const Pack (&packs)[PACKS], T (&before)[PACKS])
+{
+    T *lasts = reinterpret_cast<T *>(staging) + Share<PACKS>(0).first;
+#pragma unroll
+    for (int k = 0; k < PACKS; k++)
+        lasts[k * WARP_SIZE] = unpack<T>(packs[k]).at[PER_PACK<T> - 1];
+    __syncthreads();
+#pragma unroll
+    for (int k = 0; k < PACKS; k++)
+        if (k > 0 || threadIdx.x > 0)
+            before[k] = *(lasts + k * WARP_SIZE - 1);
+}
+
 template <class T, int PACKS, class Map>
 __global__ void __launch_bounds__(MAX_BLOCK_SIZE) map_kernel(Input<T> in, T *out)
 {
     Share<PACKS> share(blockIdx.x);
-    if (!share.is_direct(in)) {
+    unsigned tile_packs = blockDim.x * PACKS;
+    uint64_t tile_start = uint64_t{blockIdx.x} * tile_packs;
+    // The whole block goes the same way, since the other way may hold a barrier.
+    if (!in.is_direct(tile_start) || !in.is_direct(tile_start + tile_packs - 1)) {
         // One at a time, or this path's registers would limit how many blocks run at once.
 #pragma unroll 1
         for (int k = 0; k < PACKS; k++)
@@ -50,25 +73,30 @@ __global__ void __launch_bounds__(MAX_BLOCK_SIZE) map_kernel(Input<T> in, T *out
         return;
     }
     Pack packs[PACKS];
-    Map maps[PACKS];
+    T before[PACKS] = {};
     load_direct(in, share, packs);
     uint64_t first = in.index(share.first);
+    if (Map::LOOKS_BACK && threadIdx.x == 0)
+        before[0] = element_before(in.data, first);
+    fetch_later_tile(in, tile_packs);
+    if constexpr (Map::LOOKS_BACK)
+        pass_last_elements_on(packs, before);
 #pragma unroll
     for (int k = 0; k < PACKS; k++)
-        maps[k].prepare(in.data, first + k * WARP_SIZE * PER_PACK<T>);
-    fetch_later_tile(in, blockDim.x * PACKS);
-#pragma unroll
-    for (int k = 0; k < PACKS; k++)
-        reinterpret_cast<Pack *>(out + first)[k * WARP_SIZE] = maps[k](packs[k]);
+        reinterpret_cast<Pack *>(out + first)[k * WARP_SIZE] = Map::pack(packs[k], before[k]);
 }
 
-template <class T, class Map>
-int map(const Launch &launch, const void *in, void *out, uint64_t count)
+template <class T, class Map> int map(Launch launch, const void *in, void *out, uint64_t count)
 {
     Input<T> input = launch.input<T>(in, count, out);
     return launch.with_packs<8>([&](auto packs) {
-        return launch.blocks(map_kernel<T, packs(), Map>, launch.tiles(input.packs()), input,
-                             static_cast<T *>(out));
+        auto kernel = map_kernel<T, packs(), Map>;
+        cudaError_t status = Map::LOOKS_BACK
+                                 ? launch.share_memory(kernel, WARP_SIZE * packs() * sizeof(T))
+                                 : cudaSuccess;
+        return status == cudaSuccess ? launch.blocks(kernel, launch.tiles(input.packs()), input,
+                                                     static_cast<T *>(out))
+                                     : status;
     });
 }
 

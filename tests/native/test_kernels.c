@@ -10,7 +10,7 @@
 #include <cmocka.h>
 #include <cuda_runtime_api.h>
 
-enum { EXIT_SKIPPED = 77 };
+enum { EXIT_SKIPPED = 77, PACK_BYTES = 16 };
 
 static bool is_less(const struct trial *trial, wm_value a, wm_value b)
 {
@@ -117,11 +117,17 @@ static void try_find_if(struct trial *trial)
     expect_result(trial, 0, first);
 }
 
+/* Some GPUs have only 64 KiB of it. */
+static void fit_in_shared_memory(struct trial *trial, size_t bytes_per_pack)
+{
+    wmk_settings *settings = &trial->settings;
+    while (bytes_per_pack * settings->block_size * settings->packs_per_thread > 60 << 10)
+        settings->packs_per_thread /= 2;
+}
+
 static void try_copy_if(struct trial *trial)
 {
-    /* A tile must fit in shared memory, of which some GPUs have 64 KiB. */
-    while (trial->settings.block_size * trial->settings.packs_per_thread * 16 > 60 << 10)
-        trial->settings.packs_per_thread /= 2;
+    fit_in_shared_memory(trial, PACK_BYTES);
     wmk_range range = random_range(trial);
     assert_cuda(wmk_copy_if(&trial->context, trial->type, upload(trial, 0), upload(trial, 1),
                             trial->count, &range, trial->result));
@@ -145,6 +151,7 @@ static void try_copy(struct trial *trial)
 
 static void try_adjacent_difference(struct trial *trial)
 {
+    fit_in_shared_memory(trial, wm_size_of(trial->type));
     assert_cuda(wmk_adjacent_difference(&trial->context, trial->type, upload(trial, 0),
                                         upload(trial, 1), trial->count));
 

@@ -14,6 +14,9 @@ namespace wmk
 constexpr int ORDINARY_SHARED_BYTES = 48 << 10; // a kernel must ask for more
 constexpr int STATIC_SHARED_BYTES = 2 << 10;    // none declares more
 
+// What Launch::share_memory gives a block.
+extern __shared__ Pack staging[];
+
 template <int VALUE> using Constant = std::integral_constant<int, VALUE>;
 
 inline int device_attribute(cudaDeviceAttr attribute)

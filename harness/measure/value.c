@@ -36,11 +36,19 @@ const char *element_text(struct arena *arena, wm_type type, const struct element
                         (uint64_t)bits);
 }
 
+static const char *const type_names[] = {
+    [WM_I8] = "I8",     [WM_I16] = "I16", [WM_I32] = "I32", [WM_I64] = "I64",
+    [WM_I128] = "I128", [WM_F32] = "F32", [WM_F64] = "F64"};
+
+const char *type_name(wm_type type)
+{
+    return type_names[type];
+}
+
 bool type_from_name(const char *name, wm_type *type)
 {
-    static const char *const names[] = {"I8", "I16", "I32", "I64", "I128", "F32", "F64"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (!strcmp(name, names[i])) {
+    for (size_t i = 0; i < COUNT_OF(type_names); i++) {
+        if (!strcmp(name, type_names[i])) {
             *type = (wm_type)i;
             return true;
         }

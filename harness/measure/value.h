@@ -14,6 +14,7 @@ struct element element_from_value(wm_type type, wm_value value);
 wm_value element_value(wm_type type, const struct element *element);
 const char *element_text(struct arena *arena, wm_type type, const struct element *element);
 
+const char *type_name(wm_type type);
 bool type_from_name(const char *name, wm_type *type);
 
 #endif

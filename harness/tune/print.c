@@ -1,5 +1,6 @@
 #include "harness/tune/tuning.h"
 
+#include "harness/measure/value.h"
 #include "results/text/escape.h"
 #include "results/text/table.h"
 
@@ -26,7 +27,7 @@ static void add_cell(struct table *table, const struct space *space, const struc
         cell->ruling.kind == RULING_CHANGED ? &cell->found.best : &cell->current;
     bool compared = cell->ruling.kind != RULING_KEPT && isfinite(cell->ruling.diff);
     table_add_row(table);
-    table_put(table, "T", tuned_type_name(cell->coverage.type));
+    table_put(table, "T", type_name(cell->coverage.type));
     table_put(table, ELEMENTS_AXIS, axis_value_label(arena, &size));
     for (size_t i = 0; i < space->axis_count; i++)
         table_set(table, table_axis_column(table, space->axes[i].name),

@@ -22,7 +22,6 @@ struct coverage {
     uint64_t min_elements, max_elements;
 };
 
-const char *tuned_type_name(wm_type type);
 bool tuned_line_precedes(const wm_tuned *one, const wm_tuned *other);
 
 /* What the benchmark would use, as wm_find_tuned finds it. */

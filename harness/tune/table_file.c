@@ -11,14 +11,6 @@
 #define TYPE_PREFIX "WM_"
 #define SEPARATORS "{}, \t\r\n"
 
-const char *tuned_type_name(wm_type type)
-{
-    static const char *const names[] = {
-        [WM_I8] = "I8",     [WM_I16] = "I16", [WM_I32] = "I32", [WM_I64] = "I64",
-        [WM_I128] = "I128", [WM_F32] = "F32", [WM_F64] = "F64"};
-    return names[type];
-}
-
 static const char *heading(struct arena *arena, const struct space *space)
 {
     const char *names = "";
@@ -40,7 +32,7 @@ static const char *line_text(struct arena *arena, const struct space *space, con
         values = arena_format(arena, "%s%s%" PRId64, values, i ? ", " : "", line->values[i]);
     return arena_format(arena, "{%s, " TYPE_PREFIX "%s, %s, {%s}},",
                         line->sm == WM_HOST_SM ? "WM_HOST_SM" : arena_format(arena, "%d", line->sm),
-                        tuned_type_name(line->type),
+                        type_name(line->type),
                         line->max_elements == UINT64_MAX
                             ? "UINT64_MAX"
                             : arena_format(arena, "%" PRIu64, line->max_elements),

@@ -13,7 +13,7 @@ enum { ROUNDS = 6, ROUNDS_A_PROCESS = 3, MOST_VISITS = 3 * ROUNDS };
 struct row_progress {
     struct outcome outcome; /* of all visits so far */
     unsigned visits;
-    bool is_short;
+    bool is_short;     /* never with NVBench's criteria, which take one visit */
     double mean_error; /* relative standard error */
 };
 
@@ -55,15 +55,15 @@ static bool visit(struct sweep *sweep, size_t index)
         outcome_absorb(campaign->arena, &progress->outcome, &outcome, 0);
     else
         progress->outcome = outcome;
-    summarise(progress);
+    if (campaign->settings.stopping.criterion == STOP_PRECISION)
+        summarise(progress);
     return true;
 }
 
 /* A short row is sampled once in each process. */
 static bool follows_process(const struct sweep *sweep, size_t index)
 {
-    return sweep->campaign->settings.stopping.criterion == STOP_PRECISION &&
-           sweep->plan->rows[index].device != NO_DEVICE && sweep->rows[index].is_short;
+    return sweep->plan->rows[index].device != NO_DEVICE && sweep->rows[index].is_short;
 }
 
 /* One that synchronises also follows the host's speed, which wanders from moment to moment, so it

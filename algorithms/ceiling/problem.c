@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "algorithms/common/answer.h"
+#include "algorithms/common/arrays.h"
 
 static void describe_read(wm_row *row)
 {
@@ -26,12 +27,6 @@ static void sum_bytes(wm_row *row)
     *answer(row) = sum;
 }
 
-static void describe_copy(wm_row *row)
-{
-    wm_input(row, row->type, row->elements);
-    wm_output(row, row->type, row->elements);
-}
-
 static void copy_bytes(wm_row *row)
 {
     if (row->elements > 0)
@@ -48,6 +43,6 @@ const wm_problem ceiling_read_problem = {.axes = read_axes,
                                          .device_reference = ceiling_read_on_device};
 
 const wm_problem ceiling_copy_problem = {.axes = copy_axes,
-                                         .describe = describe_copy,
+                                         .describe = describe_array_to_array,
                                          .reference = copy_bytes,
                                          .device_reference = ceiling_copy_on_device};

@@ -17,12 +17,13 @@ enum wmk_load_policy {
     WMK_LOAD_AHEAD, /* wmk_copy and wmk_adjacent_difference, from sm_90; elsewhere as CACHED */
 };
 
-/* How a kernel is launched. A pack is 16 bytes. */
+/* How a kernel is launched. A pack is 16 bytes. A block's packs must fit in shared memory for
+ * wmk_copy_if, and one element of each for wmk_adjacent_difference. */
 typedef struct wmk_settings {
     int block_size;       /* a multiple of 32, up to 1024 */
     int packs_per_thread; /* 1, 2, 4 or, except for wmk_equal* and wmk_find_if, 8 */
     int load_policy;      /* a wmk_load_policy */
-    int blocks_per_sm;    /* at most; 0: all that fit. For the calls that have a result.  */
+    int blocks_per_sm;    /* at most; 0: all that fit. For the calls that have a result. */
 } wmk_settings;
 
 typedef struct wmk_context {

@@ -2,18 +2,25 @@
 
 #include "harness/worker/record.h"
 
-enum { ROUNDS = 6, ROUNDS_A_PROCESS = 3, MOST_VISITS = 3 * ROUNDS };
+enum { ROUNDS = 8, ROUNDS_A_PROCESS = 3, MOST_VISITS = 3 * ROUNDS };
 
 /* A process's own offset, some tenths of a microsecond, matters to rows shorter than this. */
 #define SHORT_ROW_SECONDS 100e-6
 
+/* The host's jitter is a few microseconds at any length, so longer rows need few samples. */
+#define JITTERY_ROW_SECONDS 60e-6
+
 /* Without a stall, the rounds leave a mean's relative standard error at about 0.3%. */
 #define SETTLED_ERROR 0.005
+
+/* When a row is sampled again. One that synchronises follows the host's speed, which wanders from
+ * moment to moment, so it gets more visits, and briefer ones. */
+enum revisit { NEVER, IN_SECOND_PROCESS, IN_EVERY_PROCESS, IN_EVERY_ROUND };
 
 struct row_progress {
     struct outcome outcome; /* of all visits so far */
     unsigned visits;
-    bool is_short;     /* never with NVBench's criteria, which take one visit */
+    enum revisit revisit;
     double mean_error; /* relative standard error */
 };
 
@@ -24,13 +31,21 @@ struct sweep {
     struct error *error;
 };
 
+static enum revisit choose_revisit(const struct outcome *outcome, double seconds)
+{
+    if (outcome->state != ROW_MEASURED || !(seconds < SHORT_ROW_SECONDS))
+        return NEVER;
+    if (!outcome->sides[0].synchronizes)
+        return IN_SECOND_PROCESS;
+    return seconds < JITTERY_ROW_SECONDS ? IN_EVERY_ROUND : IN_EVERY_PROCESS;
+}
+
 static void summarise(struct row_progress *progress)
 {
     const struct series *times = &progress->outcome.sides[0].times;
     struct arena scratch = {0};
     struct timing timing = timing_from_samples(&scratch, times->values, times->count);
-    progress->is_short =
-        progress->outcome.state == ROW_MEASURED && timing.median < SHORT_ROW_SECONDS;
+    progress->revisit = choose_revisit(&progress->outcome, timing.median);
     progress->mean_error = timing.noise / sqrt((double)timing.count);
     arena_free(&scratch);
 }
@@ -55,35 +70,39 @@ static bool visit(struct sweep *sweep, size_t index)
         outcome_absorb(campaign->arena, &progress->outcome, &outcome, 0);
     else
         progress->outcome = outcome;
-    if (campaign->settings.stopping.criterion == STOP_PRECISION)
+    if (campaign->settings.stopping.criterion == STOP_PRECISION && row->device != NO_DEVICE)
         summarise(progress);
     return true;
 }
 
-/* A short row is sampled once in each process. */
-static bool follows_process(const struct sweep *sweep, size_t index)
+static bool is_due(const struct row_progress *progress, unsigned round)
 {
-    return sweep->plan->rows[index].device != NO_DEVICE && sweep->rows[index].is_short;
+    switch (progress->revisit) {
+    case IN_SECOND_PROCESS:
+        return round == ROUNDS_A_PROCESS;
+    case IN_EVERY_PROCESS:
+        return round % ROUNDS_A_PROCESS == 0;
+    case IN_EVERY_ROUND:
+        return true;
+    case NEVER:
+        break;
+    }
+    return round == 0;
 }
 
-/* One that synchronises also follows the host's speed, which wanders from moment to moment, so it
- * is sampled briefly in every round. */
-static bool follows_host(const struct sweep *sweep, size_t index)
+static bool follows_host(const struct row_progress *progress)
 {
-    return follows_process(sweep, index) && sweep->rows[index].outcome.sides[0].synchronizes;
+    return progress->revisit == IN_EVERY_PROCESS || progress->revisit == IN_EVERY_ROUND;
 }
 
 /* Gives the number of rows that it got through. */
 static size_t run_round(struct sweep *sweep, unsigned round)
 {
-    bool new_process = round % ROUNDS_A_PROCESS == 0;
-    if (new_process)
+    if (round % ROUNDS_A_PROCESS == 0)
         campaign_fresh_worker(sweep->campaign);
-    for (size_t i = 0; i < sweep->plan->row_count; i++) {
-        bool due = !round || follows_host(sweep, i) || (new_process && follows_process(sweep, i));
-        if (due && !visit(sweep, i))
+    for (size_t i = 0; i < sweep->plan->row_count; i++)
+        if (is_due(&sweep->rows[i], round) && !visit(sweep, i))
             return i;
-    }
     return sweep->plan->row_count;
 }
 
@@ -92,7 +111,7 @@ static bool find_least_settled(const struct sweep *sweep, size_t *index)
     double worst = SETTLED_ERROR;
     for (size_t i = 0; i < sweep->plan->row_count; i++) {
         const struct row_progress *progress = &sweep->rows[i];
-        if (follows_host(sweep, i) && progress->visits < MOST_VISITS &&
+        if (follows_host(progress) && progress->visits < MOST_VISITS &&
             progress->mean_error > worst) {
             worst = progress->mean_error;
             *index = i;
@@ -108,7 +127,7 @@ static bool settle_means(struct sweep *sweep)
 {
     size_t spare_visits = 0;
     for (size_t i = 0; i < sweep->plan->row_count; i++)
-        spare_visits += follows_host(sweep, i);
+        spare_visits += follows_host(&sweep->rows[i]);
     for (size_t index = 0; spare_visits && find_least_settled(sweep, &index); spare_visits--)
         if (!visit(sweep, index))
             return false;

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { ROWS = 24, SAMPLES = 72, USUAL_VISITS = 6, MOST_JOBS = 8 * ROWS };
+enum { ROWS = 24, SAMPLES = 72, USUAL_VISITS = 8, MOST_JOBS = (USUAL_VISITS + 2) * ROWS };
 
 #define SHORT_SECONDS 35e-6
 #define STALL_SECONDS 400e-6
@@ -123,11 +123,26 @@ static void short_rows_are_revisited_and_synchronising_ones_most(void **state)
     (void)state;
     script.rows[0].seconds = 500e-6;
     script.rows[1].synchronizes = false;
+    script.rows[2].seconds = 80e-6;
     assert_true(sweep(STOP_PRECISION));
     expect_visits(0, 1, 1);
     expect_visits(1, 2, 2);
-    for (size_t i = 2; i < ROWS; i++)
-        expect_visits(i, USUAL_VISITS, 2);
+    expect_visits(2, 3, 3);
+    for (size_t i = 3; i < ROWS; i++)
+        expect_visits(i, USUAL_VISITS, 3);
+}
+
+static void only_synchronising_rows_cost_a_third_process(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < ROWS; i++)
+        script.rows[i].synchronizes = false;
+    script.rows[5].stalls = 1;
+    assert_true(sweep(STOP_PRECISION));
+    for (size_t i = 0; i < ROWS; i++) {
+        expect_visits(i, 2, 2);
+        assert_int_equal(script.rows[i].processes, script.rows[0].processes);
+    }
 }
 
 static void another_criterion_gets_one_visit(void **state)
@@ -144,11 +159,11 @@ static void a_stall_is_kept_and_fades(void **state)
     (void)state;
     script.rows[5].stalls = 1 << 2;
     assert_true(sweep(STOP_PRECISION));
-    expect_visits(5, 3 * USUAL_VISITS, 2);
-    expect_visits(6, USUAL_VISITS, 2);
+    expect_visits(5, 3 * USUAL_VISITS, 3);
+    expect_visits(6, USUAL_VISITS, 3);
     assert_true(recorded(5)->gpu.max > STALL_SECONDS);
-    /* Six visits would leave it 2.6% long. */
-    assert_near(recorded(5)->gpu.mean / SHORT_SECONDS, 1.009, 0.005);
+    /* Eight visits would leave it 2% long. */
+    assert_near(recorded(5)->gpu.mean / SHORT_SECONDS, 1.007, 0.005);
 }
 
 static void a_rare_slow_path_stays_in_the_mean(void **state)
@@ -193,6 +208,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRIPTED(short_rows_are_revisited_and_synchronising_ones_most),
+        SCRIPTED(only_synchronising_rows_cost_a_third_process),
         SCRIPTED(another_criterion_gets_one_visit),
         SCRIPTED(a_stall_is_kept_and_fades),
         SCRIPTED(a_rare_slow_path_stays_in_the_mean),

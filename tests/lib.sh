@@ -17,8 +17,12 @@ need_shared() {
     [ -d "${WARPMARK_SHARED:-}" ] || skip "WARPMARK_SHARED is not set"
 }
 
+have_gpu() {
+    nvidia-smi -L 2>/dev/null | grep -q '^GPU'
+}
+
 need_gpu() {
-    nvidia-smi -L 2>/dev/null | grep -q '^GPU' || skip "no GPU"
+    have_gpu || skip "no GPU"
     [ -e "$WARPMARK_BUILD/harness/device/warpmark-cuda.so" ] || skip "built without CUDA"
 }
 

@@ -42,7 +42,7 @@ test_the_thrust_example_builds_and_runs() {
     [ -e "$WARPMARK_BUILD/harness/device/warpmark-cuda.so" ] || skip "built without CUDA"
     follow_guide -Dcuda=enabled
     expect_status 0 ninja -C build thrust.bench.reverse.basic.base
-    nvidia-smi -L 2>/dev/null | grep -q '^GPU' || skip "it builds, but there is no GPU to run it"
+    have_gpu || skip "it builds, but there is no GPU to run it"
     expect_right thrust
 }
 

@@ -8,10 +8,6 @@ example=$WARPMARK_SOURCE/examples/saxpy
 host=host.bench.saxpy.basic.base
 small=(-a 'Elements=[1,1001]')
 
-have_gpu() {
-    nvidia-smi -L 2>/dev/null | grep -q '^GPU'
-}
-
 # expect_modules PROGRAM FOLDER: the example's modules load, and run where they can.
 expect_modules() {
     local module

@@ -11,7 +11,7 @@ judge() {
 }
 
 # judge_changed BENCHMARK ROWS FILTER: applies the jq filter to the rows whose names match.
-# The file `missed` gets the misses that the docs do not show.
+# The file `missed` gets the misses.
 judge_changed() {
     need_command jq
     gzip -cd "$recorded" | jq -c --arg name "$1" --arg rows "$2" '
@@ -20,12 +20,11 @@ judge_changed() {
         (.benchmarks[] | select(.name == $name) | .states)
             |= map(if .name | test($rows) then '"$3"' else . end)' >changed.json
     judge 1 changed.json
-    grep MISSED out | grep -vxFf "$WARPMARK_SOURCE/docs/kernels.md" >missed
+    grep MISSED out >missed
 }
 
 test_the_docs_show_the_recorded_figures() {
-    need_command jq
-    "$WARPMARK_SOURCE/scripts/kernel-figures" --judge "$recorded" >out || [ $? = 1 ]
+    judge 0 "$recorded"
     expect_text out "Target all: met"
     [[ $(<"$WARPMARK_SOURCE/docs/kernels.md") == *"$(<out)"* ]] || fail "the docs differ: $(<out)"
 }

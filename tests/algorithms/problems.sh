@@ -18,7 +18,7 @@ expect_caught() {
 }
 
 test_references_agree_with_planted_answers() {
-    for seed in 1 2; do
+    for seed in 1 2 3; do
         expect_status 0 "$WARPMARK" run "$faulty"/faulty_*.so --profile -q --seed "$seed" \
             -a "Elements=[0,1,2,3,4,$seeded_sizes]" --json rows.json
         expect_checks rows.json passed

@@ -1,5 +1,6 @@
 #include "compare/match.h"
 
+#include "compare/name_pair.h"
 #include "compare/row_key.h"
 
 #include <string.h>
@@ -20,10 +21,6 @@ struct groups {
     struct name_set names;
     struct group *items;
     size_t count;
-};
-
-struct name_pair {
-    const char *ref, *cmp;
 };
 
 struct matcher {
@@ -53,27 +50,13 @@ const char *list_benchmarks(struct arena *arena, const struct comparison *compar
     return name_set_list(arena, &names);
 }
 
-/* A name may itself hold '=', so each is tried. */
 static bool resolve_pair(struct matcher *matcher, const char *text, struct error *error)
 {
     struct arena *arena = &matcher->scratch;
     struct name_set refs = benchmark_names(arena, matcher->comparison, true);
     struct name_set cmps = benchmark_names(arena, matcher->comparison, false);
-    error_set(error, "--pair %s: the reference has no such benchmark; it has %s", text,
-              name_set_list(arena, &refs));
-    for (const char *sign = strchr(text, '='); sign; sign = strchr(sign + 1, '=')) {
-        struct name_pair pair = {arena_text_n(arena, text, (size_t)(sign - text)), sign + 1};
-        if (name_set_find(&refs, pair.ref) == NAME_ABSENT)
-            continue;
-        if (name_set_find(&cmps, pair.cmp) != NAME_ABSENT) {
-            *ARENA_APPEND(arena, matcher->pairs, matcher->pair_count) = pair;
-            error->text[0] = '\0';
-            return true;
-        }
-        error_set(error, "--pair %s: the candidate has no such benchmark; it has %s", text,
-                  name_set_list(arena, &cmps));
-    }
-    return false;
+    return name_pair_resolve(arena, text, &refs, &cmps,
+                             ARENA_APPEND(arena, matcher->pairs, matcher->pair_count), error);
 }
 
 static struct groups group_by_name(struct arena *arena, const struct result *result)

@@ -10,6 +10,7 @@ compare_sources = paired_sources + report_sources + files(
   'judge.c',
   'labels.c',
   'match.c',
+  'name_pair.c',
   'notes.c',
   'render/crossovers.c',
   'render/csv.c',

@@ -1,31 +1,48 @@
 #include "harness/ab/match.h"
 
+#include "compare/name_pair.h"
 #include "harness/plan/coexistence.h"
 #include "harness/plan/fingerprint.h"
 
 #include <string.h>
 
+static struct name_set benchmark_names(struct arena *arena, const struct plan *plan)
+{
+    struct name_set names = {0};
+    for (size_t i = 0; i < plan->benchmark_count; i++)
+        name_set_add(arena, &names, plan->benchmarks[i].name);
+    return names;
+}
+
+static bool resolve_pairs(struct arena *arena, const struct plan plans[2],
+                          const struct naming *naming, struct name_pair *pairs, struct error *error)
+{
+    struct name_set refs = benchmark_names(arena, &plans[REF]);
+    struct name_set cmps = benchmark_names(arena, &plans[CMP]);
+    for (size_t i = 0; i < naming->pair_count; i++)
+        if (!name_pair_resolve(arena, naming->pairs[i], &refs, &cmps, &pairs[i], error))
+            return false;
+    return true;
+}
+
 /* What both sides' benchmarks must share: a name, or the --pair that names them. */
-static const char *common_name(struct arena *arena, const struct naming *naming, int side,
+static const char *common_name(const struct naming *naming, const struct name_pair *pairs, int side,
                                const char *name)
 {
-    for (size_t i = 0; i < naming->pair_count && !naming->any_name; i++) {
-        const char *pair = naming->pairs[i];
-        const char *equals = strchrnul(pair, '=');
-        const char *named = side == REF ? arena_text_n(arena, pair, (size_t)(equals - pair))
-                                        : equals + (*equals != 0);
-        if (!strcmp(named, name))
-            return pair;
-    }
-    return naming->any_name ? "" : name;
+    if (naming->any_name)
+        return "";
+    for (size_t i = 0; i < naming->pair_count; i++)
+        if (!strcmp(side == REF ? pairs[i].ref : pairs[i].cmp, name))
+            return naming->pairs[i];
+    return name;
 }
 
 /* A sum, so that the order of the axes does not count. */
 static uint64_t row_key(struct arena *arena, const struct plan_row *row,
-                        const struct naming *naming, int side)
+                        const struct naming *naming, const struct name_pair *pairs, int side)
 {
     uint64_t key = fingerprint_text((uint64_t)row->device,
-                                    common_name(arena, naming, side, row->benchmark->name));
+                                    common_name(naming, pairs, side, row->benchmark->name));
     for (const struct axis_value *axis = row->axes; axis < row->axes + row->axis_count; axis++) {
         const char *name = arena_text_n(arena, axis->name, axis_name_length(axis->name));
         key += scramble(fingerprint_text(fingerprint_text(0, name), axis->text));
@@ -64,15 +81,19 @@ static const char *example_row(struct arena *arena, const struct plan *plan)
 bool match_plans(struct arena *arena, const struct plan plans[2], const struct naming *naming,
                  struct study *study, struct error *error)
 {
+    struct name_pair *pairs = ARENA_NEW(arena, struct name_pair, naming->pair_count);
+    if (!resolve_pairs(arena, plans, naming, pairs, error))
+        return false;
+
     const size_t ref_count = plans[REF].row_count;
     uint64_t *keys = ARENA_NEW(arena, uint64_t, ref_count);
     bool *taken = ARENA_NEW(arena, bool, ref_count + 1);
     for (size_t i = 0; i < ref_count; i++)
-        keys[i] = row_key(arena, &plans[REF].rows[i], naming, REF);
+        keys[i] = row_key(arena, &plans[REF].rows[i], naming, pairs, REF);
 
     size_t first_free = 0;
     for (size_t c = 0; c < plans[CMP].row_count; c++) {
-        uint64_t key = row_key(arena, &plans[CMP].rows[c], naming, CMP);
+        uint64_t key = row_key(arena, &plans[CMP].rows[c], naming, pairs, CMP);
         size_t r = first_free;
         while (r < ref_count && (taken[r] || keys[r] != key))
             r++;

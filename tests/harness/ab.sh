@@ -110,6 +110,19 @@ test_a_renamed_benchmark_is_paired_on_request() {
     expect_text out '1 SAME'
 }
 
+test_a_pair_may_name_benchmarks_that_hold_an_equals_sign() {
+    mkdir old new
+    cp "$FAULTY" old/host.bench.x=1.x.base.so
+    cp "$FAULTY" new/host.bench.x=2.x.base.so
+    expect_status 0 "$WARPMARK" ab old new "${COARSE[@]}" \
+        --pair host.bench.x=1.x.base=host.bench.x=2.x.base
+    expect_text out '1 SAME'
+    expect_status 2 "$WARPMARK" ab old new --json r.json \
+        --pair host.bench.x=1.x.base=host.bench.x=3.x.base
+    expect_text err 'the candidate has no such benchmark; it has host.bench.x=2.x.base'
+    [ ! -e r.json ] || fail "it measured before it refused"
+}
+
 test_calibrate_counts_alarms_and_detections() {
     expect_status 0 "$WARPMARK" calibrate "$FAULTY" --runs 2 --slowdowns 2000 "${COARSE[@]}" \
         --keep kept

@@ -28,15 +28,15 @@ template <class T> __device__ Pack subtract_packs(Pack a, Pack b)
     }
 }
 
+// Before the array stands a 0, which leaves the first element as it is, even -0.
 template <class T> struct Difference {
     static constexpr bool LOOKS_BACK = true;
 
     __device__ static T element(const T *in, uint64_t index)
     {
-        return index == 0 ? in[0] : subtract(in[index], in[index - 1]);
+        return subtract(in[index], element_before(in, index));
     }
 
-    // Before the array stands a 0, which leaves the first element as it is, even -0.
     __device__ static Pack pack(Pack pack, T before)
     {
         Elements<T> earlier = {};

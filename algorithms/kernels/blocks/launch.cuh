@@ -66,12 +66,11 @@ class Launch
     template <class Kernel> cudaError_t share_memory(Kernel kernel, size_t warp_bytes)
     {
         shared_bytes = settings.block_size / WARP_SIZE * warp_bytes;
+        if (shared_bytes + STATIC_SHARED_BYTES <= ORDINARY_SHARED_BYTES)
+            return cudaSuccess;
         // All that there is, since another thread's call may ask for more than this one.
         int most = device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) - STATIC_SHARED_BYTES;
-        return shared_bytes + STATIC_SHARED_BYTES <= ORDINARY_SHARED_BYTES
-                   ? cudaSuccess
-                   : cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                          most);
+        return cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most);
     }
 
     cudaError_t zero(void *memory, size_t bytes) const

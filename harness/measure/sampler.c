@@ -15,7 +15,7 @@ enum { ISOLATED_CALLS = 5, MAX_BATCH_CALLS = 128, SHORT_BLOCK = 2 * QUEUE_PERIOD
 /* Outliers can keep the standard error large. A call that synchronises has many, and is better
  * served by the several brief visits that a sweep pays it. */
 #define PATIENCE_SECONDS 0.02
-#define SYNCHRONOUS_PATIENCE_SECONDS 0.0055
+#define SYNCHRONOUS_PATIENCE_SECONDS 0.0045
 
 #define BATCH_SECONDS 1e-3
 #define LONG_CALL_SECONDS 250e-6

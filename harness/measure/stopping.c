@@ -125,6 +125,8 @@ uint64_t stopping_wanted(const struct stopping *stopping, double elapsed)
         return 0;
     else if (rule->criterion == STOP_SAMPLE_COUNT)
         wanted = rule->target_samples - count;
+    else if (rule->criterion == STOP_PRECISION)
+        wanted = (uint64_t)ceil((double)count * fmin(1, stopping->patience / elapsed - 1));
     /* What is queued cannot be called back, so slow calls are queued a few at a time. */
     return (uint64_t)fmin((double)wanted, 1 + QUEUE_SECONDS / fmax(stopping->mean, 1e-9));
 }

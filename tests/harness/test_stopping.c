@@ -34,6 +34,14 @@ static void precision_follows_the_noise_up_to_a_time_limit(void **state)
     assert_in_range(samples_taken(default_stopping_rule, 20e-6, 0.2), 980, 1060);
 }
 
+static void precision_queues_no_more_than_its_time_limit_holds(void **state)
+{
+    (void)state;
+    for (uint64_t fitting = 21; fitting < 200; fitting++)
+        assert_in_range(samples_taken(default_stopping_rule, 0.02 / (double)fitting, 0.02), fitting,
+                        fitting + 1);
+}
+
 static void stdrel_waits_for_its_time_and_then_for_the_noise(void **state)
 {
     (void)state;
@@ -69,6 +77,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(precision_follows_the_noise_up_to_a_time_limit),
+        cmocka_unit_test(precision_queues_no_more_than_its_time_limit_holds),
         cmocka_unit_test(stdrel_waits_for_its_time_and_then_for_the_noise),
         cmocka_unit_test(entropy_needs_more_samples_for_more_values),
         cmocka_unit_test(every_criterion_respects_min_samples_and_the_timeout),

@@ -12,9 +12,10 @@ enum { ISOLATED_CALLS = 5, MAX_BATCH_CALLS = 128, SHORT_BLOCK = 2 * QUEUE_PERIOD
 /* Processes differ by several times this on a GPU, however short the call. */
 #define GPU_ENOUGH_SECONDS 75e-9
 
-/* Outliers can keep the standard error large. A call that synchronises has many, and is better
- * served by the several brief visits that a sweep pays it. */
-#define PATIENCE_SECONDS 0.02
+/* Outliers can keep the standard error large. On a GPU so does the queue's period, which cancels in
+ * the mean. A call that synchronises is better served by the several brief visits of a sweep. */
+#define HOST_PATIENCE_SECONDS 0.02
+#define QUEUED_PATIENCE_SECONDS 0.007
 #define SYNCHRONOUS_PATIENCE_SECONDS 0.0045
 
 #define BATCH_SECONDS 1e-3
@@ -79,6 +80,13 @@ static void judge_throttling(struct sampler *sampler, struct side_outcome *resul
         result->warnings |= WARNING_THROTTLED;
 }
 
+static double patience(const struct sampler *sampler, const struct timed_call *call)
+{
+    if (sampler->device->is_host)
+        return HOST_PATIENCE_SECONDS;
+    return call->result->synchronizes ? SYNCHRONOUS_PATIENCE_SECONDS : QUEUED_PATIENCE_SECONDS;
+}
+
 void sample_cold(struct sampler *sampler, struct timed_call *call)
 {
     const struct stopping_rule *rule = &sampler->settings->stopping;
@@ -86,9 +94,7 @@ void sample_cold(struct sampler *sampler, struct timed_call *call)
     struct stopping stopping = {.rule = rule,
                                 .arena = sampler->arena,
                                 .enough_seconds = on_gpu ? GPU_ENOUGH_SECONDS : 0,
-                                .patience = on_gpu && call->result->synchronizes
-                                                ? SYNCHRONOUS_PATIENCE_SECONDS
-                                                : PATIENCE_SECONDS};
+                                .patience = patience(sampler, call)};
     double start = sampler->device->now();
     double elapsed = 0;
     for (uint64_t wanted = 1; wanted && elapsed < rule->timeout;) {

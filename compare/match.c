@@ -50,13 +50,15 @@ const char *list_benchmarks(struct arena *arena, const struct comparison *compar
     return name_set_list(arena, &names);
 }
 
-static bool resolve_pair(struct matcher *matcher, const char *text, struct error *error)
+static bool resolve_pairs(struct matcher *matcher, struct error *error)
 {
     struct arena *arena = &matcher->scratch;
     struct name_set refs = benchmark_names(arena, matcher->comparison, true);
     struct name_set cmps = benchmark_names(arena, matcher->comparison, false);
-    return name_pair_resolve(arena, text, &refs, &cmps,
-                             ARENA_APPEND(arena, matcher->pairs, matcher->pair_count), error);
+    matcher->pair_count = matcher->comparison->options->pair_count;
+    matcher->pairs = ARENA_NEW(arena, struct name_pair, matcher->pair_count);
+    return name_pairs_resolve(arena, matcher->comparison->options->pairs, matcher->pair_count,
+                              &refs, &cmps, matcher->pairs, error);
 }
 
 static struct groups group_by_name(struct arena *arena, const struct result *result)
@@ -221,9 +223,7 @@ static void match_pair_of_files(struct matcher *matcher)
 bool match_files(struct arena *arena, struct comparison *comparison, struct error *error)
 {
     struct matcher matcher = {.arena = arena, .comparison = comparison};
-    bool resolved = true;
-    for (size_t i = 0; resolved && i < comparison->options->pair_count; i++)
-        resolved = resolve_pair(&matcher, comparison->options->pairs[i], error);
+    bool resolved = resolve_pairs(&matcher, error);
     for (size_t i = 0; resolved && i < comparison->file_count; i++) {
         matcher.files = &comparison->files[i];
         match_pair_of_files(&matcher);

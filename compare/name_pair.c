@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-bool name_pair_resolve(struct arena *arena, const char *text, const struct name_set *refs,
-                       const struct name_set *cmps, struct name_pair *pair, struct error *error)
+static bool resolve(struct arena *arena, const char *text, const struct name_set *refs,
+                    const struct name_set *cmps, struct name_pair *pair, struct error *error)
 {
     bool has_ref = false;
     /* A name may itself hold '=', so each is tried. */
@@ -17,4 +17,14 @@ bool name_pair_resolve(struct arena *arena, const char *text, const struct name_
     }
     return FAIL(error, "--pair %s: the %s has no such benchmark; it has %s", text,
                 has_ref ? "candidate" : "reference", name_set_list(arena, has_ref ? cmps : refs));
+}
+
+bool name_pairs_resolve(struct arena *arena, const char *const *texts, size_t count,
+                        const struct name_set *refs, const struct name_set *cmps,
+                        struct name_pair *pairs, struct error *error)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!resolve(arena, texts[i], refs, cmps, &pairs[i], error))
+            return false;
+    return true;
 }

@@ -9,8 +9,9 @@ struct name_pair {
     const char *ref, *cmp;
 };
 
-/* It is an error that a side should have no benchmark of its name. */
-bool name_pair_resolve(struct arena *arena, const char *text, const struct name_set *refs,
-                       const struct name_set *cmps, struct name_pair *pair, struct error *error);
+/* Fills one of the pairs for each text. Each side must have a benchmark of its name. */
+bool name_pairs_resolve(struct arena *arena, const char *const *texts, size_t count,
+                        const struct name_set *refs, const struct name_set *cmps,
+                        struct name_pair *pairs, struct error *error);
 
 #endif

@@ -14,17 +14,6 @@ static struct name_set benchmark_names(struct arena *arena, const struct plan *p
     return names;
 }
 
-static bool resolve_pairs(struct arena *arena, const struct plan plans[2],
-                          const struct naming *naming, struct name_pair *pairs, struct error *error)
-{
-    struct name_set refs = benchmark_names(arena, &plans[REF]);
-    struct name_set cmps = benchmark_names(arena, &plans[CMP]);
-    for (size_t i = 0; i < naming->pair_count; i++)
-        if (!name_pair_resolve(arena, naming->pairs[i], &refs, &cmps, &pairs[i], error))
-            return false;
-    return true;
-}
-
 /* What both sides' benchmarks must share: a name, or the --pair that names them. */
 static const char *common_name(const struct naming *naming, const struct name_pair *pairs, int side,
                                const char *name)
@@ -82,7 +71,9 @@ bool match_plans(struct arena *arena, const struct plan plans[2], const struct n
                  struct study *study, struct error *error)
 {
     struct name_pair *pairs = ARENA_NEW(arena, struct name_pair, naming->pair_count);
-    if (!resolve_pairs(arena, plans, naming, pairs, error))
+    struct name_set refs = benchmark_names(arena, &plans[REF]);
+    struct name_set cmps = benchmark_names(arena, &plans[CMP]);
+    if (!name_pairs_resolve(arena, naming->pairs, naming->pair_count, &refs, &cmps, pairs, error))
         return false;
 
     const size_t ref_count = plans[REF].row_count;

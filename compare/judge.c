@@ -137,8 +137,8 @@ static enum paired_status use_process_times(struct compared_row *row)
     const struct result_row *cmp = row->cmp.row;
     size_t count =
         ref->process_count < cmp->process_count ? ref->process_count : cmp->process_count;
-    struct paired_verdict verdict = paired_judge(ref->process_times, cmp->process_times, count,
-                                                 &row->table->files->cmp->pairing);
+    struct paired_verdict verdict = paired_conclude(ref->process_times, cmp->process_times, count,
+                                                    &row->table->files->cmp->pairing);
     row->ref.value = verdict.ref_time;
     row->cmp.value = verdict.cmp_time;
     row->low = verdict.low;

@@ -26,11 +26,13 @@ double student_t_critical(double tail_probability, size_t degrees)
     return high;
 }
 
-/* The error that one row may spend at this look. The shares of all looks add up to 1. */
-static double error_share(size_t count, const struct result_pairing *rule)
+/* The error that one row may spend at this look. The shares of all looks add up to 1, and the
+ * last takes those of the looks that will not happen. */
+static double error_share(size_t count, bool last, const struct result_pairing *rule)
 {
     size_t look = (count - PAIRED_FIRST_LOOK) / 2;
-    double share = 4 / ((double)(look + 4) * (double)(look + 5));
+    double unspent = 4 / (double)(look + 4);
+    double share = last ? unspent : unspent / (double)(look + 5);
     return (1 - rule->confidence) * share / (double)rule->table_rows;
 }
 
@@ -63,8 +65,8 @@ static double geometric_mean(const double *times, size_t count)
     return count ? exp(sum / (double)count) : NAN;
 }
 
-struct paired_verdict paired_judge(const double *ref_times, const double *cmp_times, size_t count,
-                                   const struct result_pairing *rule)
+static struct paired_verdict look_at(const double *ref_times, const double *cmp_times, size_t count,
+                                     bool last, const struct result_pairing *rule)
 {
     if (count > 1)
         count -= count % 2;
@@ -76,7 +78,7 @@ struct paired_verdict paired_judge(const double *ref_times, const double *cmp_ti
     if (count < PAIRED_FIRST_LOOK || !isfinite(verdict.diff))
         return verdict;
 
-    double margin = student_t_critical(error_share(count, rule), count - 2) *
+    double margin = student_t_critical(error_share(count, last, rule), count - 2) *
                     standard_error(ref_times, cmp_times, count);
     verdict.low = (1 + verdict.diff) * exp(-margin) - 1;
     verdict.high = (1 + verdict.diff) * exp(margin) - 1;
@@ -88,4 +90,19 @@ struct paired_verdict paired_judge(const double *ref_times, const double *cmp_ti
     else if (verdict.low > -limit && verdict.high < limit)
         verdict.status = PAIRED_SAME;
     return verdict;
+}
+
+struct paired_verdict paired_judge(const double *ref_times, const double *cmp_times, size_t count,
+                                   const struct result_pairing *rule)
+{
+    return look_at(ref_times, cmp_times, count, false, rule);
+}
+
+/* A decided row stopped because of its times, so its look was no last one. */
+struct paired_verdict paired_conclude(const double *ref_times, const double *cmp_times,
+                                      size_t count, const struct result_pairing *rule)
+{
+    struct paired_verdict verdict = paired_judge(ref_times, cmp_times, count, rule);
+    return verdict.status == PAIRED_UNDECIDED ? look_at(ref_times, cmp_times, count, true, rule)
+                                              : verdict;
 }

@@ -21,6 +21,11 @@ struct paired_verdict {
 struct paired_verdict paired_judge(const double *ref_times, const double *cmp_times, size_t count,
                                    const struct result_pairing *rule);
 
+/* The verdict on a row that will get no more processes. If it is still undecided, it spends the
+ * error that was kept for later looks. */
+struct paired_verdict paired_conclude(const double *ref_times, const double *cmp_times,
+                                      size_t count, const struct result_pairing *rule);
+
 /* The two-sided critical value of Student's t, for even degrees of freedom. */
 double student_t_critical(double tail_probability, size_t degrees);
 

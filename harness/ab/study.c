@@ -171,7 +171,7 @@ static size_t count_open(const struct study *study)
     return open;
 }
 
-bool study_run(struct study *study, struct campaign *campaign, struct error *error)
+static bool run_rounds(struct study *study, struct campaign *campaign, struct error *error)
 {
     struct round round = {.study = study, .campaign = campaign, .error = error};
     double last_seconds = 0;
@@ -186,5 +186,16 @@ bool study_run(struct study *study, struct campaign *campaign, struct error *err
             return step == STEP_OUT_OF_TIME;
         last_seconds = monotonic_seconds() - start;
     }
+    return true;
+}
+
+bool study_run(struct study *study, struct campaign *campaign, struct error *error)
+{
+    if (!run_rounds(study, campaign, error))
+        return false;
+    for (struct pair *pair = study->pairs; pair < study->pairs + study->count; pair++)
+        if (!pair->closed)
+            pair->verdict =
+                paired_conclude(pair->times[REF], pair->times[CMP], pair->processes, &study->rule);
     return true;
 }

@@ -63,6 +63,40 @@ static void a_verdict_needs_significance_and_an_effect(void **state)
     assert_near(judge_steady(1.02, 1e-4, 6).diff, 0.02, 1e-6);
 }
 
+/* The share of lone rows called SLOW or FAST, in a run with time for `most` processes that scatter
+ * by 1%. No least effect shields them, and none can stop as SAME. */
+static double share_called_changed(double slowdown, size_t most)
+{
+    static const struct result_pairing bare = {1, 0.95, 0, 1e-9};
+    struct random random = {.key = most};
+    const int rows = 4000;
+    int changed = 0;
+    for (int row = 0; row < rows; row++) {
+        double ref[MOST_PROCESSES];
+        double cmp[MOST_PROCESSES];
+        for (size_t i = 0; i < MOST_PROCESSES; i++) {
+            ref[i] = 1e-4;
+            cmp[i] = 1e-4 * exp(slowdown + 0.01 * random_normal(&random));
+        }
+        size_t count = PAIRED_FIRST_LOOK;
+        while (count < most && paired_judge(ref, cmp, count, &bare).status == PAIRED_UNDECIDED)
+            count += 2;
+        changed += paired_conclude(ref, cmp, count, &bare).status != PAIRED_UNDECIDED;
+    }
+    return (double)changed / rows;
+}
+
+static void the_last_look_spends_what_is_left_and_no_more(void **state)
+{
+    (void)state;
+    /* With one look, this is a plain t test. */
+    assert_near(share_called_changed(0, PAIRED_FIRST_LOOK), 0.05, 0.01);
+    /* Looks share some of their errors, so several stay under the limit. */
+    for (size_t most = 8; most <= MOST_PROCESSES; most += 4)
+        assert_in_range(lround(1000 * share_called_changed(0, most)), 25, 50);
+    assert_true(share_called_changed(0.01, 12) > 0.75);
+}
+
 /* One process: an offset for each side and one for the load order, drift, a period of 4, noise,
  * and an outlier in every fifty samples. Offsets are as measured on an H100. */
 static void simulate_process(struct random *random, double seconds, double slowdown, size_t process,
@@ -93,15 +127,14 @@ static void simulate_process(struct random *random, double seconds, double slowd
 
 static struct paired_verdict simulate_row(struct random *random, double seconds, double slowdown)
 {
-    double ref[MOST_PROCESSES];
-    double cmp[MOST_PROCESSES];
-    struct paired_verdict verdict = {0};
-    for (size_t count = 1; count <= MOST_PROCESSES && verdict.status == PAIRED_UNDECIDED; count++) {
-        simulate_process(random, seconds, slowdown, count - 1, ref, cmp);
-        if (count % 2 == 0)
-            verdict = paired_judge(ref, cmp, count, &rule);
-    }
-    return verdict;
+    double ref[MOST_PROCESSES] = {0};
+    double cmp[MOST_PROCESSES] = {0};
+    size_t count = 0;
+    while (count < MOST_PROCESSES &&
+           paired_judge(ref, cmp, count, &rule).status == PAIRED_UNDECIDED)
+        for (int order = 0; order < 2; order++)
+            simulate_process(random, seconds, slowdown, count++, ref, cmp);
+    return paired_conclude(ref, cmp, count, &rule);
 }
 
 static double row_seconds(int row)
@@ -189,7 +222,7 @@ static enum paired_status judge_recorded(struct arena *arena, const struct recor
         if (status != PAIRED_UNDECIDED)
             return status;
     }
-    return PAIRED_UNDECIDED;
+    return paired_conclude(times[0], times[1], RECORDED_PROCESSES, &rule).status;
 }
 
 static void recorded_pairs_are_judged_rightly(void **state)
@@ -224,6 +257,7 @@ int main(void)
         cmocka_unit_test(critical_values_match_the_tables),
         cmocka_unit_test(orders_are_balanced_and_vary),
         cmocka_unit_test(a_verdict_needs_significance_and_an_effect),
+        cmocka_unit_test(the_last_look_spends_what_is_left_and_no_more),
         cmocka_unit_test(unchanged_tables_seldom_raise_an_alarm),
         cmocka_unit_test(simulated_slowdowns_are_found),
         cmocka_unit_test(recorded_pairs_are_judged_rightly),

@@ -6,6 +6,9 @@
 /* Five is the least that gives a noise. */
 enum { ISOLATED_CALLS = 5, MAX_BATCH_CALLS = 128, SHORT_BLOCK = 2 * QUEUE_PERIOD };
 
+/* With fewer, a short call's own scatter outweighs the differences between processes. */
+enum { LEAST_SHORT_CALLS_A_SIDE = 2 * TIMER_SLOTS };
+
 /* An idle device answers within this; any longer and another stream was still at work. */
 #define OTHER_STREAM_SECONDS 15e-6
 
@@ -25,8 +28,8 @@ enum { ISOLATED_CALLS = 5, MAX_BATCH_CALLS = 128, SHORT_BLOCK = 2 * QUEUE_PERIOD
 #define SLOW_CALL_SECONDS 0.1
 
 /* Both sides of a planted slowdown are delayed this much, so that only the length differs and
- * the delay cannot hide behind its own launch. */
-#define PLANTED_BASE_SECONDS 3e-6
+ * the delay cannot hide behind the host's queueing of the stop event. */
+#define PLANTED_BASE_SECONDS 5e-6
 
 static const uint8_t first_side_only[TIMER_SLOTS];
 
@@ -193,6 +196,9 @@ void sample_pair(struct sampler *sampler, struct timed_call calls[2], uint64_t k
         plant_slowdown(sampler, calls, length / 2);
 
     const struct stopping_rule *rule = &sampler->settings->stopping;
+    uint64_t least = rule->min_samples;
+    if (slower <= LONG_CALL_SECONDS && least < LEAST_SHORT_CALLS_A_SIDE)
+        least = LEAST_SHORT_CALLS_A_SIDE;
     struct places places[2] = {0};
     double start = sampler->device->now();
     for (uint64_t block = 0;; block++) {
@@ -203,7 +209,7 @@ void sample_pair(struct sampler *sampler, struct timed_call calls[2], uint64_t k
         if (elapsed >= rule->timeout || count >= MAX_SAMPLES)
             break;
         /* Stops where a further block would end farther from the time asked for. */
-        if (count >= rule->min_samples && elapsed * (1 + 0.5 / (double)(block + 1)) >= seconds)
+        if (count >= least && elapsed * (1 + 0.5 / (double)(block + 1)) >= seconds)
             break;
     }
     for (int side = 0; side < 2; side++) {

@@ -287,6 +287,22 @@ static void queue_places_favour_neither_side(void **state)
     assert_near(outcome.sides[1].paired_time, 11.2e-6, 1e-11);
 }
 
+static void a_hurried_pair_of_short_calls_still_gets_64_samples(void **state)
+{
+    (void)state;
+    sample_pair(&sampler, calls, 7, 0);
+    assert_int_equal(first->times.count, 64);
+}
+
+static void a_hurried_pair_of_long_calls_stops_at_min_samples(void **state)
+{
+    (void)state;
+    kernels[1].seconds = 1e-3;
+    settings.stopping.min_samples = 24;
+    sample_pair(&sampler, calls, 7, 0);
+    assert_int_equal(first->times.count, 24);
+}
+
 static void a_planted_slowdown_has_the_size_asked_for(void **state)
 {
     (void)state;
@@ -311,6 +327,8 @@ int main(void)
         SCRIPTED(back_to_back_calls_are_not_flushed),
         SCRIPTED(work_on_another_stream_is_noticed),
         SCRIPTED(queue_places_favour_neither_side),
+        SCRIPTED(a_hurried_pair_of_short_calls_still_gets_64_samples),
+        SCRIPTED(a_hurried_pair_of_long_calls_stops_at_min_samples),
         SCRIPTED(a_planted_slowdown_has_the_size_asked_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -58,6 +58,7 @@ harness_sources = device_sources + project_sources + shard_sources + tune_source
   'worker/journal.c',
   'worker/record.c',
   'worker/serve.c',
+  'worker/stalls.c',
   'worker/sweep.c',
   'worker/worker.c',
 )

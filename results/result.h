@@ -56,6 +56,7 @@ struct result_row {
     double clock_rate;          /* the mean SM clock in Hz */
     const float *sample_clocks; /* one for each GPU sample, or NULL */
     uint64_t throttled_samples; /* discarded */
+    uint64_t stalled_samples;   /* discarded, with a rare stall among them */
     double items_per_second, bytes_per_second, utilization;
     double bytes_moved, scratch_bytes;
     struct figure *figures;

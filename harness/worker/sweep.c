@@ -1,6 +1,7 @@
 #include "harness/worker/sweep.h"
 
 #include "harness/worker/record.h"
+#include "harness/worker/stalls.h"
 
 enum { ROUNDS = 8, ROUNDS_A_PROCESS = 3, MOST_VISITS = 3 * ROUNDS };
 
@@ -19,6 +20,7 @@ enum revisit { NEVER, IN_SECOND_PROCESS, IN_EVERY_PROCESS, IN_EVERY_ROUND };
 
 struct row_progress {
     struct outcome outcome; /* of all visits so far */
+    size_t visit_sizes[MOST_VISITS];
     unsigned visits;
     enum revisit revisit;
     double mean_error; /* relative standard error */
@@ -40,11 +42,19 @@ static enum revisit choose_revisit(const struct outcome *outcome, double seconds
     return seconds < JITTERY_ROW_SECONDS ? IN_EVERY_ROUND : IN_EVERY_PROCESS;
 }
 
+static struct side_outcome kept_samples(struct arena *arena, const struct row_progress *progress)
+{
+    const struct side_outcome *all = progress->outcome.sides;
+    return progress->outcome.state == ROW_MEASURED
+               ? stalls_left_out(arena, all, progress->visit_sizes, progress->visits)
+               : *all;
+}
+
 static void summarise(struct row_progress *progress)
 {
-    const struct series *times = &progress->outcome.sides[0].times;
     struct arena scratch = {0};
-    struct timing timing = timing_from_samples(&scratch, times->values, times->count);
+    struct series times = kept_samples(&scratch, progress).times;
+    struct timing timing = timing_from_samples(&scratch, times.values, times.count);
     progress->revisit = choose_revisit(&progress->outcome, timing.median);
     progress->mean_error = timing.noise / sqrt((double)timing.count);
     arena_free(&scratch);
@@ -60,12 +70,13 @@ static bool visit(struct sweep *sweep, size_t index)
 
     struct job job = plan_row_job(row, &campaign->settings);
     struct outcome outcome;
-    job.round = progress->visits++;
+    job.round = progress->visits;
     job.sides[0].synchronizes = progress->outcome.sides[0].synchronizes;
     campaign_admit(campaign, row->benchmark->module, NULL);
     uint64_t key = row->index * MOST_VISITS + job.round;
     if (campaign_measure(campaign, &job, key, &outcome, sweep->error) != STEP_DONE)
         return false;
+    progress->visit_sizes[progress->visits++] = outcome.sides[0].times.count;
     if (job.round && outcome.state == ROW_MEASURED)
         outcome_absorb(campaign->arena, &progress->outcome, &outcome, 0);
     else
@@ -120,9 +131,8 @@ static bool find_least_settled(const struct sweep *sweep, size_t *index)
     return worst > SETTLED_ERROR;
 }
 
-/* One stall of the host can move a short row's mean by several percent. It looks just like a rare
- * slow path in the call, so it is not discarded: a last round's worth of visits goes to the rows
- * whose means are least certain. A stall then fades, and a slow path recurs. */
+/* A last round's worth of visits goes to the rows whose means are least certain. Stalls of the host
+ * then prove rare enough to leave out, and a slow path in the call recurs. */
 static bool settle_means(struct sweep *sweep)
 {
     size_t spare_visits = 0;
@@ -132,6 +142,15 @@ static bool settle_means(struct sweep *sweep)
         if (!visit(sweep, index))
             return false;
     return true;
+}
+
+static void record(const struct sweep *sweep, size_t index, struct result *result)
+{
+    const struct row_progress *progress = &sweep->rows[index];
+    struct side_outcome kept = kept_samples(sweep->campaign->arena, progress);
+    struct result_row *row =
+        record_row(sweep->campaign, result, &sweep->plan->rows[index], &progress->outcome, &kept);
+    row->stalled_samples = progress->outcome.sides[0].times.count - kept.times.count;
 }
 
 bool sweep_run(struct campaign *campaign, const struct plan *plan, struct result *result,
@@ -144,9 +163,7 @@ bool sweep_run(struct campaign *campaign, const struct plan *plan, struct result
     for (unsigned round = 1; round < ROUNDS && complete; round++)
         complete = run_round(&sweep, round) == reached;
     complete = complete && settle_means(&sweep);
-    for (size_t i = 0; i < reached; i++) {
-        const struct outcome *outcome = &sweep.rows[i].outcome;
-        record_row(campaign, result, &plan->rows[i], outcome, outcome->sides);
-    }
+    for (size_t i = 0; i < reached; i++)
+        record(&sweep, i, result);
     return complete;
 }

@@ -67,6 +67,7 @@ const struct field benchmark_fields[] = {
 const struct field row_fields[] = {
     {"skipped_with_other_side", ROW(skipped_with_other_side)},
     {"throttled_samples", ROW(throttled_samples)},
+    {"stalled_samples", ROW(stalled_samples)},
     {"bytes_moved", ROW(bytes_moved)},
     {"scratch_bytes", ROW(scratch_bytes)},
     {"plan_index", ROW(plan_index)},

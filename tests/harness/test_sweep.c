@@ -13,8 +13,9 @@ enum { ROWS = 24, SAMPLES = 72, USUAL_VISITS = 8, MOST_JOBS = (USUAL_VISITS + 2)
 struct scripted_row {
     double seconds;
     bool synchronizes;
-    unsigned stalls;  /* a bit for each visit that has one */
-    unsigned fail_at; /* a visit after the first, or 0 */
+    unsigned stalls;      /* a bit for each visit that has one */
+    unsigned slow_visits; /* a bit for each that is slower by a tenth */
+    unsigned fail_at;     /* a visit after the first, or 0 */
     unsigned visits, processes;
 };
 
@@ -62,6 +63,8 @@ enum step scripted_measure(struct campaign *campaign, const struct job *job, uin
         outcome_end(outcome, ROW_ERROR, "wrong");
     for (int i = 0; i < SAMPLES; i++) {
         double seconds = row->seconds * (1 + 0.06 * random_normal(&script.random));
+        if (row->slow_visits >> visit & 1)
+            seconds *= 1.1;
         if (i == 0 && row->stalls >> visit & 1)
             seconds += STALL_SECONDS;
         series_add(campaign->arena, &outcome->sides[0].times, seconds);
@@ -154,16 +157,45 @@ static void another_criterion_gets_one_visit(void **state)
         expect_visits(i, 1, 1);
 }
 
-static void a_stall_is_kept_and_fades(void **state)
+static void expect_stalls_left_out(size_t index, unsigned visits, unsigned stalls)
+{
+    assert_int_equal(script.rows[index].visits, visits);
+    assert_int_equal(recorded(index)->gpu.count, (visits - stalls) * SAMPLES);
+    assert_int_equal(recorded(index)->stalled_samples, stalls * SAMPLES);
+    assert_true(recorded(index)->gpu.max < STALL_SECONDS);
+    assert_near(recorded(index)->gpu.mean / script.rows[index].seconds, 1, 0.006);
+}
+
+static void stalls_are_left_out_once_they_prove_rare(void **state)
 {
     (void)state;
-    script.rows[5].stalls = 1 << 2;
+    script.rows[3].stalls = 1 << 2;
+    script.rows[4].stalls = 1 << 0 | 1 << 7;
+    script.rows[5].stalls = 1 << 1;
+    script.rows[5].seconds = 80e-6;
+    assert_true(sweep(STOP_PRECISION));
+    expect_stalls_left_out(3, USUAL_VISITS, 1);
+    expect_stalls_left_out(4, 2 * USUAL_VISITS, 2);
+    expect_stalls_left_out(5, USUAL_VISITS, 1);
+    expect_stalls_left_out(6, USUAL_VISITS, 0);
+}
+
+static void a_stall_in_one_visit_of_six_is_kept(void **state)
+{
+    (void)state;
+    script.rows[5].stalls = 1 << 0 | 1 << 6 | 1 << 12 | 1 << 18;
     assert_true(sweep(STOP_PRECISION));
     expect_visits(5, 3 * USUAL_VISITS, 3);
-    expect_visits(6, USUAL_VISITS, 3);
+    assert_int_equal(recorded(5)->stalled_samples, 0);
     assert_true(recorded(5)->gpu.max > STALL_SECONDS);
-    /* Eight visits would leave it 2% long. */
-    assert_near(recorded(5)->gpu.mean / SHORT_SECONDS, 1.007, 0.005);
+}
+
+static void a_visit_that_is_slower_throughout_is_kept(void **state)
+{
+    (void)state;
+    script.rows[5].slow_visits = 1 << 2;
+    assert_true(sweep(STOP_PRECISION));
+    expect_visits(5, USUAL_VISITS, 3);
 }
 
 static void a_rare_slow_path_stays_in_the_mean(void **state)
@@ -178,7 +210,7 @@ static void stalls_everywhere_cost_one_round_more(void **state)
 {
     (void)state;
     for (size_t i = 0; i < ROWS; i++)
-        script.rows[i].stalls = 1 + (unsigned)random_below(&script.random, 63);
+        script.rows[i].stalls = 3 + 4 * (unsigned)random_below(&script.random, 63);
     assert_true(sweep(STOP_PRECISION));
     assert_int_equal(script.job_count, (USUAL_VISITS + 1) * ROWS);
 }
@@ -186,7 +218,7 @@ static void stalls_everywhere_cost_one_round_more(void **state)
 static void a_failure_in_the_last_visits_is_an_error_row(void **state)
 {
     (void)state;
-    script.rows[5].stalls = 1;
+    script.rows[5].stalls = 3;
     script.rows[5].fail_at = USUAL_VISITS + 1;
     assert_true(sweep(STOP_PRECISION));
     assert_int_equal(recorded(5)->state, ROW_ERROR);
@@ -196,7 +228,7 @@ static void a_failure_in_the_last_visits_is_an_error_row(void **state)
 static void a_stop_in_the_last_visits_leaves_the_sweep_incomplete(void **state)
 {
     (void)state;
-    script.rows[5].stalls = 1;
+    script.rows[5].stalls = 3;
     script.stop_at = USUAL_VISITS * ROWS + 1;
     assert_false(sweep(STOP_PRECISION));
     assert_int_equal(script.result.benchmark_count, ROWS);
@@ -210,7 +242,9 @@ int main(void)
         SCRIPTED(short_rows_are_revisited_and_synchronising_ones_most),
         SCRIPTED(only_synchronising_rows_cost_a_third_process),
         SCRIPTED(another_criterion_gets_one_visit),
-        SCRIPTED(a_stall_is_kept_and_fades),
+        SCRIPTED(stalls_are_left_out_once_they_prove_rare),
+        SCRIPTED(a_stall_in_one_visit_of_six_is_kept),
+        SCRIPTED(a_visit_that_is_slower_throughout_is_kept),
         SCRIPTED(a_rare_slow_path_stays_in_the_mean),
         SCRIPTED(stalls_everywhere_cost_one_round_more),
         SCRIPTED(a_failure_in_the_last_visits_is_an_error_row),

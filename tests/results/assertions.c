@@ -68,6 +68,7 @@ static void assert_same_row(const struct result_row *one, const struct result_ro
     SAME_NUMBER(walltime);
     SAME_NUMBER(clock_rate);
     SAME_WHOLE(throttled_samples);
+    SAME_WHOLE(stalled_samples);
     SAME_NUMBER(items_per_second);
     SAME_NUMBER(bytes_per_second);
     SAME_NUMBER(utilization);

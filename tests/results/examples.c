@@ -46,6 +46,7 @@ static void measure_example(struct arena *arena, struct result_row *row, double 
     row->batch_count = 640;
     row->clock_rate = 1.5e9;
     row->throttled_samples = 3;
+    row->stalled_samples = 56;
     row->utilization = 0.125;
     row->gpu_uuid = "GPU-2222";
 }

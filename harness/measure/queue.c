@@ -1,5 +1,7 @@
 #include "harness/measure/queue.h"
 
+#include "harness/measure/pairing.h"
+
 /* A call that synchronises undeclared costs the short timeout twice. */
 #define CALL_GATE_SECONDS 0.02
 #define BATCH_GATE_SECONDS 0.25
@@ -80,6 +82,25 @@ static bool time_behind_gate(struct sampler *sampler, struct timed_call *calls,
     return true;
 }
 
+/* The queue's period counts launches: samples of four launches would never change their place. */
+static void move_on_in_period(struct sampler *sampler)
+{
+    if (++sampler->single_samples % QUEUE_PERIOD == 0)
+        sampler->device->delay(0);
+}
+
+bool queue_time_singly(struct sampler *sampler, struct timed_call *calls, const uint8_t *order,
+                       size_t length, struct reading *readings)
+{
+    for (size_t i = 0; i < length && sampler->outcome->state == ROW_MEASURED; i++) {
+        struct timed_call *call = &calls[order[i]];
+        if (can_gate(sampler, call))
+            move_on_in_period(sampler);
+        readings[i] = queue_time_alone(sampler, call).device;
+    }
+    return queue_finish(sampler);
+}
+
 bool queue_time(struct sampler *sampler, struct timed_call *calls, const uint8_t *order,
                 size_t length, struct reading *readings)
 {
@@ -87,10 +108,8 @@ bool queue_time(struct sampler *sampler, struct timed_call *calls, const uint8_t
         sampler->one_at_a_time |= !can_gate(sampler, &calls[order[i]]);
     if (!sampler->one_at_a_time)
         sampler->one_at_a_time = !time_behind_gate(sampler, calls, order, length, readings);
-    if (sampler->one_at_a_time)
-        for (size_t i = 0; i < length && sampler->outcome->state == ROW_MEASURED; i++)
-            readings[i] = queue_time_alone(sampler, &calls[order[i]]).device;
-    return queue_finish(sampler);
+    return sampler->one_at_a_time ? queue_time_singly(sampler, calls, order, length, readings)
+                                  : queue_finish(sampler);
 }
 
 double queue_time_back_to_back(struct sampler *sampler, struct timed_call *call, size_t count)

@@ -13,6 +13,10 @@ struct isolated_reading {
 bool queue_time(struct sampler *sampler, struct timed_call *calls, const uint8_t *order,
                 size_t length, struct reading *readings);
 
+/* The same, but each call has the queue to itself. */
+bool queue_time_singly(struct sampler *sampler, struct timed_call *calls, const uint8_t *order,
+                       size_t length, struct reading *readings);
+
 /* Times one call on an idle device. Errors are left for queue_finish. */
 struct isolated_reading queue_time_alone(struct sampler *sampler, struct timed_call *call);
 

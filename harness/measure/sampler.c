@@ -16,10 +16,9 @@ enum { LEAST_SHORT_CALLS_A_SIDE = 2 * TIMER_SLOTS };
 #define GPU_ENOUGH_SECONDS 75e-9
 
 /* Outliers can keep the standard error large. On a GPU so does the queue's period, which cancels in
- * the mean. A call that synchronises is better served by the several brief visits of a sweep. */
+ * the mean, and a short call is better served by the several brief visits of a sweep. */
 #define HOST_PATIENCE_SECONDS 0.02
-#define QUEUED_PATIENCE_SECONDS 0.007
-#define SYNCHRONOUS_PATIENCE_SECONDS 0.0045
+#define GPU_PATIENCE_SECONDS 0.0045
 
 #define BATCH_SECONDS 1e-3
 #define LONG_CALL_SECONDS 250e-6
@@ -83,11 +82,14 @@ static void judge_throttling(struct sampler *sampler, struct side_outcome *resul
         result->warnings |= WARNING_THROTTLED;
 }
 
-static double patience(const struct sampler *sampler, const struct timed_call *call)
+/* Work queued behind a call adds some tenths of a microsecond to it, by an amount that differs
+ * between processes. That cancels in a pair, and is lost in a long call. */
+static bool time_unpaired(struct sampler *sampler, struct timed_call *call, double expected_seconds,
+                          size_t length, struct reading *readings)
 {
-    if (sampler->device->is_host)
-        return HOST_PATIENCE_SECONDS;
-    return call->result->synchronizes ? SYNCHRONOUS_PATIENCE_SECONDS : QUEUED_PATIENCE_SECONDS;
+    return expected_seconds > LONG_CALL_SECONDS
+               ? queue_time(sampler, call, first_side_only, length, readings)
+               : queue_time_singly(sampler, call, first_side_only, length, readings);
 }
 
 void sample_cold(struct sampler *sampler, struct timed_call *call)
@@ -97,13 +99,13 @@ void sample_cold(struct sampler *sampler, struct timed_call *call)
     struct stopping stopping = {.rule = rule,
                                 .arena = sampler->arena,
                                 .enough_seconds = on_gpu ? GPU_ENOUGH_SECONDS : 0,
-                                .patience = patience(sampler, call)};
+                                .patience = on_gpu ? GPU_PATIENCE_SECONDS : HOST_PATIENCE_SECONDS};
     double start = sampler->device->now();
     double elapsed = 0;
     for (uint64_t wanted = 1; wanted && elapsed < rule->timeout;) {
         struct reading readings[TIMER_SLOTS] = {0};
         size_t length = wanted < TIMER_SLOTS ? wanted : TIMER_SLOTS;
-        if (!queue_time(sampler, call, first_side_only, length, readings))
+        if (!time_unpaired(sampler, call, stopping.mean, length, readings))
             return;
         size_t discarded = 0;
         for (size_t i = 0; i < length; i++) {
@@ -170,14 +172,19 @@ static bool sample_block(struct sampler *sampler, struct timed_call calls[2], ui
     return true;
 }
 
+static double median_reading(struct arena *arena, const struct reading *readings, size_t length)
+{
+    float times[TIMER_SLOTS];
+    for (size_t i = 0; i < length; i++)
+        times[i] = (float)readings[i].seconds;
+    return timing_from_samples(arena, times, length).median;
+}
+
 static double median_of_batch(struct sampler *sampler, struct timed_call *call, size_t length)
 {
     struct reading readings[TIMER_SLOTS] = {0};
-    float times[TIMER_SLOTS];
     queue_time(sampler, call, first_side_only, length, readings);
-    for (size_t i = 0; i < length; i++)
-        times[i] = (float)readings[i].seconds;
-    return timing_from_samples(sampler->arena, times, length).median;
+    return median_reading(sampler->arena, readings, length);
 }
 
 static void plant_slowdown(struct sampler *sampler, struct timed_call calls[2], size_t length)
@@ -191,13 +198,14 @@ void sample_pair(struct sampler *sampler, struct timed_call calls[2], uint64_t k
 {
     double slower =
         fmax(median_of_batch(sampler, &calls[0], 1), median_of_batch(sampler, &calls[1], 1));
-    size_t length = slower > LONG_CALL_SECONDS ? SHORT_BLOCK : TIMER_SLOTS;
+    bool is_long = slower > LONG_CALL_SECONDS;
+    size_t length = is_long ? SHORT_BLOCK : TIMER_SLOTS;
     if (sampler->settings->planted_slowdown > 0)
         plant_slowdown(sampler, calls, length / 2);
 
     const struct stopping_rule *rule = &sampler->settings->stopping;
     uint64_t least = rule->min_samples;
-    if (slower <= LONG_CALL_SECONDS && least < LEAST_SHORT_CALLS_A_SIDE)
+    if (!is_long && least < LEAST_SHORT_CALLS_A_SIDE)
         least = LEAST_SHORT_CALLS_A_SIDE;
     struct places places[2] = {0};
     double start = sampler->device->now();
@@ -225,9 +233,13 @@ static void do_nothing(void *context)
     (void)context;
 }
 
-double sample_timer_floor(struct sampler *sampler)
+double sample_timer_floor(struct sampler *sampler, bool paired)
 {
     struct side_outcome result = {0};
     struct timed_call call = {.run = do_nothing, .result = &result};
-    return median_of_batch(sampler, &call, SHORT_BLOCK);
+    if (paired)
+        return median_of_batch(sampler, &call, SHORT_BLOCK);
+    struct reading readings[SHORT_BLOCK] = {0};
+    time_unpaired(sampler, &call, 0, SHORT_BLOCK, readings);
+    return median_reading(sampler->arena, readings, SHORT_BLOCK);
 }

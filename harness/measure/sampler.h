@@ -19,6 +19,7 @@ struct sampler {
     struct arena *arena;
     struct outcome *outcome;
     bool one_at_a_time; /* set once a whole batch proves not to fit behind the gate */
+    uint64_t single_samples;
 };
 
 /* Makes a few calls one at a time. That gives CPU times, and shows whether the call synchronises
@@ -34,7 +35,8 @@ void sample_batch(struct sampler *sampler, struct timed_call *call);
 /* Interleaves two calls for about `seconds`, and gives each its paired_time. */
 void sample_pair(struct sampler *sampler, struct timed_call calls[2], uint64_t key, double seconds);
 
-/* What the timer reads with nothing between its start and stop. */
-double sample_timer_floor(struct sampler *sampler);
+/* What the timer reads with nothing between its start and stop, queued as a short call is by
+ * sample_pair if `paired`, or else by sample_cold. */
+double sample_timer_floor(struct sampler *sampler, bool paired);
 
 #endif

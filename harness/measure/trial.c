@@ -171,9 +171,14 @@ static bool time_sides(struct trial *trial, struct bench *bench)
 {
     const struct job *job = trial->job;
     const struct device *device = trial->workspace->device;
-    struct sampler sampler = {device, &job->settings, trial->author->arena, trial->outcome, false};
-    if (bench->timer_floor == 0)
-        bench->timer_floor = sample_timer_floor(&sampler);
+    struct sampler sampler = {.device = device,
+                              .settings = &job->settings,
+                              .arena = trial->author->arena,
+                              .outcome = trial->outcome};
+    const bool paired = trial->count == 2;
+    double *timer_floor = paired ? &bench->paired_timer_floor : &bench->timer_floor;
+    if (*timer_floor == 0)
+        *timer_floor = sample_timer_floor(&sampler, paired);
 
     struct call_context contexts[2];
     struct timed_call calls[2];
@@ -183,7 +188,7 @@ static bool time_sides(struct trial *trial, struct bench *bench)
         if (job->round == 0)
             sample_isolated(&sampler, &calls[i]);
     }
-    if (trial->count == 2) {
+    if (paired) {
         /* From the clock, so that no two rows, processes or runs share an order. */
         sample_pair(&sampler, calls, scramble((uint64_t)(start * 1e9)), job->pair_seconds);
     } else {
@@ -193,7 +198,7 @@ static bool time_sides(struct trial *trial, struct bench *bench)
     }
     trial->outcome->walltime = device->now() - start;
     for (size_t i = 0; i < trial->count && side_wait(&trial->sides[i]); i++)
-        warn_if_implausible(trial, &trial->sides[i], bench->timer_floor);
+        warn_if_implausible(trial, &trial->sides[i], *timer_floor);
     return trial->outcome->state == ROW_MEASURED;
 }
 

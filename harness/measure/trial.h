@@ -7,7 +7,7 @@
 /* What a worker keeps for one device between rows. Starts as {.workspace.device = ...}. */
 struct bench {
     struct workspace workspace;
-    double timer_floor;
+    double timer_floor, paired_timer_floor;
 };
 
 /* After an outcome that is ROW_ERROR, nothing in the process can be trusted. */

@@ -14,7 +14,8 @@ static struct script {
     struct reading readings[TIMER_SLOTS];
     bool gate_closed, gate_gave_way, cache_is_cold;
     double gate_timeout, throttled_until, stray_seconds;
-    double by_place[4];
+    double by_place[4], by_launch[4], crowding;
+    int launches, kernels_a_call;
     int slot, queued, queue_limit, gates, calls, warm_calls, fault_after;
 } gpu;
 
@@ -43,6 +44,8 @@ static void run_kernel(void *context)
         give_way();
     gpu.now +=
         kernel->seconds + gpu.by_place[gpu.slot % 4] + (gpu.gate_closed ? 0 : LAUNCH_SECONDS);
+    gpu.now += gpu.by_launch[gpu.launches % 4];
+    gpu.launches += gpu.kernels_a_call;
     gpu.stray_seconds = kernel->strays ? 1e-3 : 0;
 }
 
@@ -60,6 +63,8 @@ static void flush_cache(enum cache_mode mode)
 
 static void start_timer(int slot)
 {
+    if (slot > 0)
+        gpu.readings[slot - 1].seconds += gpu.crowding;
     gpu.slot = slot;
     gpu.starts[slot] = gpu.now;
 }
@@ -106,6 +111,12 @@ static void pass_time(double seconds)
     gpu.now += seconds;
 }
 
+static void delay(double seconds)
+{
+    gpu.launches++;
+    pass_time(seconds);
+}
+
 static const char *wait_for_all(void)
 {
     wait_for_stream();
@@ -121,7 +132,7 @@ static double now(void)
 static const struct device device = {
     .gpu.figures.sm_default_clock_rate = (int64_t)FULL_CLOCK,
     .flush_cache = flush_cache,
-    .delay = pass_time,
+    .delay = delay,
     .start_timer = start_timer,
     .stop_timer = stop_timer,
     .wait_for_stream = wait_for_stream,
@@ -150,7 +161,8 @@ static int set_up(void **state)
     settings = (struct measure_settings){
         .stopping = default_stopping_rule, .throttle_threshold = 0.75, .throttle_pause = 0.05};
     settings.stopping.criterion = STOP_SAMPLE_COUNT;
-    sampler = (struct sampler){&device, &settings, &arena, &outcome, false};
+    sampler = (struct sampler){
+        .device = &device, .settings = &settings, .arena = &arena, .outcome = &outcome};
     for (int i = 0; i < 2; i++) {
         kernels[i] = (struct kernel){.seconds = 10e-6};
         calls[i] = (struct timed_call){
@@ -182,9 +194,52 @@ static void flush_launch_and_restore_stay_out_of_the_time(void **state)
     assert_samples(100, 10e-6);
     assert_int_equal(kernels[0].restores, 100);
     assert_int_equal(gpu.warm_calls, 0);
-    assert_in_range(gpu.gates, 4, 6);
     sample_batch(&sampler, calls);
     assert_near(first->batch_count, 0, 0);
+}
+
+static void long_calls_are_queued_in_batches(void **state)
+{
+    (void)state;
+    kernels[0].seconds = 300e-6;
+    calls[0].restore = restore;
+    sample_cold(&sampler, calls);
+    assert_samples(100, 300e-6);
+    assert_int_equal(kernels[0].restores, 100);
+    assert_int_equal(gpu.warm_calls, 0);
+    assert_in_range(gpu.gates, 4, 6);
+}
+
+static void nothing_is_queued_behind_a_short_call(void **state)
+{
+    (void)state;
+    gpu.crowding = 0.7e-6;
+    sample_cold(&sampler, calls);
+    assert_samples(100, 10e-6);
+}
+
+static void the_floor_is_queued_as_the_samples_are(void **state)
+{
+    (void)state;
+    gpu.crowding = 0.7e-6;
+    assert_near(sample_timer_floor(&sampler, false), 0, 1e-12);
+    assert_near(sample_timer_floor(&sampler, true), 0.7e-6, 1e-12);
+}
+
+static void the_period_cancels_however_many_kernels_a_call_launches(void **state)
+{
+    for (int launches = 1; launches <= 8; launches++) {
+        for (int start = 0; start < 4; start++) {
+            set_up(state);
+            memcpy(gpu.by_launch, (double[]){0.7e-6, 1.7e-6, 1.2e-6, 0}, sizeof gpu.by_launch);
+            gpu.kernels_a_call = launches;
+            gpu.launches = start;
+            settings.stopping.target_samples = 48;
+            sample_cold(&sampler, calls);
+            assert_near(timing_from_samples(&arena, first->times.values, first->times.count).mean,
+                        10.9e-6, 1e-11);
+        }
+    }
 }
 
 static void an_undeclared_wait_is_found_and_timed_without_the_gate(void **state)
@@ -213,9 +268,11 @@ static void a_batch_that_overflows_the_queue_is_discarded(void **state)
 {
     (void)state;
     gpu.queue_limit = 5;
+    kernels[0].seconds = 300e-6;
     sample_cold(&sampler, calls);
+    assert_true(sampler.one_at_a_time);
     assert_false(first->synchronizes);
-    assert_samples(100, 10e-6);
+    assert_samples(100, 300e-6);
 }
 
 static void throttled_samples_are_discarded(void **state)
@@ -317,6 +374,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRIPTED(flush_launch_and_restore_stay_out_of_the_time),
+        SCRIPTED(long_calls_are_queued_in_batches),
+        SCRIPTED(nothing_is_queued_behind_a_short_call),
+        SCRIPTED(the_floor_is_queued_as_the_samples_are),
+        SCRIPTED(the_period_cancels_however_many_kernels_a_call_launches),
         SCRIPTED(an_undeclared_wait_is_found_and_timed_without_the_gate),
         SCRIPTED(a_declared_wait_never_meets_the_gate),
         SCRIPTED(a_batch_that_overflows_the_queue_is_discarded),

@@ -27,6 +27,9 @@ libm = cc.find_library('m')
 core_libraries = [
   dependency('libcjson'),
   cc.find_library('csv', has_headers: 'csv.h'),
+  dependency('libelf'),
+  dependency('sqlite3'),
+  dependency('zlib'),
   libm,
   dependency('dl'),
 ]
@@ -44,11 +47,11 @@ core = static_library('core', results_sources, compare_sources, harness_sources,
   include_directories: internal_includes, dependencies: core_libraries)
 core_dep = declare_dependency(link_with: core, include_directories: internal_includes,
   dependencies: core_libraries)
-warpmark = executable('warpmark', 'harness/cli/main.c', dependencies: core_dep,
+warpmark = executable('warpmark', 'harness/driver/cli/main.c', dependencies: core_dep,
   install: not meson.is_subproject())
 program = [warpmark] + backend_modules
 alias_target('program', program)
-
+subdir('harness/nvbench')
 
 # A project that depends on this one brings its own benchmarks.
 if not meson.is_subproject()

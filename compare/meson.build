@@ -1,7 +1,9 @@
+subdir('explain')
+subdir('history')
 subdir('paired')
 subdir('report')
 
-compare_sources = paired_sources + report_sources + files(
+compare_sources = explain_sources + history_sources + paired_sources + report_sources + files(
   'budget.c',
   'comparison.c',
   'crossover.c',

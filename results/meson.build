@@ -1,6 +1,7 @@
+subdir('statistics')
 subdir('support')
 
-results_sources = support_sources + files(
+results_sources = statistics_sources + support_sources + files(
   'csv/columns.c',
   'csv/read.c',
   'csv/roles.c',

@@ -23,7 +23,7 @@ have_gpu() {
 
 need_gpu() {
     have_gpu || skip "no GPU"
-    [ -e "$WARPMARK_BUILD/harness/device/warpmark-cuda.so" ] || skip "built without CUDA"
+    [ -e "$WARPMARK_BUILD/harness/worker/device/warpmark-cuda.so" ] || skip "built without CUDA"
 }
 
 need_command() {

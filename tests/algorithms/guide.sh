@@ -39,7 +39,7 @@ test_the_host_example_runs() {
 
 test_the_thrust_example_builds_and_runs() {
     need_nvcc
-    [ -e "$WARPMARK_BUILD/harness/device/warpmark-cuda.so" ] || skip "built without CUDA"
+    [ -e "$WARPMARK_BUILD/harness/worker/device/warpmark-cuda.so" ] || skip "built without CUDA"
     follow_guide -Dcuda=enabled
     expect_status 0 ninja -C build thrust.bench.reverse.basic.base
     have_gpu || skip "it builds, but there is no GPU to run it"

@@ -1,6 +1,6 @@
 /* The statistics of `ab`, on seeded simulations and on recorded pairs whose truth is known. */
 #include "compare/paired/paired.h"
-#include "harness/measure/pairing.h"
+#include "harness/worker/pairing.h"
 #include "tests/harness/unit.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Seeded properties of the harness's small parts. */
-#include "harness/measure/job.h"
-#include "harness/measure/value.h"
-#include "harness/plan/shard.h"
+#include "harness/driver/plan/shard.h"
+#include "harness/worker/job.h"
+#include "harness/worker/value.h"
 #include "tests/harness/unit.h"
 
 #include <string.h>

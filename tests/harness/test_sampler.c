@@ -1,5 +1,5 @@
 /* The sampler against a scripted GPU, whose clock moves only as the script says. */
-#include "harness/measure/sampler.h"
+#include "harness/worker/sampler.h"
 #include "tests/harness/unit.h"
 
 #include <string.h>

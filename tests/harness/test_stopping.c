@@ -1,4 +1,4 @@
-#include "harness/measure/stopping.h"
+#include "harness/worker/stopping.h"
 #include "tests/harness/unit.h"
 
 /* Samples of about `mean`, in the 32 ns steps of a GPU's timer, until the rule is met. */

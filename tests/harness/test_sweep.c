@@ -1,6 +1,6 @@
 /* Which rows a sweep visits, and how often. The linker puts a scripted worker in the real one's
  * place. */
-#include "harness/worker/sweep.h"
+#include "harness/driver/loop/sweep.h"
 #include "tests/harness/unit.h"
 
 #include <stdlib.h>

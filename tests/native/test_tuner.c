@@ -1,7 +1,7 @@
 /* The tuner's pure parts: the search against made-up times, the ruling, and the table. */
-#include "harness/tune/ruling.h"
-#include "harness/tune/search.h"
-#include "harness/tune/table.h"
+#include "harness/driver/tune/ruling.h"
+#include "harness/driver/tune/search.h"
+#include "harness/driver/tune/table.h"
 
 #include <math.h>
 #include <setjmp.h>

@@ -1,5 +1,5 @@
 /* Merging shards from several GPUs, with made-up results. */
-#include "harness/shard/merge.h"
+#include "harness/driver/shard/merge.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

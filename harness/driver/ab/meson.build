@@ -1,0 +1,8 @@
+ab_sources = files(
+  'calibration.c',
+  'calibration_text.c',
+  'match.c',
+  'sides.c',
+  'study.c',
+  'study_result.c',
+)

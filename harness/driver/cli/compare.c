@@ -1,0 +1,35 @@
+#include "compare/inputs.h"
+#include "harness/driver/cli/judging.h"
+
+static bool load_operands(const struct invocation *call, const struct judging *judging,
+                          struct inputs *inputs)
+{
+    char **paths = call->operands;
+    size_t pair_count = 0;
+    judging_pairs(judging, &pair_count);
+    if (call->operand_count == 1)
+        return inputs_from_one(call->arena, paths[0], pair_count > 0, inputs, call->error);
+    if (call->operand_count == 2)
+        return inputs_from_two(call->arena, paths[0], paths[1], inputs, call->error);
+    return FAIL(call->error, "expected REF and CMP, or one file that holds both; see warpmark "
+                             "compare --help");
+}
+
+static enum exit_status run(struct invocation *call)
+{
+    struct selection selection = {.arena = call->arena};
+    struct judging *judging = judging_new(call->arena);
+    const struct option_group groups[] = {
+        {"Rows", selection_options, &selection}, {"Judging", judging_options, judging}, {0}};
+    enum exit_status status = STATUS_UNABLE;
+    struct inputs inputs = {0};
+    if (!options_parse(call, groups, &status))
+        return status;
+    if (!load_operands(call, judging, &inputs))
+        return STATUS_UNABLE;
+    return judge_files_and_print(call, judging, &selection, inputs.files, inputs.count);
+}
+
+const struct command compare_command = {
+    "compare", "REF [CMP]", "Compare two results or folders of them, and fail on regressions.",
+    run};

@@ -1,0 +1,20 @@
+#include "harness/driver/cli/pairing_options.h"
+
+#include "results/result.h"
+
+static bool set_confidence(void *field, const char *text, struct error *error)
+{
+    const double *confidence = field;
+    return set_percent(field, text, error) && ((*confidence >= 0.5 && *confidence <= 0.9999) ||
+                                               FAIL(error, "'%s' is not from 50 to 99.99", text));
+}
+
+const struct cli_option pairing_options[] = {
+    {"confidence", 0, "PERCENT", "that all of a table's intervals hold (95)", set_confidence,
+     offsetof(struct result_pairing, confidence)},
+    {"min-effect", 0, "PERCENT", "the least change that is FAST or SLOW (0.5)", set_percent,
+     offsetof(struct result_pairing, min_effect)},
+    {"resolution", 0, "PERCENT", "SAME needs an interval within this (1; to 2.5 under 50 us)",
+     set_percent, offsetof(struct result_pairing, resolution)},
+    {0},
+};

@@ -1,0 +1,70 @@
+#include "harness/driver/plan/shard.h"
+
+#include "harness/worker/value.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A row is sampled for a fixed time, and its data is passed over some tens of times. */
+#define ROW_SECONDS 0.025
+#define GPU_SECONDS_A_BYTE 2e-11
+#define HOST_SECONDS_A_BYTE 1e-8
+
+double row_cost(const struct plan_row *row)
+{
+    wm_type type = WM_I32;
+    double elements = 0;
+    for (const struct axis_value *axis = row->axes; axis < row->axes + row->axis_count; axis++) {
+        if (axis->type == AXIS_TYPE)
+            type_from_name(axis->text, &type);
+        if (axis_names_match(axis->name, ELEMENTS_AXIS))
+            elements = strtod(axis->text, NULL);
+    }
+    return ROW_SECONDS + elements * (double)wm_size_of(type) *
+                             (row->device == NO_DEVICE ? HOST_SECONDS_A_BYTE : GPU_SECONDS_A_BYTE);
+}
+
+struct costed_row {
+    double cost;
+    size_t index;
+};
+
+static int costliest_first(const void *left, const void *right)
+{
+    const struct costed_row *one = left;
+    const struct costed_row *other = right;
+    if (one->cost != other->cost)
+        return one->cost > other->cost ? -1 : 1;
+    return (one->index > other->index) - (one->index < other->index);
+}
+
+static unsigned *deal_rows(struct arena *arena, const double *costs, size_t row_count,
+                           unsigned shard_count)
+{
+    struct costed_row *rows = ARENA_NEW(arena, struct costed_row, row_count);
+    double *loads = ARENA_NEW(arena, double, shard_count);
+    unsigned *shards = ARENA_NEW(arena, unsigned, row_count);
+    for (size_t i = 0; i < row_count; i++)
+        rows[i] = (struct costed_row){costs[i], i};
+    qsort(rows, row_count, sizeof *rows, costliest_first);
+    for (size_t i = 0; i < row_count; i++) {
+        unsigned lightest = 0;
+        for (unsigned shard = 1; shard < shard_count; shard++)
+            if (loads[shard] < loads[lightest])
+                lightest = shard;
+        loads[lightest] += rows[i].cost;
+        shards[rows[i].index] = lightest + 1;
+    }
+    return shards;
+}
+
+size_t keep_shard(struct arena *arena, void *rows, size_t row_size, const double *costs,
+                  size_t row_count, const struct result_shard *shard)
+{
+    const unsigned *shards = deal_rows(arena, costs, row_count, shard->count);
+    size_t kept = 0;
+    for (size_t i = 0; i < row_count; i++)
+        if (shards[i] == shard->index)
+            memmove((char *)rows + kept++ * row_size, (char *)rows + i * row_size, row_size);
+    return kept;
+}

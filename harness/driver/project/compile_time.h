@@ -1,0 +1,14 @@
+/* How long benchmarks take to compile, as a result that `compare` reads. */
+#ifndef HARNESS_DRIVER_PROJECT_COMPILE_TIME_H
+#define HARNESS_DRIVER_PROJECT_COMPILE_TIME_H
+
+#include "harness/driver/loop/campaign.h"
+#include "harness/driver/project/targets.h"
+#include "results/result.h"
+
+/* Adds one row for each target to the result, and leaves the build folder up to date. */
+bool compile_time_measure(struct campaign *campaign, const char *build_folder,
+                          const struct benchmark_targets *targets, uint64_t repeats,
+                          struct result *result, struct error *error);
+
+#endif

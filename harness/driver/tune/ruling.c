@@ -1,0 +1,29 @@
+#include "harness/driver/tune/ruling.h"
+
+#include <math.h>
+
+/* A row that looks slower by more than this gets no benefit of the doubt. */
+#define DOUBTFUL_LOSS 0.02
+
+static bool loses(const struct paired_verdict *verdict)
+{
+    return verdict->status == PAIRED_SLOW ||
+           (verdict->status == PAIRED_UNDECIDED && verdict->diff > DOUBTFUL_LOSS);
+}
+
+struct ruling rule_on_rows(const struct paired_verdict *verdicts, size_t count)
+{
+    struct ruling ruling = {.kind = RULING_UNCONFIRMED};
+    double logs = 0;
+    bool any_fast = false;
+    for (size_t row = count; row-- > 0;) {
+        logs += log1p(verdicts[row].diff);
+        any_fast |= verdicts[row].status == PAIRED_FAST;
+        if (loses(&verdicts[row]))
+            ruling = (struct ruling){.kind = RULING_REFUSED, .culprit = row};
+    }
+    ruling.diff = expm1(logs / (double)count);
+    if (ruling.kind != RULING_REFUSED && any_fast && ruling.diff < 0)
+        ruling.kind = RULING_CHANGED;
+    return ruling;
+}

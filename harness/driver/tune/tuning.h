@@ -1,0 +1,61 @@
+/* One run of `warpmark tune`: its benchmarks, and the cells into which their rows fall. */
+#ifndef HARNESS_DRIVER_TUNE_TUNING_H
+#define HARNESS_DRIVER_TUNE_TUNING_H
+
+#include "harness/driver/ab/study.h"
+#include "harness/driver/tune/ruling.h"
+#include "harness/driver/tune/search.h"
+#include "harness/driver/tune/table.h"
+
+/* The rows of one type and size, which share a setting. */
+struct cell {
+    struct coverage coverage;
+    uint64_t elements;
+    const struct plan_row **rows;
+    size_t row_count;
+    struct setting current;
+
+    bool *skipped;  /* for each row */
+    bool unchecked; /* the problem has no check, so a wrong setting would pass */
+    struct search_result found;
+    const char *first_fault; /* a wrong setting and its cause, or NULL */
+
+    struct ruling ruling;
+    const char *refusal; /* why, for RULING_REFUSED */
+};
+
+struct tuned_benchmark {
+    const struct plan_benchmark *benchmark;
+    struct space space;
+    struct tuned_table table;
+    const char *path; /* of the table */
+    struct cell *cells;
+    size_t cell_count;
+};
+
+struct tuning {
+    struct campaign *campaign;
+    struct result_pairing rule;
+    struct tuned_benchmark *benchmarks;
+    size_t count;
+};
+
+/* Between selecting and expanding a plan. It keeps the benchmarks that have tuning axes, takes
+ * those axes out of their rows, and reads their tables in the folder. */
+bool tuning_prepare(struct tuning *tuning, struct plan *plan, const char *folder,
+                    struct error *error);
+
+/* After expanding it. */
+void tuning_add_cells(struct tuning *tuning, const struct plan *plan);
+
+/* The row with the setting's values as further axes. */
+struct plan_row row_with_setting(struct arena *arena, const struct plan_row *row,
+                                 const struct space *space, const struct setting *setting);
+
+/* Both are false where the campaign was stopped. */
+bool tuning_search(struct tuning *tuning, struct error *error);
+bool tuning_confirm(struct tuning *tuning, double aim, struct error *error);
+
+void tuning_print(const struct tuning *tuning, FILE *stream);
+
+#endif

@@ -1,0 +1,126 @@
+/* Between warpmark and a suite: an executable whose benchmarks own their data, as NVBench's do.
+ * It is for authors of front ends, such as our <nvbench/nvbench.cuh>, not of benchmarks.
+ *
+ * A suite links nothing of the harness, so it works with any later release:
+ * - Started by a user, it replaces itself with
+ *       warpmark nvbench PATH_OF_SELF COUNT ARGV... OPTION...
+ *   where ARGV are the COUNT words that it was started with, its name first, and the OPTIONs are
+ *   those that it has not taken for itself.
+ * - Started by warpmark, it finds a library's path in the variable WM_SUITE_WORKER, loads it, and
+ *   hands its table to the function WM_SUITE_SERVE there. If WM_SUITE_LISTING is set as well, no
+ *   row will be run, so it should leave out any set-up that needs a GPU.
+ * - It has an ELF section named WM_SUITE_SECTION, by which it is found without being started.
+ *
+ * Structs only ever grow at the end. Numbers in text are written as in the C locale. */
+#ifndef WARPMARK_SUITE_H
+#define WARPMARK_SUITE_H
+
+#include "warpmark.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define WM_SUITE_WORKER "WARPMARK_SUITE_WORKER"
+#define WM_SUITE_LISTING "WARPMARK_SUITE_LISTING"
+#define WM_SUITE_SERVE "warpmark_serve_suite"
+#define WM_SUITE_SECTION ".warpmark_suite"
+
+typedef struct wm_suite_axis {
+    uint32_t size;     /* of this struct */
+    wm_axis_kind kind; /* any but WM_AXIS_TUNING */
+    const char *name;
+    size_t count;
+    const char *const *values;       /* of WM_AXIS_POW2, the numbers and not their exponents */
+    const char *const *descriptions; /* of a type axis's values; else NULL */
+    const char *follows;             /* an earlier axis that this one advances with, or NULL */
+} wm_suite_axis;
+
+typedef struct wm_suite_benchmark {
+    uint32_t size;
+    bool on_host;
+    const char *name;
+    size_t axis_count;
+    const wm_suite_axis *const *axes; /* the type axes first */
+} wm_suite_benchmark;
+
+typedef struct wm_suite_row wm_suite_row;
+
+enum {
+    WM_CALL_SYNCHRONIZES = 1, /* it may wait for the GPU */
+    WM_CALL_OWN_TIMER = 2,    /* it calls start_timer and stop_timer, once each */
+    WM_CALL_NO_BATCH = 4
+};
+
+typedef struct wm_suite_call {
+    uint32_t size;
+    unsigned flags;
+    bool (*run)(void *context); /* false ends the measuring, as after an exception */
+    void *context;
+    struct CUstream_st *stream;     /* to time on; NULL is the default stream */
+    uint64_t elements, bytes_moved; /* for the rates; 0 where there are none */
+} wm_suite_call;
+
+/* Seconds; NAN where it was not measured. */
+typedef struct wm_suite_times {
+    uint64_t samples, batch_calls;
+    double mean, noise, min, max; /* between events, or by the host's clock for a host row */
+    double cpu_mean, cpu_noise, batch_mean, walltime;
+} wm_suite_times;
+
+/* A column of the benchmark's own. Any text but `tag` may be NULL. */
+typedef struct wm_suite_summary {
+    uint32_t size;
+    bool hidden, is_integer;
+    const char *tag, *name, *hint, *description;
+    const char *text; /* the value, where it is no number */
+    double value;
+} wm_suite_summary;
+
+/* These copy any text that they are given. */
+typedef struct wm_suite_services {
+    uint32_t size;
+    /* Before `measure`: a sampling option as on the command line, less its dashes; "1" for a flag.
+     * Unless it `overrides`, it yields to the command line. One that is unknown gives false. */
+    bool (*set_option)(wm_suite_row *, const char *name, const char *value, bool overrides);
+    /* Once a row at most. NULL where the row has ended, or `run` gave false. */
+    const wm_suite_times *(*measure)(wm_suite_row *, const wm_suite_call *);
+    void (*start_timer)(wm_suite_row *);
+    void (*stop_timer)(wm_suite_row *);
+    void (*add_summary)(wm_suite_row *, const wm_suite_summary *);
+    /* Before `measure`: memory that the call writes, for `ab` to compare between its sides. Only
+     * the buffer's type, count and tolerances are read. */
+    void (*add_output)(wm_suite_row *, const void *memory, const wm_buffer *, size_t buffer_size);
+    /* The first reason stands, except that `fail` replaces a skip. */
+    void (*skip)(wm_suite_row *, const char *reason);
+    void (*fail)(wm_suite_row *, const char *reason);
+    /* Said once for the whole result, however many rows repeat it. */
+    void (*note)(wm_suite_row *, const char *text);
+} wm_suite_services;
+
+struct wm_suite_row {
+    const wm_suite_services *services;
+    size_t benchmark;           /* its place in the suite's table */
+    const char *const *values;  /* one for each axis, in the order of the table */
+    int device;                 /* the GPU's id, or -1 for a host benchmark */
+    struct CUstream_st *stream; /* a blocking stream that outlives the row */
+};
+
+typedef struct wm_suite {
+    uint32_t size;
+    size_t benchmark_count;
+    const wm_suite_benchmark *const *benchmarks;
+    /* Calls the benchmark's function, which must measure, skip or fail. It may not throw. */
+    void (*run)(wm_suite_row *);
+    const char *compiler; /* or NULL */
+    long cccl_version;    /* or 0 */
+} wm_suite;
+
+/* WM_SUITE_SERVE: runs rows until warpmark has no more, and gives the status to exit with. */
+typedef int wm_suite_server(const wm_suite *suite);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

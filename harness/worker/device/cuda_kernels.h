@@ -1,0 +1,41 @@
+/* The harness's own kernels. Each call queues one launch on the stream. */
+#ifndef HARNESS_WORKER_DEVICE_CUDA_KERNELS_H
+#define HARNESS_WORKER_DEVICE_CUDA_KERNELS_H
+
+#include "harness/worker/device/elements.h"
+
+#include <cuda_runtime_api.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct gate {
+    volatile int open, gave_way;
+};
+
+/* Cycle counters of different SMs are unrelated, so a stamp says whose it read. */
+struct stamp {
+    uint64_t nanoseconds, cycles;
+    uint32_t sm;
+};
+
+void launch_gate(cudaStream_t stream, struct gate *gate, uint64_t timeout_nanoseconds);
+void launch_stamp(cudaStream_t stream, struct stamp *stamp);
+void launch_spin(cudaStream_t stream, int64_t cycles);
+void launch_fill(cudaStream_t stream, void *memory, struct pattern pattern);
+
+/* Adds to *sum. */
+void launch_checksum(cudaStream_t stream, const void *memory, size_t bytes, uint64_t *sum);
+
+/* These lower *first to the first index found. */
+void launch_find_other_byte(cudaStream_t stream, const void *memory, int byte, size_t bytes,
+                            uint64_t *first);
+void launch_find_mismatch(cudaStream_t stream, const void *actual, const void *expected,
+                          struct comparison rule, uint64_t *first);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,11 @@
+module_sources = files(
+  'check.c',
+  'expected.c',
+  'module.c',
+  'pool.c',
+  'region.c',
+  'services.c',
+  'side.c',
+  'trial.c',
+  'workspace.c',
+)

@@ -1,4 +1,4 @@
-project('warpmark', 'c', version: '0.1.0', license: 'Apache-2.0', meson_version: '>=1.0.0',
+project('warpmark', 'c', version: '0.2.0', license: 'Apache-2.0', meson_version: '>=1.0.0',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release'])
 
 cc = meson.get_compiler('c')
@@ -34,7 +34,7 @@ core_libraries = [
   dependency('dl'),
 ]
 
-# harness/ adds the CUDA backend, which the program loads at run time.
+# harness/ adds the libraries that are loaded at run time, such as the CUDA backend.
 backend_modules = []
 
 subdir('packaging/cuda')

@@ -23,6 +23,9 @@ have_package() {
     ninja-build) command -v ninja ;;
     libcjson-dev) pkg-config --exists libcjson ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
+    libelf-dev) pkg-config --exists libelf ;;
+    libsqlite3-dev) pkg-config --exists sqlite3 ;;
+    zlib1g-dev) pkg-config --exists zlib ;;
     libcsv-dev) echo '#include <csv.h>' | "${CC:-cc}" -E - ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1
@@ -47,7 +50,8 @@ install_packages() {
 }
 
 prepare_build() {
-    install_packages build-essential meson ninja-build pkg-config libcjson-dev libcsv-dev
+    install_packages build-essential meson ninja-build pkg-config libcjson-dev libcsv-dev \
+        libelf-dev libsqlite3-dev zlib1g-dev
     [ -e "$build/build.ninja" ] || meson setup "$build" "$root" >&2
     ninja -C "$build" build.ninja >&2
 }

@@ -5,12 +5,15 @@
 #   nvcc_compile   the command of a custom target with one input, one object and a depfile
 #   nvcc_object    keyword arguments for such a target
 #   cuda_dep       the toolkit's headers and its static runtime, for C targets and for linking
+#   have_cupti     whether cupti.h compiles with cuda_dep and cupti_include_args
+#   cuda_library_folders   where the toolkit's libraries are, CUPTI's among them
 #
 #   kernels = custom_target(input: 'kernels.cu', kwargs: nvcc_object)
 #   shared_module('name', 'driver.c', kernels, dependencies: cuda_dep, name_prefix: '')
 
 nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda'))
 have_cuda = nvcc.found()
+have_cupti = false
 if not have_cuda
   subdir_done()
 endif
@@ -52,7 +55,11 @@ nvcc_object = {'command': nvcc_compile, 'output': '@PLAINNAME@.o', 'depfile': '@
 # Toolkits differ in layout, so nvcc is asked for its own folders.
 cuda_include_args = []
 cuda_library_folders = []
+cupti_folder = ''
 foreach line : run_command(nvcc, '--dryrun', '-c', 'none.cu', check: true).stderr().split('\n')
+  if line.startswith('#$ TOP=')
+    cupti_folder = line.substring(7).strip() / 'extras/CUPTI'
+  endif
   foreach word : line.split('"')
     if line.startswith('#$ INCLUDES=') and word.startswith('-I')
       cuda_include_args += '-isystem' + word.substring(2)
@@ -61,6 +68,15 @@ foreach line : run_command(nvcc, '--dryrun', '-c', 'none.cu', check: true).stder
     endif
   endforeach
 endforeach
+
+cupti_include_args = []
+if fs.is_dir(cupti_folder / 'include')
+  cupti_include_args += '-isystem' + cupti_folder / 'include'
+endif
+if fs.is_dir(cupti_folder / 'lib64')
+  cuda_library_folders += cupti_folder / 'lib64'
+endif
+have_cupti = cc.check_header('cupti.h', args: cuda_include_args + cupti_include_args)
 
 cuda_dep = declare_dependency(
   compile_args: cuda_include_args,

@@ -1,1 +1,1 @@
-policy_sources = []
+policy_sources = files('ab.c')

@@ -1,0 +1,298 @@
+#include "harness/driver/policy/ab.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* The usual table stays inside ten seconds. */
+#define AIM_SECONDS 9.2
+#define AIM_ROWS 28.0
+
+/* The least that a visit samples. It meets a slow path of 1 call in 50 if that is periodic. */
+enum { SHORT_CALL_SAMPLES = 64, LONG_CALL_SAMPLES = 4, SAMPLE_MULTIPLE = 16 };
+#define VISIT_SECONDS 0.003
+
+/* Multiples of that. Where one pass may clear a row, 160 samples meet a random slow path in 96% of
+ * visits. A program with few open rows spends more on each, since its start costs the same. */
+#define CLEARING_EFFORT 2.5
+#define MOST_EFFORT 4.0
+#define FEW_ROWS 14.0
+
+/* Past the aim, a row that would fail gets this many times the processes that SLOW needs. */
+enum { OVERTIME = 3 };
+
+/* One metric of one row. */
+struct track {
+    struct visit_pair *pairs;
+    size_t count;
+    struct reduction waiting; /* the first side's, until the second has had its visit */
+    bool closed;
+    struct paired_estimate estimate; /* once closed */
+};
+
+struct ab_program {
+    struct spread_pool pools[AB_METRICS];
+    size_t open_rows;
+};
+
+struct ab_progress {
+    struct ab_row row;
+    struct ab_program *program;
+    struct track tracks[AB_METRICS];
+    uint64_t work[2];
+    int first_side;
+    unsigned visits;
+    bool open, spoilt;
+};
+
+struct ab_state {
+    struct policy policy;
+    struct arena *arena;
+    struct ab_settings settings;
+    double row_error; /* one metric's share of the table's */
+    size_t least_processes;
+    struct ab_progress *rows;
+    size_t row_count;
+    unsigned short random[3];
+    unsigned passes; /* begun */
+    struct order *orders;
+    size_t order_count, orders_taken, visits;
+    double seconds, pass_seconds;
+};
+
+double ab_default_aim(size_t row_count)
+{
+    return AIM_SECONDS * fmax(1, (double)row_count / AIM_ROWS);
+}
+
+/* ---- Deciding ---- */
+
+/* Processes differ by a fixed time whatever they run, so short rows are resolved less finely. */
+static struct paired_rule rule_for(const struct ab_state *state, const struct track *track,
+                                   enum timer metric)
+{
+    const struct result_pairing *asked = &state->settings.rule;
+    struct paired_rule rule = {state->row_error, asked->min_effect, asked->resolution};
+    if (rule.resolution > 0)
+        return rule;
+    double ref = 0;
+    for (size_t i = 0; i < track->count; i++)
+        ref += track->pairs[i].typical[REF] / (double)track->count;
+    double finest = metric == TIMER_DEVICE ? 0.2e-6 : 0.5e-6;
+    rule.resolution = fmax(fmin(fmax(finest / ref, 0.01), 0.025), rule.min_effect);
+    return rule;
+}
+
+/* Gives the estimate, and whether it answers the question. */
+static bool look(const struct ab_state *state, const struct ab_progress *row, enum timer metric,
+                 bool last, struct paired_estimate *estimate)
+{
+    const struct track *track = &row->tracks[metric];
+    struct paired_rule rule = rule_for(state, track, metric);
+    *estimate = paired_look(track->pairs, track->count, &rule, last);
+    if (!state->settings.stop_at_budget)
+        return estimate->trend != PAIRS_UNDECIDED;
+    double budget = row->row.budgets[metric];
+    if (estimate->trend == PAIRS_SLOW)
+        return estimate->low > budget || estimate->high < budget;
+    if (estimate->trend != PAIRS_UNDECIDED)
+        return true;
+    /* A table is wrongly passed only if its slow row is, so rows need not share this error. */
+    rule.error = 1 - state->settings.rule.confidence;
+    struct spread pooled = spread_near(&row->program->pools[metric], estimate->ref);
+    return paired_clear(track->pairs, track->count, &rule, pooled, budget, estimate);
+}
+
+static bool deserves_more(const struct ab_state *state, const struct ab_progress *row,
+                          enum timer metric)
+{
+    const struct track *track = &row->tracks[metric];
+    /* A metric may be missing from a visit, but not from most. */
+    if (state->passes >= PAIRED_MOST_PROCESSES || state->passes > 2 * track->count)
+        return false;
+    /* Stop at the end of the pass that is nearest to the aim. */
+    if (track->count < state->least_processes ||
+        state->seconds + state->pass_seconds / 2 < state->settings.aim_seconds)
+        return true;
+    struct paired_rule rule = rule_for(state, track, metric);
+    return track->count < OVERTIME * state->least_processes &&
+           paired_looks_over(track->pairs, track->count, &rule, row->row.budgets[metric]);
+}
+
+static bool is_open(const struct ab_state *state, const struct ab_progress *row, enum timer metric)
+{
+    if (row->tracks[metric].closed)
+        return false;
+    bool stands_in = metric == TIMER_CALL && state->passes && !row->tracks[TIMER_DEVICE].count;
+    return state->settings.judged[metric] || stands_in;
+}
+
+/* Whether the row stays open. */
+static bool review(const struct ab_state *state, struct ab_progress *row)
+{
+    bool open = false;
+    for (enum timer metric = 0; metric <= TIMER_DEVICE && !row->spoilt; metric++) {
+        struct track *track = &row->tracks[metric];
+        if (!is_open(state, row, metric))
+            continue;
+        track->closed = !track->count || look(state, row, metric, false, &track->estimate);
+        if (!track->closed && !deserves_more(state, row, metric)) {
+            look(state, row, metric, true, &track->estimate);
+            track->closed = true;
+        }
+        open |= !track->closed;
+    }
+    return open;
+}
+
+/* ---- Ordering visits ---- */
+
+static struct order order_for(const struct ab_state *state, const struct ab_progress *row)
+{
+    struct order order = {.row = (size_t)(row - state->rows),
+                          .process = state->passes,
+                          .thorough = !state->passes,
+                          .traced = !state->passes || is_open(state, row, TIMER_DEVICE)};
+    if (row->spoilt)
+        return order;
+    double effort = fmin(fmax(FEW_ROWS / (double)row->program->open_rows, 1), MOST_EFFORT);
+    if (state->settings.stop_at_budget) {
+        bool same_work = row->work[REF] && row->work[REF] == row->work[CMP];
+        effort = same_work ? 1 : fmax(effort, CLEARING_EFFORT);
+    }
+    unsigned asked = state->settings.min_samples;
+    double samples = fmax(effort * SHORT_CALL_SAMPLES, asked);
+    order.samples = SAMPLE_MULTIPLE * (unsigned)ceil(samples / SAMPLE_MULTIPLE);
+    order.least_samples = asked ? asked : LONG_CALL_SAMPLES;
+    order.seconds = effort * VISIT_SECONDS;
+    return order;
+}
+
+static void order_visits(struct ab_state *state, struct ab_progress *row)
+{
+    /* Each side goes first once in every two passes. */
+    row->first_side = state->passes % 2 ? !row->first_side : erand48(state->random) < 0.5;
+    struct order order = order_for(state, row);
+    for (int turn = 0; turn < 2; turn++) {
+        order.side = row->first_side ^ turn;
+        if (row->row.has_side[order.side])
+            state->orders[state->order_count++] = order;
+    }
+}
+
+static size_t next_pass(struct policy *policy, const struct order **orders)
+{
+    struct ab_state *state = (struct ab_state *)policy;
+    struct ab_progress *end = state->rows + state->row_count;
+    for (struct ab_progress *row = state->rows; row < end && state->passes; row++) {
+        if (row->open && !review(state, row)) {
+            row->open = false;
+            row->program->open_rows--;
+        }
+    }
+    state->order_count = state->orders_taken = 0;
+    for (struct ab_progress *row = state->rows; row < end; row++)
+        if (row->open)
+            order_visits(state, row);
+    state->pass_seconds = 0;
+    state->passes++;
+    *orders = state->orders;
+    return state->order_count;
+}
+
+static void take_visit(struct policy *policy, const struct order *order, const struct visit *visit)
+{
+    struct ab_state *state = (struct ab_state *)policy;
+    state->seconds += visit->seconds;
+    state->pass_seconds += visit->seconds;
+    state->orders_taken++;
+    state->visits++;
+
+    struct ab_progress *row = &state->rows[order->row];
+    row->spoilt |= visit->state != ROW_MEASURED;
+    if (visit->work_identity)
+        row->work[order->side] = visit->work_identity;
+    bool first = row->visits++ % 2 == 0;
+    for (enum timer metric = 0; metric <= TIMER_DEVICE && !row->spoilt; metric++) {
+        struct track *track = &row->tracks[metric];
+        const struct series *times = &visit->times[metric];
+        struct reduction earlier = track->waiting;
+        struct reduction latest = reduce_samples(times->values, times->count, visit->timer_step);
+        track->waiting = latest;
+        if (first || track->closed || !isfinite(earlier.mean + latest.mean))
+            continue;
+        struct visit_pair pair =
+            order->side == CMP ? pair_visits(earlier, latest) : pair_visits(latest, earlier);
+        *ARENA_APPEND(state->arena, track->pairs, track->count) = pair;
+        spread_add(&row->program->pools[metric], pair.typical[REF],
+                   log((double)pair.typical[CMP] / pair.typical[REF]));
+    }
+}
+
+struct policy *ab_policy(struct arena *arena, const struct ab_settings *settings,
+                         const struct ab_row *rows, size_t row_count)
+{
+    struct ab_state *state = ARENA_NEW(arena, struct ab_state, 1);
+    double metrics = settings->judged[TIMER_CALL] && settings->judged[TIMER_DEVICE] ? 2 : 1;
+    double table_rows = fmax(fmax((double)settings->rule.table_rows, (double)row_count), 1);
+    *state = (struct ab_state){
+        .policy = {next_pass, take_visit},
+        .arena = arena,
+        .settings = *settings,
+        .row_error = (1 - settings->rule.confidence) / (metrics * table_rows),
+        .rows = ARENA_NEW(arena, struct ab_progress, row_count),
+        .row_count = row_count,
+        .orders = ARENA_NEW(arena, struct order, 2 * row_count),
+    };
+    state->least_processes = paired_least_processes(state->row_error);
+    for (int i = 0; i < 3; i++)
+        state->random[i] = (unsigned short)(settings->seed >> 16 * i);
+
+    struct ab_program *program = NULL;
+    for (size_t i = 0; i < row_count; i++) {
+        if (!program || rows[i].program != rows[i - 1].program)
+            program = ARENA_NEW(arena, struct ab_program, 1);
+        program->open_rows++;
+        bool one_sided = !rows[i].has_side[REF] || !rows[i].has_side[CMP];
+        state->rows[i] = (struct ab_progress){
+            .row = rows[i], .program = program, .open = true, .spoilt = one_sided};
+    }
+    return &state->policy;
+}
+
+/* ---- Answers ---- */
+
+struct ab_outcome ab_outcome(const struct policy *policy, struct arena *arena, size_t row,
+                             enum timer metric)
+{
+    const struct ab_state *state = (const struct ab_state *)policy;
+    const struct track *track = &state->rows[row].tracks[metric];
+    struct ab_outcome outcome = {.estimate = {NAN, NAN, -INFINITY, INFINITY}};
+    if (state->rows[row].spoilt || !track->count)
+        return outcome;
+    outcome.estimate = track->estimate;
+    if (!track->closed)
+        look(state, &state->rows[row], metric, true, &outcome.estimate);
+    for (int side = REF; side <= CMP; side++) {
+        double *typicals = ARENA_NEW(arena, double, track->count);
+        double *means = ARENA_NEW(arena, double, track->count);
+        for (size_t i = 0; i < track->count; i++) {
+            typicals[i] = track->pairs[i].typical[side];
+            means[i] = track->pairs[i].mean[side];
+        }
+        outcome.typicals[side] = typicals;
+        outcome.means[side] = means;
+    }
+    return outcome;
+}
+
+double ab_seconds_left(const struct policy *policy)
+{
+    const struct ab_state *state = (const struct ab_state *)policy;
+    if (!state->visits)
+        return NAN;
+    /* Once rows may close, about half of them do in each pass, which adds up to one more. */
+    double certain = state->settings.stop_at_budget ? 1 : PAIRED_FIRST_INTERVAL;
+    double passes = fmax(certain - state->passes, 0) + 1;
+    double visit = state->seconds / (double)state->visits;
+    return visit * ((1 + passes) * (double)state->order_count - (double)state->orders_taken);
+}

@@ -1,0 +1,16 @@
+/* All that a policy keeps of a visit's samples. */
+#ifndef RESULTS_STATISTICS_REDUCTION_H
+#define RESULTS_STATISTICS_REDUCTION_H
+
+#include <stddef.h>
+
+struct reduction {
+    double mean;
+    double typical; /* the mean without far outliers */
+    double error;   /* the standard error of `typical` within its process; 0 for one sample */
+};
+
+/* The timer's step may be 0. No samples give NANs. */
+struct reduction reduce_samples(const float *samples, size_t count, double timer_step);
+
+#endif

@@ -1,1 +1,1 @@
-code_sources = []
+code_sources = files('elf_file.c', 'kind.c')

@@ -1,1 +1,1 @@
-project_sources = files('compile_time.c', 'process.c', 'revision.c', 'targets.c')
+project_sources = files('compile_time.c', 'loader.c', 'process.c', 'revision.c', 'targets.c')

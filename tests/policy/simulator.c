@@ -1,0 +1,168 @@
+#include "tests/policy/simulator.h"
+
+#include <math.h>
+
+enum { NORMALS = 4096, MOST_SAMPLES = 1 << 14, DEFAULT_SAMPLES = 64 };
+
+double simulated_unit(uint64_t *random)
+{
+    *random = *random * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    uint64_t mixed = (*random ^ *random >> 32) * UINT64_C(0xd6e8feb86659fd93);
+    return ((double)(int64_t)(mixed >> 12) + 0.5) * 0x1p-52;
+}
+
+static double normal(uint64_t *random)
+{
+    double radius = sqrt(-2 * log(simulated_unit(random)));
+    return radius * cos(2 * M_PI * simulated_unit(random));
+}
+
+/* Samples are many, and their far tails do not matter. */
+static double quick_normal(uint64_t *random)
+{
+    static double table[NORMALS];
+    if (table[0] == 0) {
+        uint64_t seed = 1;
+        for (size_t i = 0; i < NORMALS; i += 2) {
+            table[i] = normal(&seed);
+            table[i + 1] = -table[i];
+        }
+    }
+    return table[(int)(simulated_unit(random) * NORMALS)];
+}
+
+/* Gives the seconds that starting one took, if that was needed. */
+static double find_worker(struct simulator *simulator, const struct order *order)
+{
+    struct simulated_worker *worker = &simulator->workers[order->side];
+    size_t program = simulator->rows[order->row].program;
+    if (worker->started && worker->program == program && worker->process == order->process)
+        return 0;
+    *worker = (struct simulated_worker){.started = true, .program = program, .process = order->process};
+    worker->offset = normal(&simulator->random);
+    worker->slow_mode = simulated_unit(&simulator->random) < 0.5;
+    return simulator->machine.start_seconds;
+}
+
+/* What all samples of the visit are multiplied by. */
+static double visit_factor(struct simulator *simulator, const struct order *order)
+{
+    const struct simulated_machine *machine = &simulator->machine;
+    bool slow_mode = machine->mode_by_process ? simulator->workers[order->side].slow_mode : simulated_unit(&simulator->random) < 0.5;
+    bool second = simulator->visits && simulator->last_row == order->row;
+    return (1 + simulator->rows[order->row].sides[order->side].change) *
+           (1 + slow_mode * machine->mode_gap) * (1 + second * machine->second_turn) *
+           (1 + machine->drift * sin(2 * M_PI * simulator->seconds / 10));
+}
+
+static bool takes_slow_path(const struct simulated_side *side, size_t call, uint64_t *random)
+{
+    if (!side->slow_period)
+        return false;
+    return side->slow_at_random ? simulated_unit(random) * side->slow_period < 1
+                                : (call + 1) % side->slow_period == 0;
+}
+
+/* Fills the series, and gives the seconds that it took. */
+static double sample(struct simulator *simulator, const struct order *order, enum timer timer,
+                     double factor, struct series series)
+{
+    const struct simulated_machine *machine = &simulator->machine;
+    const struct simulated_row *row = &simulator->rows[order->row];
+    const struct simulated_side *side = &row->sides[order->side];
+    const struct simulated_noise *noise = &row->noise[timer];
+    struct simulated_worker *worker = &simulator->workers[order->side];
+    uint64_t *random = &simulator->random;
+    double time = row->times[timer] * factor;
+    double level = time + noise->process * worker->offset +
+                   hypot(noise->visit, noise->visit_share * time) * normal(random);
+    double scatter = hypot(noise->sample, noise->sample_share * time);
+    double stall_chance = timer == TIMER_CALL ? machine->stall_rate * time : 0;
+    double step = timer == TIMER_CALL ? machine->timer_step : 0;
+    double seconds = 0;
+    for (size_t i = 0; i < series.count; i++) {
+        double value = level + scatter * quick_normal(random);
+        if (takes_slow_path(side, worker->calls++, random))
+            value *= side->slow_factor;
+        if (stall_chance > 0 && simulated_unit(random) < stall_chance)
+            value -= machine->stall_length * log(simulated_unit(random));
+        seconds += value + machine->sample_seconds;
+        /* A call starts anywhere between two ticks. */
+        if (step > 0)
+            value = step * (double)(int64_t)(value / step + simulated_unit(random));
+        series.values[i] = (float)value;
+    }
+    simulator->samples += series.count;
+    return seconds;
+}
+
+static size_t sample_count(const struct order *order, double time)
+{
+    double most = order->samples ? fmin(order->samples, MOST_SAMPLES) : DEFAULT_SAMPLES;
+    if (time <= SHORT_CALL_SECONDS || !order->samples)
+        return (size_t)most;
+    return (size_t)fmin(fmax(order->seconds / time, fmax(order->least_samples, 1)), most);
+}
+
+struct visit simulate_visit(struct simulator *simulator, const struct order *order)
+{
+    static float values[TIMER_DEVICE + 1][MOST_SAMPLES];
+    const struct simulated_row *row = &simulator->rows[order->row];
+    const struct simulated_side *side = &row->sides[order->side];
+    struct visit visit = {
+        .state = order->process >= side->state_from_process ? side->state : ROW_MEASURED,
+        .timer_step = simulator->machine.timer_step,
+        .seconds = row->fixed_seconds + find_worker(simulator, order),
+        .work_identity = order->traced ? side->work_identity : 0,
+    };
+    double time = row->times[TIMER_CALL];
+    size_t counts[] = {sample_count(order, time), 0};
+    if (order->traced && row->times[TIMER_DEVICE] > 0)
+        counts[TIMER_DEVICE] = (size_t)fmin(fmax(0.002 / time, 4), 16);
+    double factor = visit_factor(simulator, order);
+    for (enum timer timer = 0; timer <= TIMER_DEVICE && visit.state == ROW_MEASURED; timer++) {
+        visit.times[timer] = (struct series){values[timer], counts[timer]};
+        visit.seconds += sample(simulator, order, timer, factor, visit.times[timer]);
+    }
+    /* Probes, and CPU and batch times. */
+    if (order->thorough)
+        visit.seconds += row->fixed_seconds;
+    simulator->seconds += visit.seconds;
+    simulator->visits++;
+    simulator->last_row = order->row;
+    return visit;
+}
+
+void simulate(struct simulator *simulator, struct policy *policy, double deadline)
+{
+    const struct order *orders = NULL;
+    for (size_t count = 0; (count = policy->next(policy, &orders));) {
+        for (const struct order *order = orders; order < orders + count; order++) {
+            struct visit visit = simulate_visit(simulator, order);
+            if (simulator->watch)
+                simulator->watch(simulator->context, order, &visit);
+            policy->take(policy, order, &visit);
+            if (simulator->seconds > deadline)
+                return;
+        }
+    }
+}
+
+const struct simulated_machine h100_like_machine = {
+    .timer_step = 32e-9,
+    .stall_rate = 2,
+    .stall_length = 100e-6,
+    .start_seconds = 0.25, /* the two sides start together, in twice this */
+    .sample_seconds = 35e-6,
+};
+
+struct simulated_row h100_like_row(double seconds, bool synchronises)
+{
+    static const struct simulated_noise queued = {0.15e-6, 0.04e-6, 0.7e-6, 0.0005, 0.004};
+    static const struct simulated_noise waited = {0.25e-6, 0.4e-6, 1.2e-6, 0.0005, 0.004};
+    static const struct simulated_noise device = {5e-9, 10e-9, 60e-9, 0.001, 0.003};
+    double on_device = fmax(seconds - (synchronises ? 28e-6 : 4e-6), seconds / 5);
+    return (struct simulated_row){.times = {seconds, on_device},
+                                  .noise = {synchronises ? waited : queued, device},
+                                  .fixed_seconds = fmin(0.002 + 15 * seconds, 0.015)};
+}

@@ -178,9 +178,9 @@ struct paired_estimate paired_look(const struct visit_pair *pairs, size_t count,
 bool paired_looks_over(const struct visit_pair *pairs, size_t count, const struct paired_rule *rule,
                        double budget)
 {
-    return change_of(look_at(pairs, count, rule, false, false)) > budget ||
+    return change_of(look_at(pairs, count, rule, true, false)) > budget ||
            (find_slow_path(pairs, count, rule->resolution) != PATH_NONE &&
-            change_of(look_at(pairs, count, rule, false, true)) > budget);
+            change_of(look_at(pairs, count, rule, true, true)) > budget);
 }
 
 /* ---- Clearing a budget early ---- */

@@ -18,7 +18,7 @@ enum { SHORT_CALL_SAMPLES = 64, LONG_CALL_SAMPLES = 4, SAMPLE_MULTIPLE = 16 };
 #define FEW_ROWS 14.0
 
 /* Past the aim, a row that would fail gets this many times the processes that SLOW needs. */
-enum { OVERTIME = 3 };
+enum { OVERTIME = 6 };
 
 /* One metric of one row. */
 struct track {
@@ -155,15 +155,18 @@ static struct order order_for(const struct ab_state *state, const struct ab_prog
     if (row->spoilt)
         return order;
     double effort = fmin(fmax(FEW_ROWS / (double)row->program->open_rows, 1), MOST_EFFORT);
-    if (state->settings.stop_at_budget) {
-        bool same_work = row->work[REF] && row->work[REF] == row->work[CMP];
-        effort = same_work ? 1 : fmax(effort, CLEARING_EFFORT);
+    order.seconds = effort * VISIT_SECONDS;
+    if (state->settings.stop_at_budget)
+        effort = fmax(effort, CLEARING_EFFORT);
+    bool same_work = row->work[REF] && row->work[REF] == row->work[CMP];
+    if (state->settings.stop_at_budget && same_work && state->passes < 2) {
+        effort = 1;
+        order.seconds = 0;
     }
     unsigned asked = state->settings.min_samples;
     double samples = fmax(effort * SHORT_CALL_SAMPLES, asked);
     order.samples = SAMPLE_MULTIPLE * (unsigned)ceil(samples / SAMPLE_MULTIPLE);
     order.least_samples = asked ? asked : LONG_CALL_SAMPLES;
-    order.seconds = effort * VISIT_SECONDS;
     return order;
 }
 

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <nvbench/benchmark_base.cuh>
+#include <nvbench/type_list.cuh>
+#include <nvbench/type_strings.cuh>
+
+namespace nvbench
+{
+
+template <typename Generator, typename TypeAxes = type_list<>> struct benchmark;
+
+/* A Generator is called with the state and a type_list of one type from each axis. */
+template <typename Generator, typename... TypeAxes>
+struct benchmark<Generator, type_list<TypeAxes...>> final : benchmark_base {
+    benchmark() : benchmark_base(own_origin())
+    {
+        (add_types(TypeAxes{}), ...);
+        add_combinations(type_list<>{}, TypeAxes{}...);
+    }
+
+  private:
+    static detail::origin own_origin()
+    {
+        detail::origin own{WM_COMPILER_, WM_CCCL_VERSION_, __FILE__, nullptr, nullptr, nullptr};
+#ifdef WARPMARK_NVBENCH_CUDA
+        own.take_error = detail::take_cuda_error;
+        own.peak_bandwidth = detail::peak_bandwidth;
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+        own.default_stream = cudaStreamPerThread;
+#endif
+#endif
+        return own;
+    }
+
+    template <typename T> static std::string name_of()
+    {
+        return type_strings<T>::input_string();
+    }
+    template <typename T> static std::string describe()
+    {
+        return type_strings<T>::description();
+    }
+
+    template <typename... Types> void add_types(type_list<Types...>)
+    {
+        add_type_axis({detail::type_name{&name_of<Types>, &describe<Types>}...});
+    }
+
+    template <typename Chosen> static void generate(state &row)
+    {
+        Generator{}(row, Chosen{});
+    }
+
+    template <typename Chosen> void add_combinations(Chosen)
+    {
+        add_function(&generate<Chosen>);
+    }
+
+    template <typename... Chosen, typename... Types, typename... Later>
+    void add_combinations(type_list<Chosen...>, type_list<Types...>, Later...)
+    {
+        (add_combinations(type_list<Chosen..., Types>{}, Later{}...), ...);
+    }
+};
+
+} // namespace nvbench

@@ -1,0 +1,4 @@
+/* nvbench::main */
+#include <nvbench/main.cuh>
+
+NVBENCH_MAIN

@@ -1,5 +1,4 @@
-/* The executable's side of warpmark_suite.h: it becomes warpmark, or serves it.
- * WARPMARK_PROGRAM is the program's path, absolute or from the folder of our headers. */
+/* The executable's side of warpmark_suite.h: it becomes warpmark, or serves it. */
 #include "front.hpp"
 
 #include <nvbench/main.cuh>
@@ -14,6 +13,11 @@
 #include <dlfcn.h>
 #include <fstream>
 #include <unistd.h>
+
+/* The program's path, absolute or from the folder of our headers. */
+#ifndef WARPMARK_PROGRAM
+#define WARPMARK_PROGRAM "../../../../../bin/warpmark"
+#endif
 
 namespace nvbench::detail
 {

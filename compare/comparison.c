@@ -1,6 +1,7 @@
 #include "compare/comparison.h"
 
 #include "compare/budget.h"
+#include "compare/choose_metric.h"
 #include "compare/filter.h"
 #include "compare/judge.h"
 #include "compare/match.h"
@@ -16,11 +17,11 @@ static void tally(struct comparison *comparison, const struct compared_row *row)
     const struct budget *budget = budget_for(comparison->options, row->table, row->named);
     comparison->unbudgeted_count += row->verdict == VERDICT_SLOW && !budget;
     comparison->within_noise_count +=
-        row->verdict == VERDICT_SAME && is_over_budget(budget, row->diff);
+        row->verdict == VERDICT_SAME && is_over_budget(budget, row->loss);
     if (isnan(row->diff))
         return;
     comparison->matched_count++;
-    if (!comparison->worst || row->diff > comparison->worst->diff)
+    if (!comparison->worst || row->loss > comparison->worst->loss)
         comparison->worst = row;
 }
 
@@ -44,6 +45,7 @@ static void judge_tables(struct arena *arena, struct comparison *comparison)
 {
     for (size_t i = 0; i < comparison->table_count; i++) {
         struct compared_table *table = &comparison->tables[i];
+        table->paired = table_is_paired(table, comparison->options->metric);
         for (size_t k = 0; k < table->row_count; k++) {
             struct compared_row *row = &table->rows[k];
             row->table = table;
@@ -85,25 +87,12 @@ static bool explain_no_match(struct arena *arena, const struct comparison *compa
                 list_benchmarks(arena, comparison, false));
 }
 
-static bool explain_no_values(struct arena *arena, const struct comparison *comparison,
-                              struct error *error)
+static bool explain_no_values(const struct comparison *comparison, struct error *error)
 {
-    const struct metric *metric = &comparison->options->metric;
-    struct name_set metrics = {0};
     const char *reason = NULL;
-    for (enum metric_kind kind = 0; kind < METRIC_FIGURE; kind++)
-        name_set_add(arena, &metrics, metric_names[kind]);
-    for (size_t i = 0; i < comparison->table_count; i++) {
-        for (size_t k = 0; k < comparison->tables[i].row_count; k++) {
-            const struct compared_row *row = &comparison->tables[i].rows[k];
-            reason = reason ? reason : row->reason;
-            for (size_t n = 0; n < row->named->figure_count; n++)
-                name_set_add(arena, &metrics, row->named->figures[n].name);
-        }
-    }
-    if (metric->kind == METRIC_FIGURE && name_set_find(&metrics, metric->name) == NAME_ABSENT)
-        return FAIL(error, "--metric: '%s' is not one of: %s", metric->name,
-                    name_set_list(arena, &metrics));
+    for (size_t i = 0; i < comparison->table_count; i++)
+        for (size_t k = 0; k < comparison->tables[i].row_count && !reason; k++)
+            reason = comparison->tables[i].rows[k].reason;
     return FAIL(error, "no row has a value on both sides%s%s", reason ? "; the first says: " : "",
                 reason ? reason : "");
 }
@@ -151,7 +140,7 @@ static bool compare(struct arena *arena, struct comparison *comparison, struct e
         return false;
     judge_tables(arena, comparison);
     return comparison->matched_count || comparison->counts[VERDICT_FAIL] ||
-           is_shard_of_ab(comparison) || explain_no_values(arena, comparison, error);
+           is_shard_of_ab(comparison) || explain_no_values(comparison, error);
 }
 
 struct comparison *compare_results(struct arena *arena, const struct result_pair *files,
@@ -159,6 +148,10 @@ struct comparison *compare_results(struct arena *arena, const struct result_pair
                                    struct error *error)
 {
     struct comparison *comparison = ARENA_NEW(arena, struct comparison, 1);
-    *comparison = (struct comparison){.options = options, .files = files, .file_count = file_count};
+    struct compare_options *own = arena_copy(arena, options, 1, sizeof *options);
+    *comparison = (struct comparison){.options = own, .files = files, .file_count = file_count};
+    own->metric = choose_metric(arena, files, file_count, options->metric_name, error);
+    if (!own->metric)
+        return NULL;
     return compare(arena, comparison, error) ? comparison : NULL;
 }

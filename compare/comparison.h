@@ -19,19 +19,6 @@ enum verdict {
     VERDICT_KINDS
 };
 
-enum metric_kind {
-    METRIC_TIME, /* GPU time, or CPU time where a row has no device */
-    METRIC_CPU_TIME,
-    METRIC_SCRATCH,
-    METRIC_FIGURE,
-};
-
-/* Less is better in each. */
-struct metric {
-    enum metric_kind kind;
-    const char *name; /* as --metric takes it */
-};
-
 /* One --fail-above, for the rows that meet all its conditions. */
 struct budget {
     const char *text;      /* as typed */
@@ -47,9 +34,10 @@ struct compare_options {
     size_t pair_count;
     struct budget *budgets;
     size_t budget_count;
-    struct metric metric;
-    const char *crossover_axis; /* or NULL */
-    double threshold;           /* smaller differences are hidden */
+    const char *metric_name;     /* a name, title or tag; NULL for gpu-time */
+    const struct metric *metric; /* found by compare_results, in the comparison's own copy */
+    const char *crossover_axis;  /* or NULL */
+    double threshold;            /* smaller differences are hidden */
     bool allow_missing, ignore_devices;
     bool pass_fail;         /* the older labels */
     bool bandwidth_columns; /* for printers */
@@ -72,6 +60,7 @@ struct compared_row {
     const struct result_row *named; /* a side that exists, for the axes and row_label */
     struct compared_side ref, cmp;
     double diff;      /* cmp / ref - 1; NAN unless both values are usable */
+    double loss;      /* diff, with the sign that makes worse positive */
     double low, high; /* the interval of diff in a paired table (may be infinite), otherwise NAN */
     enum verdict verdict;
     enum verdict trend; /* SAME, FAST, SLOW or UNKNOWN: the verdict before budgets and faults */
@@ -106,7 +95,7 @@ struct comparison {
     size_t within_noise_count;        /* SAME rows that are over their budget */
     size_t matched_count;             /* rows with a diff */
     double geomean_diff;              /* over those where it is finite; or NAN */
-    const struct compared_row *worst; /* the greatest diff, or NULL */
+    const struct compared_row *worst; /* the greatest loss, or NULL */
 };
 
 /* NULL, with the reason, where nothing can be compared. With ref == cmp only the named pairs are.
@@ -121,9 +110,17 @@ static inline bool files_are_paired(const struct result_pair *files)
     return files->cmp->pairing.table_rows && files->ref == files->cmp->reference;
 }
 
+/* A time that the harness took, unlike a figure in seconds. */
 static inline bool metric_is_time(const struct metric *metric)
 {
-    return metric->kind == METRIC_TIME || metric->kind == METRIC_CPU_TIME;
+    return metric->unit == UNIT_SECONDS && !metric->exact;
+}
+
+/* gpu-time stands for the CPU's time in a row without a device. */
+static inline const struct measurement *row_judged(const struct result_row *row,
+                                                   const struct metric *metric)
+{
+    return row_find(row, metric == METRIC(GPU_TIME) ? row_time_metric(row) : metric);
 }
 
 static inline bool verdict_has_status(enum verdict verdict)
@@ -137,15 +134,11 @@ double tables_geomean_diff(const struct compared_table *tables, size_t table_cou
 /* "SAME" (or "PASS"), "FAST", "SLOW", "????", "FAIL", "New", "Missing" or "Skipped". */
 const char *verdict_label(const struct compare_options *options, enum verdict verdict);
 
-/* Any other name is a figure's. */
-extern const char *const metric_names[METRIC_FIGURE];
-struct metric metric_from_name(const char *name);
-
-/* "Time", "CPU Time", "Scratch" or the figure's name. */
+/* "Time" for gpu-time, which may be either's; otherwise the metric's title. */
 const char *metric_title(const struct metric *metric);
 
-/* A value of the metric with its unit; "" for NAN. */
-const char *metric_format(struct arena *arena, const struct metric *metric, double value);
+/* "slower" or "faster", "larger" or "smaller". */
+const char *change_word(const struct metric *metric, bool increase);
 
 /* The title, after the file's name where folders are compared. */
 const char *compared_table_label(struct arena *arena, const struct compared_table *table);

@@ -6,10 +6,21 @@
 #include <math.h>
 #include <string.h>
 
+/* Any other slash, such as Google Benchmark's, is part of the name. */
+static bool benchmark_matches(const struct result_benchmark *benchmark, const char *pattern)
+{
+    if (!benchmark)
+        return false;
+    size_t length = benchmark->executable ? strlen(benchmark->executable) : 0;
+    if (length && !strncmp(benchmark->name, benchmark->executable, length) &&
+        benchmark->name[length] == '/')
+        return benchmark_pattern_matches(pattern, benchmark->name);
+    return whole_name_matches(pattern, benchmark->name);
+}
+
 bool table_matches(const struct compared_table *table, const char *pattern)
 {
-    return (table->ref && benchmark_pattern_matches(pattern, table->ref->name)) ||
-           (table->cmp && benchmark_pattern_matches(pattern, table->cmp->name));
+    return benchmark_matches(table->ref, pattern) || benchmark_matches(table->cmp, pattern);
 }
 
 static bool value_matches(const struct axis_value *value, const char *wanted)

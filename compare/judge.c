@@ -2,7 +2,6 @@
 #include "compare/judge.h"
 
 #include "compare/budget.h"
-#include "compare/paired/paired.h"
 #include "results/text/units.h"
 
 #include <math.h>
@@ -26,19 +25,13 @@ static void read_metric(const struct metric *metric, struct compared_side *side)
 {
     const struct result_row *row = side->row;
     side->value = side->noise = NAN;
-    if (!is_measured(row))
+    const struct measurement *measured = is_measured(row) ? row_judged(row, metric) : NULL;
+    if (!measured)
         return;
-    if (metric_is_time(metric)) {
-        const struct timing *timing = metric->kind == METRIC_TIME ? row_timing(row) : &row->cpu;
-        side->value = timing->mean;
-        side->noise = timing->noise;
-        return;
-    }
-    const struct figure *figure =
-        metric->kind == METRIC_FIGURE ? row_figure(row, metric->name) : NULL;
-    if (figure || metric->kind == METRIC_SCRATCH)
-        side->value = figure ? figure->value : row->scratch_bytes;
-    side->noise = isnan(side->value) ? NAN : 0;
+    side->value = measured->value;
+    side->noise = measured->timing ? measured->timing->noise : NAN;
+    if (isnan(side->noise) && !isnan(side->value) && !metric->sampled)
+        side->noise = metric->exact ? 0 : row_timing(row)->noise;
 }
 
 static void decide(struct compared_row *row, enum verdict verdict, const char *reason)
@@ -87,9 +80,10 @@ static void judge_without_candidate(struct arena *arena, const struct compare_op
 static bool judge_faults(struct arena *arena, const struct compare_options *options,
                          struct compared_row *row)
 {
-    const struct metric *metric = &options->metric;
+    const struct metric *metric = options->metric;
     const struct result_row *ref = row->ref.row;
-    const char *quantity = metric_is_time(metric) ? "time" : metric->name;
+    const char *quantity =
+        metric == METRIC(GPU_TIME) || metric == METRIC(CPU_TIME) ? "time" : metric->name;
     if (row->table->files->cmp_fault)
         decide(row, VERDICT_FAIL, row->table->files->cmp_fault);
     else if (has_failed(row->cmp.row))
@@ -98,7 +92,7 @@ static bool judge_faults(struct arena *arena, const struct compare_options *opti
         decide(row, VERDICT_FAIL, describe_failure(arena, "reference", ref));
     else if (!is_measured(row->cmp.row))
         judge_without_candidate(arena, options, row);
-    else if (!metric_is_time(metric) && isnan(row->ref.value) && isnan(row->cmp.value))
+    else if (!metric->sampled && isnan(row->ref.value) && isnan(row->cmp.value))
         decide(row, VERDICT_SKIPPED, arena_format(arena, "no %s is recorded", quantity));
     else if (!is_usable(metric, row->cmp.value))
         decide(row, VERDICT_FAIL, arena_format(arena, "the candidate has no valid %s", quantity));
@@ -128,32 +122,39 @@ static void judge_by_noise(struct compared_row *row)
     else if (fabs(row->diff) <= noise + ROUNDING_SLACK)
         decide(row, VERDICT_SAME, NULL);
     else
-        decide(row, row->diff < 0 ? VERDICT_FAST : VERDICT_SLOW, NULL);
+        decide(row, row->loss < 0 ? VERDICT_FAST : VERDICT_SLOW, NULL);
 }
 
-static enum paired_status use_process_times(struct compared_row *row)
+/* An outcome speaks only of the two rows that were timed together. */
+static const struct paired_outcome *stored_outcome(const struct compared_row *row,
+                                                   const struct metric *metric)
 {
     const struct result_row *ref = row->ref.row;
     const struct result_row *cmp = row->cmp.row;
-    size_t count =
-        ref->process_count < cmp->process_count ? ref->process_count : cmp->process_count;
-    struct paired_verdict verdict = paired_conclude(ref->process_times, cmp->process_times, count,
-                                                    &row->table->files->cmp->pairing);
-    row->ref.value = verdict.ref_time;
-    row->cmp.value = verdict.cmp_time;
-    row->low = verdict.low;
-    row->high = verdict.high;
-    return verdict.status;
+    if (!is_measured(ref) || !is_measured(cmp) || ref->plan_index != cmp->plan_index ||
+        !row_judged(ref, metric))
+        return NULL;
+    const struct measurement *measured = row_judged(cmp, metric);
+    return measured && measured->processes ? measured->processes->outcome : NULL;
 }
 
-static void judge_by_interval(struct compared_row *row, enum paired_status status)
+bool table_is_paired(const struct compared_table *table, const struct metric *metric)
 {
-    static const enum verdict verdicts[] = {[PAIRED_UNDECIDED] = VERDICT_UNKNOWN,
-                                            [PAIRED_SAME] = VERDICT_SAME,
-                                            [PAIRED_FAST] = VERDICT_FAST,
-                                            [PAIRED_SLOW] = VERDICT_SLOW};
-    decide(row, verdicts[status],
-           status == PAIRED_UNDECIDED ? "undecided when the run ended" : NULL);
+    if (table->files->ref != table->files->cmp->reference)
+        return false;
+    for (size_t i = 0; i < table->row_count; i++)
+        if (stored_outcome(&table->rows[i], metric))
+            return true;
+    return files_are_paired(table->files) && metric == METRIC(GPU_TIME);
+}
+
+static void judge_by_interval(struct compared_row *row, enum trend trend)
+{
+    static const enum verdict verdicts[] = {[TREND_UNDECIDED] = VERDICT_UNKNOWN,
+                                            [TREND_SAME] = VERDICT_SAME,
+                                            [TREND_FAST] = VERDICT_FAST,
+                                            [TREND_SLOW] = VERDICT_SLOW};
+    decide(row, verdicts[trend], trend == TREND_UNDECIDED ? "undecided when the run ended" : NULL);
 }
 
 static void apply_limits(struct arena *arena, const struct compare_options *options,
@@ -161,32 +162,37 @@ static void apply_limits(struct arena *arena, const struct compare_options *opti
 {
     const struct budget *budget = budget_for(options, row->table, row->named);
     bool may_be_worse = row->trend == VERDICT_SLOW || row->trend == VERDICT_UNKNOWN;
-    if (budget && may_be_worse && is_over_budget(budget, row->diff))
+    if (budget && may_be_worse && is_over_budget(budget, row->loss))
         decide(row, VERDICT_FAIL,
-               arena_format(
-                   arena, "%s %s, over the budget of %g%%%s%s", format_percent(arena, row->diff),
-                   metric_is_time(&options->metric) ? "slower" : "larger", budget->limit * 100,
-                   row->reason ? "; " : "", row->reason ? row->reason : ""));
+               arena_format(arena, "%s %s, over the budget of %g%%%s%s",
+                            format_percent(arena, row->loss),
+                            change_word(options->metric, row->diff > 0), budget->limit * 100,
+                            row->reason ? "; " : "", row->reason ? row->reason : ""));
     else if (options->pass_fail && (row->trend == VERDICT_SLOW || row->trend == VERDICT_FAST))
         decide(row, VERDICT_FAIL, "the difference is outside the noise");
 }
 
 void judge_row(struct arena *arena, const struct compare_options *options, struct compared_row *row)
 {
-    enum paired_status paired = PAIRED_UNDECIDED;
-    row->diff = row->low = row->high = NAN;
+    const struct paired_outcome *outcome = stored_outcome(row, options->metric);
+    row->diff = row->loss = row->low = row->high = NAN;
     row->trend = VERDICT_UNKNOWN;
-    read_metric(&options->metric, &row->ref);
-    read_metric(&options->metric, &row->cmp);
-    if (row->table->paired && is_measured(row->ref.row) && is_measured(row->cmp.row))
-        paired = use_process_times(row);
+    read_metric(options->metric, &row->ref);
+    read_metric(options->metric, &row->cmp);
+    if (row->table->paired && outcome) {
+        row->ref.value = outcome->ref;
+        row->cmp.value = outcome->cmp;
+        row->low = outcome->low;
+        row->high = outcome->high;
+    }
     if (judge_faults(arena, options, row))
         return;
 
     double change = row->cmp.value - row->ref.value;
     row->diff = change == 0 ? 0 : change / fabs(row->ref.value);
+    row->loss = options->metric->higher_is_better ? -row->diff : row->diff;
     if (row->table->paired)
-        judge_by_interval(row, paired);
+        judge_by_interval(row, outcome ? outcome->trend : TREND_UNDECIDED);
     else
         judge_by_noise(row);
     row->trend = row->verdict;

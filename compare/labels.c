@@ -4,29 +4,16 @@
 #include "results/text/units.h"
 
 #include <math.h>
-#include <string.h>
-
-const char *const metric_names[METRIC_FIGURE] = {"gpu-time", "cpu-time", "scratch"};
-
-struct metric metric_from_name(const char *name)
-{
-    enum metric_kind kind = 0;
-    while (kind < METRIC_FIGURE && strcmp(name, metric_names[kind]) != 0)
-        kind++;
-    return (struct metric){kind, name};
-}
 
 const char *metric_title(const struct metric *metric)
 {
-    static const char *const titles[METRIC_FIGURE] = {"Time", "CPU Time", "Scratch"};
-    return metric->kind == METRIC_FIGURE ? metric->name : titles[metric->kind];
+    return metric == METRIC(GPU_TIME) ? "Time" : metric->title;
 }
 
-const char *metric_format(struct arena *arena, const struct metric *metric, double value)
+const char *change_word(const struct metric *metric, bool increase)
 {
-    if (metric_is_time(metric))
-        return format_duration(arena, value);
-    return (metric->kind == METRIC_SCRATCH ? format_bytes : format_number)(arena, value);
+    static const char *const words[2][2] = {{"smaller", "larger"}, {"faster", "slower"}};
+    return words[metric_is_time(metric)][increase];
 }
 
 const char *verdict_label(const struct compare_options *options, enum verdict verdict)

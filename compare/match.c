@@ -160,8 +160,6 @@ static void add_table(struct matcher *matcher, const struct group *ref, struct r
     table->cmp_device = cmps.count ? result_find_device(files->cmp, cmps.items[0]->device) : NULL;
     table->device_title = versus(arena, refs.count ? device_label(arena, table->ref_device) : NULL,
                                  cmps.count ? device_label(arena, table->cmp_device) : NULL);
-    table->paired =
-        files_are_paired(files) && matcher->comparison->options->metric.kind == METRIC_TIME;
     table->rows = ARENA_NEW(arena, struct compared_row, refs.count + cmps.count);
     match_rows(table, refs, cmps);
 }

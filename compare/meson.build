@@ -1,10 +1,10 @@
 subdir('explain')
 subdir('history')
-subdir('paired')
 subdir('report')
 
-compare_sources = explain_sources + history_sources + paired_sources + report_sources + files(
+compare_sources = explain_sources + history_sources + report_sources + files(
   'budget.c',
+  'choose_metric.c',
   'comparison.c',
   'crossover.c',
   'filter.c',

@@ -49,6 +49,8 @@ static void note_files(struct arena *arena, struct comparison *comparison,
                        const struct result_pair *files)
 {
     bool sides_together = files->ref == files->cmp->reference;
+    for (size_t i = 0; sides_together && i < files->cmp->note_count; i++)
+        add_note(arena, comparison, "%s", files->cmp->notes[i]);
     if (files->ref == files->cmp && !comparison->options->pair_count)
         add_note(arena, comparison, "Both sides are the same file.");
     if (!sides_together)

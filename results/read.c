@@ -36,7 +36,7 @@ struct result *result_parse(struct arena *arena, const char *path, const char *t
                             struct error *error)
 {
     struct arena scratch = {0};
-    struct reading reading = {arena, &scratch, error, path, text, text + length, 0};
+    struct reading reading = {arena, &scratch, error, path, text, .end = text + length};
     struct result *result = reading_new_result(&reading);
     bool read = read_any_format(&reading, result);
     arena_free(&scratch);

@@ -8,6 +8,7 @@ enum {
     MAX_FILE_BYTES = 1 << 30,
     MAX_FILE_ROWS = 1000000,
     MAX_ROW_AXES = 64,
+    MAX_ROW_SUMMARIES = 1024,
     MAX_DEVICES = 1024,
 };
 

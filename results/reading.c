@@ -1,5 +1,6 @@
 #include "results/reading.h"
 
+#include "results/support/c_locale.h"
 #include "results/support/selection.h"
 
 #include <ctype.h>
@@ -46,6 +47,36 @@ struct result_device *reading_device(struct reading *reading, struct result *res
     return device;
 }
 
+const char *reading_text(struct reading *reading, const char *text)
+{
+    if (!text)
+        return NULL;
+    size_t number = name_set_find(&reading->texts, text);
+    if (number == NAME_ABSENT)
+        number = name_set_add(reading->scratch, &reading->texts, arena_text(reading->arena, text));
+    return reading->texts.names[number];
+}
+
+struct known_timings no_known_timings(void)
+{
+    struct known_timings timings;
+    for (size_t i = 0; i < KNOWN_METRICS; i++)
+        timings.of[i] = unknown_timing;
+    return timings;
+}
+
+void reading_add_known(struct reading *reading, struct result_row *row,
+                       const struct known_timings *timings)
+{
+    for (size_t i = 0; i < KNOWN_METRICS; i++) {
+        const struct timing *timing = &timings->of[i];
+        if (timing->count || !isnan(timing->noise) || !isnan(timing->median))
+            row_add_timing(reading->arena, row, &known_metrics[i], *timing);
+        else
+            row_add_value(reading->arena, row, &known_metrics[i], timing->mean);
+    }
+}
+
 struct axis_value axis_value_from_text(struct arena *arena, const char *name, const char *text)
 {
     struct axis_value value = {name, AXIS_STRING, false, arena_text(arena, text)};
@@ -65,7 +96,7 @@ struct axis_value axis_value_from_text(struct arena *arena, const char *name, co
 bool parse_measurement(const char *text, double *number)
 {
     char *end = NULL;
-    *number = strtod(text, &end);
+    *number = strtod_l(text, &end, c_locale());
     return end != text && !*end && !strpbrk(text, "xX");
 }
 

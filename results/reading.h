@@ -11,6 +11,8 @@ struct reading {
     const char *path;       /* NULL where no sample files are to be read */
     const char *text, *end; /* with a NUL at `end` and none before */
     size_t row_count;
+    struct name_set texts;
+    struct metric_set metrics;
 };
 
 /* An empty result with every number unknown. */
@@ -22,6 +24,20 @@ struct axis_value *reading_add_axis(struct reading *reading, struct result_row *
 
 /* The device with this id, which is added if it is new. The pointer holds until the next call. */
 struct result_device *reading_device(struct reading *reading, struct result *result, int id);
+
+/* A copy in the result's arena, shared with every equal text. NULL gives NULL. */
+const char *reading_text(struct reading *reading, const char *text);
+
+/* For formats that give a row's statistics piece by piece. */
+struct known_timings {
+    struct timing of[KNOWN_METRICS];
+};
+
+struct known_timings no_known_timings(void);
+
+/* Adds a measurement for each metric of which anything is known. */
+void reading_add_known(struct reading *reading, struct result_row *row,
+                       const struct known_timings *timings);
 
 /* For formats without types: a number or 2^N if it looks like one, otherwise a string. */
 struct axis_value axis_value_from_text(struct arena *arena, const char *name, const char *text);

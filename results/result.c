@@ -1,16 +1,9 @@
 #include "results/result.h"
 
-#include "results/support/order.h"
 #include "results/support/selection.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-enum { FEWEST_SAMPLES_FOR_NOISE = 5 };
-
-static const struct timing unknown_timing = {NAN, NAN, NAN, NAN, NAN, NAN, NAN, 0, NULL};
 
 struct result_benchmark *result_add_benchmark(struct arena *arena, struct result *result,
                                               const char *name)
@@ -24,16 +17,87 @@ struct result_benchmark *result_add_benchmark(struct arena *arena, struct result
 struct result_row *result_add_row(struct arena *arena, struct result_benchmark *benchmark)
 {
     struct result_row *row = ARENA_APPEND(arena, benchmark->rows, benchmark->row_count);
-    *row = (struct result_row){.device = NO_DEVICE, .gpu = unknown_timing, .cpu = unknown_timing};
-    row->batch_time = row->walltime = row->clock_rate = NAN;
-    row->items_per_second = row->bytes_per_second = row->utilization = NAN;
-    row->bytes_moved = row->scratch_bytes = NAN;
+    *row = (struct result_row){
+        .device = NO_DEVICE, .bytes_moved = NAN, .method = {.timer_step = NAN, .timer_floor = NAN}};
     return row;
+}
+
+static struct measurement *append(struct arena *arena, struct result_row *row,
+                                  struct measurement measurement)
+{
+    struct measurement **end = &row->measurements;
+    while (*end)
+        end = &(*end)->next;
+    return *end = arena_copy(arena, &measurement, 1, sizeof measurement);
+}
+
+struct measurement *row_add_value(struct arena *arena, struct result_row *row,
+                                  const struct metric *metric, double value)
+{
+    if (isnan(value))
+        return NULL;
+    if (!metric->sampled)
+        return append(arena, row, (struct measurement){.metric = metric, .value = value});
+    struct timing timing = unknown_timing;
+    timing.mean = value;
+    return row_add_timing(arena, row, metric, timing);
+}
+
+struct measurement *row_add_timing(struct arena *arena, struct result_row *row,
+                                   const struct metric *metric, struct timing timing)
+{
+    return append(arena, row,
+                  (struct measurement){.metric = metric,
+                                       .value = timing.mean,
+                                       .timing = arena_copy(arena, &timing, 1, sizeof timing)});
+}
+
+struct measurement *row_add_text(struct arena *arena, struct result_row *row,
+                                 const struct metric *metric, const char *text)
+{
+    return append(arena, row, (struct measurement){.metric = metric, .value = NAN, .text = text});
+}
+
+struct measurement *row_find(const struct result_row *row, const struct metric *metric)
+{
+    struct measurement *namesake = NULL;
+    bool known = metric_is_known(metric);
+    for (struct measurement *each = row->measurements; each; each = each->next) {
+        if (each->metric == metric)
+            return each;
+        if (known || metric_is_known(each->metric))
+            continue;
+        if (!strcmp(each->metric->tag, metric->tag))
+            return each;
+        if (!namesake && !strcmp(each->metric->name, metric->name))
+            namesake = each;
+    }
+    return namesake;
+}
+
+double row_value(const struct result_row *row, const struct metric *metric)
+{
+    const struct measurement *found = row_find(row, metric);
+    return found ? found->value : NAN;
+}
+
+struct timing row_statistics(const struct result_row *row, const struct metric *metric)
+{
+    const struct measurement *found = row_find(row, metric);
+    struct timing timing = found && found->timing ? *found->timing : unknown_timing;
+    timing.mean = found ? found->value : NAN;
+    return timing;
+}
+
+const struct metric *row_time_metric(const struct result_row *row)
+{
+    return row->device == NO_DEVICE ? METRIC(CPU_TIME) : METRIC(GPU_TIME);
 }
 
 const struct timing *row_timing(const struct result_row *row)
 {
-    return row->device == NO_DEVICE ? &row->cpu : &row->gpu;
+    const struct measurement *found = row_find(row, row_time_metric(row));
+    return found ? found->timing : &unknown_timing;
 }
 
 const struct axis_value *row_axis(const struct result_row *row, const char *name)
@@ -46,14 +110,6 @@ const struct axis_value *row_axis(const struct result_row *row, const char *name
             found = &row->axes[i];
     }
     return found;
-}
-
-const struct figure *row_figure(const struct result_row *row, const char *name)
-{
-    for (size_t i = 0; i < row->figure_count; i++)
-        if (!strcmp(row->figures[i].name, name))
-            return &row->figures[i];
-    return NULL;
 }
 
 const struct result_device *result_find_device(const struct result *result, int id)
@@ -69,45 +125,6 @@ const char *device_label(struct arena *arena, const struct result_device *device
     if (!device)
         return "CPU";
     return arena_format(arena, "[%d] %s", device->id, device->name ? device->name : "unnamed GPU");
-}
-
-static double quantile(const float *sorted, size_t count, double share)
-{
-    double place = share * (double)(count - 1);
-    size_t below = (size_t)place;
-    double above = sorted[below + 1 < count ? below + 1 : below];
-    return sorted[below] + (place - (double)below) * (above - sorted[below]);
-}
-
-struct timing timing_from_samples(struct arena *arena, const float *samples, size_t count)
-{
-    if (!count)
-        return unknown_timing;
-    double sum = 0;
-    double squares = 0;
-    for (size_t i = 0; i < count; i++)
-        sum += samples[i];
-    double mean = sum / (double)count;
-    for (size_t i = 0; i < count; i++)
-        squares += (samples[i] - mean) * (samples[i] - mean);
-
-    struct arena scratch = {0};
-    float *sorted = arena_copy(&scratch, samples, count, sizeof *samples);
-    qsort(sorted, count, sizeof *sorted, order_floats);
-    struct timing timing = {
-        .mean = mean,
-        .noise = count < FEWEST_SAMPLES_FOR_NOISE ? INFINITY
-                                                  : sqrt(squares / (double)(count - 1)) / mean,
-        .min = sorted[0],
-        .q1 = quantile(sorted, count, 0.25),
-        .median = quantile(sorted, count, 0.5),
-        .q3 = quantile(sorted, count, 0.75),
-        .max = sorted[count - 1],
-        .count = count,
-        .samples = arena_copy(arena, samples, count, sizeof *samples),
-    };
-    arena_free(&scratch);
-    return timing;
 }
 
 bool axis_value_number(const struct axis_value *value, double *number)

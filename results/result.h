@@ -4,9 +4,9 @@
 #ifndef RESULTS_RESULT_H
 #define RESULTS_RESULT_H
 
-#include "results/support/arena.h"
-
-#include <stdint.h>
+#include "results/metric.h"
+#include "results/statistics/summary.h"
+#include "results/statistics/trend.h"
 
 enum axis_type { AXIS_TYPE, AXIS_INT, AXIS_FLOAT, AXIS_STRING };
 
@@ -17,18 +17,68 @@ struct axis_value {
     const char *text; /* the whole number for pow2 axes */
 };
 
-struct timing {
-    double mean;
-    double noise; /* standard deviation over mean; infinite below five samples */
-    double min, q1, median, q3, max;
-    uint64_t count;
-    const float *samples; /* `count` of them, or NULL */
+/* A value of a declared axis. */
+struct declared_value {
+    const char *text;        /* as in a row's axis_value */
+    const char *description; /* of a type, as C++ spells it; NULL does for I8 to F64 */
 };
 
-/* A column that a benchmark added. */
-struct figure {
+/* An axis as its benchmark declares it, whether or not rows have all its values. */
+struct declared_axis {
     const char *name;
-    double value;
+    enum axis_type type;
+    bool pow2;
+    struct declared_value *values;
+    size_t value_count;
+};
+
+/* What `ab` concluded about one metric of one row. */
+struct paired_outcome {
+    double ref, cmp;
+    double low, high; /* the interval of cmp / ref - 1; infinite where there is none */
+    enum trend trend;
+    size_t processes;
+};
+
+/* One side's values in each process; from `ab`, in step with the other side's. */
+struct process_values {
+    const double *typical, *means; /* `count` of each; either may be NULL */
+    size_t count;
+    const struct paired_outcome *outcome; /* on the candidate's side of `ab`; otherwise NULL */
+};
+
+struct measurement {
+    const struct metric *metric;
+    double value;                           /* the mean, where there are samples */
+    const char *text;                       /* a user's summary may hold this in place of a value */
+    struct timing *timing;                  /* NULL for a single value */
+    const struct process_values *processes; /* or NULL */
+    struct measurement *next;
+};
+
+/* How a row was timed. Nothing of it is known where `processes` is 0. */
+struct timing_method {
+    bool held;      /* the stream was held until the call was queued */
+    uint64_t batch; /* calls timed back to back, or samples queued together */
+    const char *cache_mode;
+    double timer_step, timer_floor;
+    uint64_t processes;
+    uint64_t checked_calls; /* timed calls whose result was checked */
+};
+
+enum work_kind { WORK_KERNEL, WORK_COPY, WORK_SET, WORK_WAIT };
+
+/* One thing that a call does. What does not apply or is unknown is 0 or NULL. */
+struct work_item {
+    enum work_kind kind;
+    const char *name;      /* a kernel's readable name, or a copy's direction */
+    double count, seconds; /* in one call */
+    unsigned grid[3], block[3];
+    unsigned registers;
+    uint64_t shared_bytes, local_bytes; /* of a block; of a thread */
+    double occupancy;
+    const char *limited_by; /* what limits the occupancy */
+    double bytes;           /* copied or set in one call */
 };
 
 enum row_state { ROW_MEASURED, ROW_SKIPPED, ROW_ERROR };
@@ -45,28 +95,22 @@ struct result_row {
     const char *reason; /* why it was skipped, or what went wrong */
     /* From `ab`: skipped only because the other side failed, skipped or lacks the row. */
     bool skipped_with_other_side;
+    bool unchanged_code; /* from `ab`: skipped because both sides have the same code */
     enum row_check check;
     const char **warnings;
     size_t warning_count;
 
-    struct timing gpu, cpu;
-    double batch_time; /* a call's time when calls run back to back */
-    uint64_t batch_count;
-    double walltime;
-    double clock_rate;          /* the mean SM clock in Hz */
-    const float *sample_clocks; /* one for each GPU sample, or NULL */
-    uint64_t throttled_samples; /* discarded */
-    uint64_t stalled_samples;   /* discarded, with a rare stall among them */
-    double items_per_second, bytes_per_second, utilization;
-    double bytes_moved, scratch_bytes;
-    struct figure *figures;
-    size_t figure_count;
+    struct measurement *measurements; /* a list */
+    const float *sample_clocks;       /* one for each GPU sample, or NULL */
+    uint64_t throttled_samples;       /* discarded */
+    uint64_t stalled_samples;         /* discarded, by release 0.1.0 only */
+    double bytes_moved;
+    struct timing_method method;
+    const char *no_device_time; /* why there is none, or NULL */
+    struct work_item *work;
+    size_t work_count;
 
-    /* From `ab`: this side's time in each worker process, in step with the other side's. */
-    const double *process_times;
-    size_t process_count;
-
-    size_t plan_index;    /* the row's place in the unsharded run */
+    size_t plan_index;    /* its place in the unsharded run; the same on both sides of `ab` */
     const char *gpu_uuid; /* set where a merged result's rows come from several GPUs */
 };
 
@@ -78,6 +122,9 @@ struct result_build {
 
 struct result_benchmark {
     const char *name;
+    const char *executable;     /* the name of the program that holds it, or NULL */
+    struct declared_axis *axes; /* none where only the rows tell */
+    size_t axis_count;
     struct result_build build;
     bool result_on_host; /* the timed call ends with its return value on the host */
     struct result_row *rows;
@@ -103,7 +150,7 @@ struct result_shard {
     const char *plan_hash; /* equal among shards of one suite, build and settings */
 };
 
-/* The rule by which `ab` stopped, so that its file is judged again by the same one. */
+/* The rule by which `ab` judged. */
 struct result_pairing {
     size_t table_rows; /* rows that share the error rate; 0 in a result that is not from `ab` */
     double confidence, min_effect;
@@ -120,6 +167,9 @@ struct result {
     double timeout;
     struct result_shard shard;
     struct result_pairing pairing;
+    const char **notes; /* for the top of a comparison */
+    size_t note_count;
+    struct metric_set metrics; /* for metric_of_summary and metric_of_figure */
 
     struct result_device *devices;
     size_t device_count;
@@ -137,19 +187,31 @@ struct result_benchmark *result_add_benchmark(struct arena *arena, struct result
 /* A measured row on NO_DEVICE with every number unknown. */
 struct result_row *result_add_row(struct arena *arena, struct result_benchmark *benchmark);
 
-/* The GPU's timing, or the CPU's for a row on NO_DEVICE. */
+/* Each appends a measurement, whose address holds for good. A NAN value adds none: NULL. */
+struct measurement *row_add_value(struct arena *arena, struct result_row *row,
+                                  const struct metric *metric, double value);
+struct measurement *row_add_timing(struct arena *arena, struct result_row *row,
+                                   const struct metric *metric, struct timing timing);
+struct measurement *row_add_text(struct arena *arena, struct result_row *row,
+                                 const struct metric *metric, const char *text);
+
+/* NULL where the row lacks it. A user's metric may be another result's: its tag or name decides. */
+struct measurement *row_find(const struct result_row *row, const struct metric *metric);
+
+/* These give NAN where the row lacks it. */
+double row_value(const struct result_row *row, const struct metric *metric);
+struct timing row_statistics(const struct result_row *row, const struct metric *metric);
+
+/* GPU time, or CPU time for a row on NO_DEVICE. */
+const struct metric *row_time_metric(const struct result_row *row);
 const struct timing *row_timing(const struct result_row *row);
 
 /* These give NULL where there is none. Axis names match with or without a {ct}. */
 const struct axis_value *row_axis(const struct result_row *row, const char *name);
-const struct figure *row_figure(const struct result_row *row, const char *name);
 const struct result_device *result_find_device(const struct result *result, int id);
 
 /* "[0] NVIDIA H100", or "CPU" for NULL. */
 const char *device_label(struct arena *arena, const struct result_device *device);
-
-/* Summary statistics, with a copy of the samples. No samples give unknown numbers. */
-struct timing timing_from_samples(struct arena *arena, const float *samples, size_t count);
 
 /* False for types and strings, whatever they look like. */
 bool axis_value_number(const struct axis_value *value, double *number);

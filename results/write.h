@@ -15,6 +15,11 @@ bool result_save_json(const struct result *result, const char *path, bool with_s
 /* The same JSON, without sample files. */
 void result_write_json(const struct result *result, FILE *stream);
 
+/* NVBench's --jsonlist-benches and --jsonlist-devices. Declared axes suffice; no rows are needed.
+ */
+void result_write_benchmark_list(const struct result *result, FILE *stream);
+void result_write_device_list(const struct result *result, FILE *stream);
+
 void result_write_csv(const struct result *result, FILE *stream);
 
 /* The report that `run` prints: a table for each benchmark and device, with skipped rows, errors

@@ -10,20 +10,18 @@ static void put_side(struct table *table, const struct compare_options *options,
                      const struct compared_side *side)
 {
     struct arena *arena = table->arena;
-    const struct metric *metric = &options->metric;
-    const char *unit = metric->kind == METRIC_SCRATCH ? " (bytes)" : "";
-    table_put(table,
-              arena_format(arena, "%s %s%s", name, metric_title(metric),
-                           metric_is_time(metric) ? " (sec)" : unit),
+    struct metric metric = *options->metric;
+    metric.title = metric_title(options->metric);
+    table_put(table, arena_format(arena, "%s %s", name, metric_column_title(arena, &metric)),
               format_exact(arena, side->value));
     table_put(table, arena_format(arena, "%s Noise", name), format_exact(arena, side->noise));
     if (!options->bandwidth_columns)
         return;
     bool measured = !isnan(side->value);
     table_put(table, arena_format(arena, "%s BW (bytes/sec)", name),
-              measured ? format_exact(arena, side->row->bytes_per_second) : "");
+              measured ? format_exact(arena, row_value(side->row, METRIC(BYTE_RATE))) : "");
     table_put(table, arena_format(arena, "%s BWUtil", name),
-              measured ? format_exact(arena, side->row->utilization) : "");
+              measured ? format_exact(arena, row_value(side->row, METRIC(UTILIZATION))) : "");
 }
 
 static void put_row(struct table *table, const struct compare_options *options,

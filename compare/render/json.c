@@ -34,8 +34,8 @@ static void put_side(struct json_writer *json, const char *key, const struct com
     json_open(json, key, '{');
     json_put_real(json, "value", side->value);
     json_put_real(json, "noise", side->noise);
-    json_put_real(json, "bytes_per_second", side->row->bytes_per_second);
-    json_put_real(json, "utilization", side->row->utilization);
+    json_put_real(json, "bytes_per_second", row_value(side->row, METRIC(BYTE_RATE)));
+    json_put_real(json, "utilization", row_value(side->row, METRIC(UTILIZATION)));
     json_put_text(json, "check", row_check_names[side->row->check]);
     json_put_texts(json, "warnings", side->row->warnings, side->row->warning_count);
     json_close(json, '}');
@@ -140,7 +140,7 @@ void comparison_write_json(const struct comparison *comparison, FILE *stream)
     json_open(&json, NULL, '{');
     json_put_integer(&json, "version", COMPARISON_VERSION);
     json_put_text(&json, "metric",
-                  options->metric.name ? options->metric.name : metric_names[options->metric.kind]);
+                  options->metric_name ? options->metric_name : options->metric->name);
     json_put_texts(&json, "notes", comparison->notes, comparison->note_count);
     put_summary(&json, comparison);
     json_new_line(&json);

@@ -26,8 +26,8 @@ static void write_case(struct arena *arena, const struct compare_options *option
         fprintf(stream, "<skipped message=\"%s%s%s\"/>", label, *reason ? ": " : "", reason);
     if (!isnan(row->diff))
         fprintf(stream, "<system-out>%s: %s to %s, %s</system-out>", label,
-                metric_format(arena, &options->metric, row->ref.value),
-                metric_format(arena, &options->metric, row->cmp.value),
+                metric_format(arena, options->metric, row->ref.value),
+                metric_format(arena, options->metric, row->cmp.value),
                 format_signed_percent(arena, row->diff));
     fputs("</testcase>\n", stream);
 }

@@ -24,9 +24,9 @@ static void put_bandwidth(struct table *table, const char *name, const struct co
     struct arena *arena = table->arena;
     bool measured = !isnan(side->value);
     table_put(table, arena_format(arena, "%s BW", name),
-              measured ? format_rate(arena, side->row->bytes_per_second, "B/s") : "");
+              measured ? format_rate(arena, row_value(side->row, METRIC(BYTE_RATE)), "B/s") : "");
     table_put(table, arena_format(arena, "%s BWUtil", name),
-              measured ? format_percent(arena, side->row->utilization) : "");
+              measured ? format_percent(arena, row_value(side->row, METRIC(UTILIZATION))) : "");
 }
 
 static const char *change_text(struct arena *arena, const struct metric *metric,
@@ -50,9 +50,9 @@ static void put_row(struct table *table, const struct compare_options *options,
     struct arena *arena = table->arena;
     table_add_row(table);
     table_put_axes(table, row->named);
-    put_side(table, &options->metric, "Ref", &row->ref);
-    put_side(table, &options->metric, "Cmp", &row->cmp);
-    table_put(table, "Diff", change_text(arena, &options->metric, row));
+    put_side(table, options->metric, "Ref", &row->ref);
+    put_side(table, options->metric, "Cmp", &row->cmp);
+    table_put(table, "Diff", change_text(arena, options->metric, row));
     table_put(table, "%Diff", format_percent(arena, row->diff));
     if (row->table->paired)
         table_put(table, "Interval", interval_label(arena, row));

@@ -12,13 +12,11 @@ enum { GAIN_PLACES = 5 };
 
 const char *change_label(struct arena *arena, const struct metric *metric, double diff)
 {
-    static const char *const directions[2][2] = {{"smaller", "larger"}, {"faster", "slower"}};
     const char *percent = format_signed_percent(arena, diff);
     double factor = diff > 0 ? 1 + diff : 1 / (1 + diff);
     if (!isfinite(factor) || factor < 2)
         return percent;
-    return arena_format(arena, "%s (%.1fx %s)", percent, factor,
-                        directions[metric_is_time(metric)][diff > 0]);
+    return arena_format(arena, "%s (%.1fx %s)", percent, factor, change_word(metric, diff > 0));
 }
 
 static enum sort sort_of(const struct compared_row *row)
@@ -100,7 +98,7 @@ static void pick_lead(struct digest *digest)
     const struct row_list *gains = &digest->highlights[HIGHLIGHT_GAINS].shown;
     digest->lead_title = "Worst";
     for (size_t i = 0; i < worst->count && !digest->lead; i++)
-        if (worst->rows[i]->diff > 0 || row_is_broken(worst->rows[i]))
+        if (worst->rows[i]->loss > 0 || row_is_broken(worst->rows[i]))
             digest->lead = worst->rows[i];
     if (!digest->lead && worst->count && isnan(worst->rows[0]->diff))
         digest->lead = worst->rows[0];
@@ -177,6 +175,6 @@ struct digest digest_comparison(struct arena *arena, const struct comparison *co
         digest.lead_change =
             isnan(digest.lead->diff)
                 ? digest.lead->reason
-                : change_label(arena, &comparison->options->metric, digest.lead->diff);
+                : change_label(arena, comparison->options->metric, digest.lead->diff);
     return digest;
 }

@@ -23,7 +23,7 @@ double row_severity(const struct compared_row *row)
         return row_is_broken(row) ? 3 * TIER : 2 * TIER;
     if (isnan(row->diff))
         return -TIER;
-    double size = fmin(fmax(log1p(row->diff), -MOST_LOG), MOST_LOG);
+    double size = copysign(fmin(fabs(log1p(row->diff)), MOST_LOG), row->loss);
     return fails || row->verdict == VERDICT_SLOW ? TIER + size : size;
 }
 

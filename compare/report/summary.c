@@ -46,7 +46,7 @@ static void write_highlight(struct arena *arena, const struct compare_options *o
                             const struct highlight *highlight, FILE *stream)
 {
     static const char *const first_columns[] = {"Status", "Row", "%Diff", "Ref", "Cmp"};
-    const struct metric *metric = &options->metric;
+    const struct metric *metric = options->metric;
     struct table table = {.arena = arena};
     for (size_t i = 0; i < COUNT_OF(first_columns); i++)
         table_column(&table, first_columns[i], first_columns[i],

@@ -67,6 +67,12 @@ struct series {
     size_t count;
 };
 
+/* A column that a benchmark added. */
+struct figure {
+    const char *name;
+    double value;
+};
+
 struct side_outcome {
     struct series times, clocks; /* from the device's timer, and the SM clock during each */
     struct series cpu_times;     /* of a few calls made one at a time */

@@ -1,16 +1,26 @@
 #include "results/csv/columns.h"
 
-const struct csv_column csv_columns[] = {
-    {"Samples", true, ROW_OFFSET(gpu.count)},
-    {"CPU Time (sec)", false, ROW_OFFSET(cpu.mean)},
-    {"Noise", false, ROW_OFFSET(cpu.noise)},
-    {"GPU Time (sec)", false, ROW_OFFSET(gpu.mean)},
-    {"Noise", false, ROW_OFFSET(gpu.noise)},
-    {"Elem/s (elem/sec)", false, ROW_OFFSET(items_per_second)},
-    {"GlobalMem BW (bytes/sec)", false, ROW_OFFSET(bytes_per_second)},
-    {"BWUtil", false, ROW_OFFSET(utilization)},
-    {"Samples", true, ROW_OFFSET(batch_count)},
-    {"Batch GPU (sec)", false, ROW_OFFSET(batch_time)},
-    {"Scratch (bytes)", false, ROW_OFFSET(scratch_bytes)},
-    {0},
-};
+static void add(struct arena *arena, struct csv_column **columns, size_t *count,
+                struct csv_column column)
+{
+    *ARENA_APPEND(arena, *columns, *count) = column;
+}
+
+const struct csv_column *list_csv_columns(struct arena *arena)
+{
+    struct csv_column *columns = NULL;
+    size_t count = 0;
+    add(arena, &columns, &count, (struct csv_column){"Samples", METRIC_GPU_TIME, CSV_COUNT});
+    for (enum metric_id id = 0; id < KNOWN_METRICS; id++) {
+        const struct metric *metric = &known_metrics[id];
+        if (id == METRIC_BATCH_TIME)
+            add(arena, &columns, &count, (struct csv_column){"Samples", id, CSV_COUNT});
+        if (!metric->hidden || id == METRIC_SCRATCH)
+            add(arena, &columns, &count,
+                (struct csv_column){metric_column_title(arena, metric), id, CSV_MEAN});
+        if (metric->sampled)
+            add(arena, &columns, &count, (struct csv_column){"Noise", id, CSV_NOISE});
+    }
+    add(arena, &columns, &count, (struct csv_column){0});
+    return columns;
+}

@@ -4,8 +4,6 @@
 
 #include "results/result.h"
 
-#define ROW_OFFSET(member) offsetof(struct result_row, member)
-
 #define POW2_SUFFIX " (pow2)"
 
 /* These follow "Skipped" and mark a file as ours. */
@@ -14,13 +12,13 @@
 #define CHECK_TITLE "Check"
 #define WARNINGS_TITLE "Warnings"
 
-/* In the order written. A list ends with {0}. */
 struct csv_column {
     const char *title;
-    bool whole;    /* uint64_t rather than double */
-    size_t offset; /* in a result_row */
+    enum metric_id metric;
+    enum { CSV_MEAN, CSV_NOISE, CSV_COUNT } statistic;
 };
 
-extern const struct csv_column csv_columns[];
+/* Those of the known metrics, in the order written. The list ends with {0}. */
+const struct csv_column *list_csv_columns(struct arena *arena);
 
 #endif

@@ -21,8 +21,8 @@ enum { LONGEST_NUMBER = 64 };
 
 static bool is_time(const struct sheet_column *column)
 {
-    return column->role == ROLE_NUMBER && (column->number->offset == ROW_OFFSET(gpu.mean) ||
-                                           column->number->offset == ROW_OFFSET(cpu.mean));
+    return column->role == ROLE_NUMBER && column->number->statistic == CSV_MEAN &&
+           known_metrics[column->number->metric].sampled;
 }
 
 /* Times in seconds are practically never whole and never need grouping, so they show the mark. */
@@ -68,7 +68,7 @@ static bool parse_cell(const struct csv_reader *reader, const struct sheet_colum
     char text[LONGEST_NUMBER];
     size_t group_marks = 0;
     /* A spreadsheet that took the point of 0.08051099 for grouping saves 8.051.099. */
-    bool is_small = is_time(column) || (column->number && !strcmp(column->number->title, "Noise"));
+    bool is_small = is_time(column) || (column->number && column->number->statistic == CSV_NOISE);
     if (!respell(cell, reader->decimal_mark, text, &group_marks) || (group_marks && is_small))
         return false;
     char *percent = strchr(text, '%');
@@ -82,18 +82,18 @@ static bool parse_cell(const struct csv_reader *reader, const struct sheet_colum
     return true;
 }
 
-static bool read_number(const struct csv_reader *reader, const struct sheet_column *column,
-                        const char *cell, struct result_row *row)
+static bool read_statistic(const struct csv_reader *reader, const struct sheet_column *column,
+                           const char *cell, struct known_timings *known)
 {
-    void *at = (char *)row + column->number->offset;
+    struct timing *timing = &known->of[column->number->metric];
     double number = 0;
     if (!parse_cell(reader, column, cell, &number) ||
-        (column->number->whole && !count_from_number(number, at)))
+        (column->number->statistic == CSV_COUNT && !count_from_number(number, &timing->count)))
         return FAIL(reader->reading->error,
                     "%s is '%s', which is not a valid number with the file's decimal mark, '%c'",
                     column->title, cell, reader->decimal_mark);
-    if (!column->number->whole)
-        *(double *)at = number;
+    if (column->number->statistic != CSV_COUNT)
+        *(column->number->statistic == CSV_MEAN ? &timing->mean : &timing->noise) = number;
     return true;
 }
 
@@ -136,7 +136,7 @@ static bool read_axis(const struct csv_reader *reader, const struct sheet_column
 }
 
 static bool read_cell(const struct csv_reader *reader, const struct sheet_row *cells, size_t index,
-                      struct result_row *row)
+                      struct result_row *row, struct known_timings *known)
 {
     const struct sheet_column *column = &reader->roles.columns[index];
     const char *cell = cells->cells[index];
@@ -146,10 +146,9 @@ static bool read_cell(const struct csv_reader *reader, const struct sheet_row *c
     if (!*cell || row->state != ROW_MEASURED)
         return true;
     if (column->role == ROLE_NUMBER)
-        return read_number(reader, column, cell, row);
+        return read_statistic(reader, column, cell, known);
     if (column->role == ROLE_FIGURE && parse_cell(reader, column, cell, &number))
-        *ARENA_APPEND(reader->reading->arena, row->figures, row->figure_count) =
-            (struct figure){column->title, number};
+        row_add_value(reader->reading->arena, row, column->metric, number);
     return true;
 }
 
@@ -178,14 +177,14 @@ static bool read_outcome(const struct csv_reader *reader, const struct sheet_row
 }
 
 static bool read_device(const struct csv_reader *reader, const struct sheet_row *cells,
-                        struct result_row *row)
+                        bool has_gpu_time, struct result_row *row)
 {
     static const struct sheet_column plain = {0};
     struct reading *reading = reader->reading;
     const char *id = sheet_cell(cells, reader->roles.device);
     const char *name = sheet_cell(cells, reader->roles.device_name);
     double number = 0;
-    if (!*id && !*name && isnan(row->gpu.mean))
+    if (!*id && !*name && !has_gpu_time)
         return true;
     if (*id && !(parse_cell(reader, &plain, id, &number) && number >= 0 && number <= INT_MAX))
         return FAIL(reading->error, "Device is '%s', not a device's number", id);
@@ -213,14 +212,19 @@ static bool read_row(const struct csv_reader *reader, const struct sheet_row *ce
         return false;
     if (!*name)
         return FAIL(reading->error, "the Benchmark cell is empty");
+    struct known_timings known = no_known_timings();
+    struct timing *cpu = &known.of[METRIC_CPU_TIME];
+    struct timing *gpu = &known.of[METRIC_GPU_TIME];
     for (size_t i = 0; i < cells->cell_count; i++)
-        if (!read_cell(reader, cells, i, row))
+        if (!read_cell(reader, cells, i, row, &known))
             return false;
-    if (!read_device(reader, cells, row))
+    if (!read_device(reader, cells, !isnan(gpu->mean), row))
         return false;
-    row->cpu.count = row->gpu.count;
+    if (!isnan(cpu->mean))
+        cpu->count = gpu->count;
     if (row->device == NO_DEVICE)
-        row->gpu.count = 0;
+        gpu->count = 0;
+    reading_add_known(reading, row, &known);
     return true;
 }
 

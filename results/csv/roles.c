@@ -46,18 +46,20 @@ static bool is_titled(const char *title, const char *wanted)
 
 /* Repeated titles differ by their neighbour: a Noise follows its time, and the batch's Samples
  * comes before its time. */
-static const struct csv_column *number_column(const struct sheet_row *header, size_t column)
+static const struct csv_column *number_column(const struct csv_column *known,
+                                              const struct sheet_row *header, size_t column)
 {
     const char *title = header->cells[column];
     const struct csv_column *found = NULL;
     if (is_titled(title, "BWPeak"))
         title = "BWUtil";
-    for (const struct csv_column *known = csv_columns; known->title; known++) {
+    for (; known->title; known++) {
         if (!is_titled(title, known->title))
             continue;
-        if (known->whole ? !found || is_titled(sheet_cell(header, column + 1), known[1].title)
-                         : strcmp(known->title, "Noise") != 0 ||
-                               is_titled(sheet_cell(header, column - 1), known[-1].title))
+        if (known->statistic == CSV_COUNT
+                ? !found || is_titled(sheet_cell(header, column + 1), known[1].title)
+                : known->statistic != CSV_NOISE ||
+                      is_titled(sheet_cell(header, column - 1), known[-1].title))
             found = known;
     }
     return found;
@@ -83,9 +85,9 @@ static bool classify_by_title(const struct sheet *sheet, struct sheet_roles *rol
         column->role = ROLE_IGNORED;
     } else if (index < roles->skipped) {
         column->role = ROLE_AXIS;
-    } else if (index < roles->state && number_column(&sheet->header, index)) {
+    } else if (index < roles->state && number_column(roles->known, &sheet->header, index)) {
         column->role = ROLE_NUMBER;
-        column->number = number_column(&sheet->header, index);
+        column->number = number_column(roles->known, &sheet->header, index);
         column->in_percent = ends_with(column->title, " (%)");
     } else if (is_ours || is_other_summary(column->title)) {
         column->role = ROLE_FIGURE;
@@ -112,7 +114,7 @@ static void link_twin(const struct sheet *sheet, struct sheet_roles *roles, size
             return;
         }
     }
-    roles->columns[twin] = (struct sheet_column){ROLE_AXIS, axis, NULL, false, twin};
+    roles->columns[twin] = (struct sheet_column){ROLE_AXIS, axis, NULL, false, twin, NULL};
 }
 
 /* What a column looks like in the first benchmark that uses it. */
@@ -195,6 +197,7 @@ static enum column_role classify_by_content(const struct sheet *sheet,
 bool sheet_find_roles(struct reading *reading, const struct sheet *sheet, struct sheet_roles *roles)
 {
     size_t count = sheet->header.cell_count;
+    roles->known = list_csv_columns(reading->scratch);
     roles->columns = ARENA_NEW(reading->scratch, struct sheet_column, count);
     for (size_t i = 0; i < count; i++)
         roles->columns[i] = (struct sheet_column){
@@ -211,6 +214,9 @@ bool sheet_find_roles(struct reading *reading, const struct sheet *sheet, struct
         if (roles->columns[i].role == ROLE_UNDECIDED)
             roles->columns[i].role = classify_by_content(sheet, roles, i);
         roles->columns[i].title = arena_text(reading->arena, roles->columns[i].title);
+        if (roles->columns[i].role == ROLE_FIGURE)
+            roles->columns[i].metric =
+                metric_of_column(reading->arena, &reading->metrics, roles->columns[i].title);
     }
     return true;
 }

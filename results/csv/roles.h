@@ -13,10 +13,12 @@ struct sheet_column {
     const struct csv_column *number; /* for ROLE_NUMBER */
     bool in_percent;                 /* as NVBench wrote ratios at first */
     size_t pow2_column;              /* an axis's twin that holds 2^N */
+    const struct metric *metric;     /* for ROLE_FIGURE */
 };
 
 /* A column that is not there is NAME_ABSENT. */
 struct sheet_roles {
+    const struct csv_column *known;
     struct sheet_column *columns;
     size_t benchmark, device, device_name, skipped, state, reason, check, warnings;
 };

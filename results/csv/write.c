@@ -28,20 +28,43 @@ static void add_axis_columns(struct table *table, const struct result_benchmark 
 static const char *number_text(struct arena *arena, const struct csv_column *column,
                                const struct result_row *row)
 {
-    const void *at = (const char *)row + column->offset;
+    bool counts_time = column->metric == METRIC_GPU_TIME && column->statistic == CSV_COUNT;
+    struct timing timing =
+        row_statistics(row, counts_time ? row_time_metric(row) : &known_metrics[column->metric]);
     if (row->state != ROW_MEASURED)
         return "";
-    if (!column->whole)
-        return format_exact(arena, *(const double *)at);
-    uint64_t count = at == &row->gpu.count ? row_timing(row)->count : *(const uint64_t *)at;
-    return count ? arena_format(arena, "%" PRIu64, count) : "";
+    if (column->statistic != CSV_COUNT)
+        return format_exact(arena, column->statistic == CSV_MEAN ? timing.mean : timing.noise);
+    return timing.count ? arena_format(arena, "%" PRIu64, timing.count) : "";
 }
 
-static void put_measurements(struct table *table, const struct result_row *row)
+/* Metrics up to scratch always have their columns, so that those keep their places. */
+static bool has_column(const struct result *result, enum metric_id id)
+{
+    for (size_t i = 0; id > METRIC_SCRATCH && i < result->benchmark_count; i++)
+        for (size_t k = 0; k < result->benchmarks[i].row_count; k++)
+            if (row_find(&result->benchmarks[i].rows[k], &known_metrics[id]))
+                return true;
+    return id <= METRIC_SCRATCH;
+}
+
+static const struct csv_column *columns_of(struct arena *arena, const struct result *result)
+{
+    struct csv_column *columns = NULL;
+    size_t count = 0;
+    for (const struct csv_column *column = list_csv_columns(arena); column->title; column++)
+        if (has_column(result, column->metric))
+            *ARENA_APPEND(arena, columns, count) = *column;
+    *ARENA_APPEND(arena, columns, count) = (struct csv_column){0};
+    return columns;
+}
+
+static void put_measurements(struct table *table, const struct csv_column *columns,
+                             const struct result_row *row)
 {
     struct arena *arena = table->arena;
-    for (const struct csv_column *column = csv_columns; column->title; column++) {
-        const char *key = arena_format(arena, "%zu", column->offset);
+    for (const struct csv_column *column = columns; column->title; column++) {
+        const char *key = arena_format(arena, "%td", column - columns);
         table_set(table, table_column(table, key, column->title, ALIGN_RIGHT),
                   number_text(arena, column, row));
     }
@@ -52,14 +75,18 @@ static void put_measurements(struct table *table, const struct result_row *row)
     table_put(table, REASON_TITLE, row->reason);
     table_put(table, CHECK_TITLE, row_check_names[row->check]);
     table_put(table, WARNINGS_TITLE, warnings);
-    for (size_t i = 0; row->state == ROW_MEASURED && i < row->figure_count; i++) {
-        const char *name = row->figures[i].name;
-        table_set(table, table_column(table, arena_format(arena, "\t%s", name), name, ALIGN_RIGHT),
-                  format_exact(arena, row->figures[i].value));
+    for (const struct measurement *each = row->measurements; each; each = each->next) {
+        if (row->state != ROW_MEASURED || metric_is_known(each->metric) || each->metric->hidden)
+            continue;
+        const char *title = metric_column_title(arena, each->metric);
+        table_set(table,
+                  table_column(table, arena_format(arena, "\t%s", title), title, ALIGN_RIGHT),
+                  each->text ? each->text : format_exact(arena, each->value));
     }
 }
 
-static void put_row(struct table *table, const struct result *result, const char *benchmark,
+static void put_row(struct table *table, const struct result *result,
+                    const struct csv_column *columns, const char *benchmark,
                     const struct result_row *row)
 {
     const struct result_device *device = result_find_device(result, row->device);
@@ -75,7 +102,7 @@ static void put_row(struct table *table, const struct result *result, const char
         table_set(table, table_axis_column(table, axis->name), axis->text);
     }
     table_put(table, "Skipped", row->state == ROW_MEASURED ? "No" : "Yes");
-    put_measurements(table, row);
+    put_measurements(table, columns, row);
 }
 
 void result_write_csv(const struct result *result, FILE *stream)
@@ -83,6 +110,7 @@ void result_write_csv(const struct result *result, FILE *stream)
     static const char *const first_titles[] = {"Benchmark", "Device", "Device Name"};
     struct arena scratch = {0};
     struct table table = {.arena = &scratch};
+    const struct csv_column *columns = columns_of(&scratch, result);
     for (size_t i = 0; i < COUNT_OF(first_titles); i++)
         table_column(&table, first_titles[i], first_titles[i], ALIGN_RIGHT);
     for (size_t i = 0; i < result->benchmark_count; i++)
@@ -90,7 +118,7 @@ void result_write_csv(const struct result *result, FILE *stream)
     for (size_t i = 0; i < result->benchmark_count; i++) {
         const struct result_benchmark *benchmark = &result->benchmarks[i];
         for (size_t k = 0; k < benchmark->row_count; k++)
-            put_row(&table, result, benchmark->name, &benchmark->rows[k]);
+            put_row(&table, result, columns, benchmark->name, &benchmark->rows[k]);
     }
     table_write_csv(&table, stream);
     arena_free(&scratch);

@@ -98,7 +98,7 @@ bool google_add_run(struct reading *reading, struct google_reader *google, const
 
 /* Each repetition is itself a mean of many calls, so two of them already give a noise. */
 static void use_repetitions(struct reading *reading, const struct google_case *found,
-                            struct result_row *row)
+                            struct known_timings *known)
 {
     double count = (double)found->time_count;
     double mean = 0;
@@ -110,11 +110,12 @@ static void use_repetitions(struct reading *reading, const struct google_case *f
     }
     for (size_t i = 0; i < found->time_count; i++)
         squares += pow(found->times[i] - mean, 2);
-    row->cpu = timing_from_samples(reading->arena, samples, found->time_count);
-    row->cpu.mean = mean;
-    row->cpu.noise = count > 1 ? sqrt(squares / (count - 1)) / mean : INFINITY;
-    row->items_per_second = found->item_rate_sum / count;
-    row->bytes_per_second = found->byte_rate_sum / count;
+    struct timing *time = &known->of[METRIC_CPU_TIME];
+    *time = timing_from_samples(reading->arena, samples, found->time_count);
+    time->mean = mean;
+    time->noise = count > 1 ? sqrt(squares / (count - 1)) / mean : INFINITY;
+    known->of[METRIC_ITEM_RATE].mean = found->item_rate_sum / count;
+    known->of[METRIC_BYTE_RATE].mean = found->byte_rate_sum / count;
 }
 
 static void fill_row(struct reading *reading, const struct google_case *found,
@@ -124,16 +125,17 @@ static void fill_row(struct reading *reading, const struct google_case *found,
     row->reason = found->reason;
     if (found->state != ROW_MEASURED)
         return;
-    if (found->time_count) {
-        use_repetitions(reading, found, row);
-        return;
-    }
-    row->cpu.mean = found->mean;
-    row->cpu.noise = found->deviation / found->mean;
-    row->cpu.median = found->median;
-    row->cpu.count = found->repetitions;
-    row->items_per_second = found->item_rate;
-    row->bytes_per_second = found->byte_rate;
+    struct known_timings known = no_known_timings();
+    struct timing *time = &known.of[METRIC_CPU_TIME];
+    time->mean = found->mean;
+    time->noise = found->deviation / found->mean;
+    time->median = found->median;
+    time->count = found->repetitions;
+    known.of[METRIC_ITEM_RATE].mean = found->item_rate;
+    known.of[METRIC_BYTE_RATE].mean = found->byte_rate;
+    if (found->time_count)
+        use_repetitions(reading, found, &known);
+    reading_add_known(reading, row, &known);
 }
 
 /* In "Fixture/Test/8/cols:64/repeats:5", numbers are axes, settings go, and the rest is a name. */

@@ -1,5 +1,7 @@
 #include "results/json/layout.h"
 
+#include <string.h>
+
 _Static_assert(sizeof(size_t) == sizeof(uint64_t), "FIELD_WHOLE stands for both");
 
 /* The kind and offset of a member. */
@@ -11,6 +13,11 @@ _Static_assert(sizeof(size_t) == sizeof(uint64_t), "FIELD_WHOLE stands for both"
 #define RESULT(member) MEMBER(struct result, member)
 #define BENCHMARK(member) MEMBER(struct result_benchmark, member)
 #define ROW(member) MEMBER(struct result_row, member)
+#define METHOD(member) #member, ROW(method.member)
+#define TIMING(member) MEMBER(struct timing, member)
+#define OUTCOME(member) #member, MEMBER(struct paired_outcome, member)
+#define WORK(member) #member, MEMBER(struct work_item, member)
+#define WORK_AMOUNT(member) #member, FIELD_AMOUNT, offsetof(struct work_item, member)
 
 const struct field device_fields[] = {
     {DEVICE(name)},
@@ -54,6 +61,7 @@ const struct field result_fields[] = {
 };
 
 const struct field benchmark_fields[] = {
+    {"executable", BENCHMARK(executable)},
     {"commit", BENCHMARK(build.commit)},
     {"compiler", BENCHMARK(build.compiler)},
     {"flags", BENCHMARK(build.flags)},
@@ -66,45 +74,108 @@ const struct field benchmark_fields[] = {
 
 const struct field row_fields[] = {
     {"skipped_with_other_side", ROW(skipped_with_other_side)},
+    {"unchanged_code", ROW(unchanged_code)},
     {"throttled_samples", ROW(throttled_samples)},
     {"stalled_samples", ROW(stalled_samples)},
     {"bytes_moved", ROW(bytes_moved)},
-    {"scratch_bytes", ROW(scratch_bytes)},
     {"plan_index", ROW(plan_index)},
     {"gpu_uuid", ROW(gpu_uuid)},
+    {METHOD(held)},
+    {METHOD(batch)},
+    {METHOD(cache_mode)},
+    {METHOD(timer_step)},
+    {METHOD(timer_floor)},
+    {METHOD(processes)},
+    {METHOD(checked_calls)},
+    {"no_device_time", ROW(no_device_time)},
     {0},
 };
 
-#define COLD(tail) "nv/cold/" tail, NULL
-#define EITHER(tail) "nv/cold/" tail, "nv/cpu_only/" tail
-
-const struct summary_field summary_fields[] = {
-    {COLD("sample_size"), "Samples", "sample_size", ROW(gpu.count)},
-    {NULL, "nv/cpu_only/sample_size", "Samples", "sample_size", ROW(cpu.count)},
-    {EITHER("time/cpu/mean"), "CPU Time", "duration", ROW(cpu.mean)},
-    {EITHER("time/cpu/stdev/relative"), "Noise", "percentage", ROW(cpu.noise)},
-    {COLD("time/gpu/mean"), "GPU Time", "duration", ROW(gpu.mean)},
-    {COLD("time/gpu/stdev/relative"), "Noise", "percentage", ROW(gpu.noise)},
-    {EITHER("bw/item_rate"), "Elem/s", "item_rate", ROW(items_per_second)},
-    {EITHER("bw/global/bytes_per_second"), "GlobalMem BW", "byte_rate", ROW(bytes_per_second)},
-    {EITHER("bw/global/utilization"), "BWUtil", "percentage", ROW(utilization)},
-    {"nv/batch/sample_size", NULL, "Samples", "sample_size", ROW(batch_count)},
-    {"nv/batch/time/gpu/mean", NULL, "Batch GPU", "duration", ROW(batch_time)},
-    {EITHER("time/cpu/min"), NULL, NULL, ROW(cpu.min)},
-    {EITHER("time/cpu/q1"), NULL, NULL, ROW(cpu.q1)},
-    {EITHER("time/cpu/median"), NULL, NULL, ROW(cpu.median)},
-    {EITHER("time/cpu/q3"), NULL, NULL, ROW(cpu.q3)},
-    {EITHER("time/cpu/max"), NULL, NULL, ROW(cpu.max)},
-    {COLD("time/gpu/min"), NULL, NULL, ROW(gpu.min)},
-    {COLD("time/gpu/q1"), NULL, NULL, ROW(gpu.q1)},
-    {COLD("time/gpu/median"), NULL, NULL, ROW(gpu.median)},
-    {COLD("time/gpu/q3"), NULL, NULL, ROW(gpu.q3)},
-    {COLD("time/gpu/max"), NULL, NULL, ROW(gpu.max)},
-    {COLD("sm_clock_rate/mean"), NULL, NULL, ROW(clock_rate)},
-    {EITHER("walltime"), NULL, NULL, ROW(walltime)},
+const struct field timing_fields[] = {
+    {"noise", FIELD_NOISE, offsetof(struct timing, noise)},
+    {"min", TIMING(min)},
+    {"q1", TIMING(q1)},
+    {"median", TIMING(median)},
+    {"q3", TIMING(q3)},
+    {"max", TIMING(max)},
+    {"count", TIMING(count)},
     {0},
 };
+
+const struct field outcome_fields[] = {
+    {OUTCOME(ref)}, {OUTCOME(cmp)}, {OUTCOME(low)}, {OUTCOME(high)}, {OUTCOME(processes)}, {0},
+};
+
+const struct field work_fields[] = {
+    {WORK(name)},
+    {WORK_AMOUNT(count)},
+    {WORK_AMOUNT(seconds)},
+    {WORK(registers)},
+    {WORK(shared_bytes)},
+    {WORK(local_bytes)},
+    {WORK_AMOUNT(occupancy)},
+    {WORK(limited_by)},
+    {WORK_AMOUNT(bytes)},
+    {0},
+};
+
+static const char cold[] = "nv/cold/";
+
+static void add_field(struct arena *arena, struct summary_fields *list, const char *tag,
+                      struct summary_field field)
+{
+    field.gpu_tag = field.cpu_only_tag = tag;
+    if (field.metric == METRIC_GPU_TIME)
+        field.cpu_only_tag = NULL;
+    else if (!strncmp(tag, cold, strlen(cold)))
+        field.cpu_only_tag = arena_format(arena, "nv/cpu_only/%s", tag + strlen(cold));
+    *ARENA_APPEND(arena, list->items, list->count) = field;
+}
+
+/* These stand beside the mean, in the tags that NVBench has for them. */
+static void add_spread(struct arena *arena, struct summary_fields *list, enum metric_id id)
+{
+    const char *tag = known_metrics[id].tag;
+    int stem = (int)(strlen(tag) - strlen("mean"));
+    for (const struct field *field = timing_fields; field->kind != FIELD_WHOLE; field++) {
+        bool noise = field->kind == FIELD_NOISE;
+        add_field(arena, list,
+                  arena_format(arena, "%.*s%s", stem, tag, noise ? "stdev/relative" : field->key),
+                  (struct summary_field){.title = noise ? "Noise" : NULL,
+                                         .hint = noise ? "percentage" : NULL,
+                                         id,
+                                         FIELD_REAL,
+                                         field->offset});
+    }
+}
+
+struct summary_fields list_summary_fields(struct arena *arena)
+{
+    static const struct summary_field counts[] = {
+        {"nv/cold/sample_size", NULL, "Samples", "sample_size", METRIC_GPU_TIME, TIMING(count)},
+        {NULL, "nv/cpu_only/sample_size", "Samples", "sample_size", METRIC_CPU_TIME, TIMING(count)},
+        {"nv/batch/sample_size", NULL, "Samples", "sample_size", METRIC_BATCH_TIME, TIMING(count)}};
+    struct summary_fields list = {0};
+    *ARENA_APPEND(arena, list.items, list.count) = counts[0];
+    *ARENA_APPEND(arena, list.items, list.count) = counts[1];
+    for (enum metric_id id = 0; id < KNOWN_METRICS; id++) {
+        const struct metric *metric = &known_metrics[id];
+        if (id == METRIC_BATCH_TIME)
+            *ARENA_APPEND(arena, list.items, list.count) = counts[2];
+        if (id != METRIC_SCRATCH)
+            add_field(arena, &list, metric->tag,
+                      (struct summary_field){.title = metric->hidden ? NULL : metric->title,
+                                             .hint = metric->hint,
+                                             id,
+                                             TIMING(mean)});
+        if (id == METRIC_CPU_TIME || id == METRIC_GPU_TIME)
+            add_spread(arena, &list, id);
+    }
+    return list;
+}
 
 const char *const axis_type_names[] = {"type", "int64", "float64", "string", NULL};
 const char *const row_state_names[] = {"measured", "skipped", "error", NULL};
 const char *const row_check_names[] = {"unknown", "unchecked", "passed", "failed", NULL};
+const char *const trend_names[] = {"undecided", "same", "fast", "slow", NULL};
+const char *const work_kind_names[] = {"kernel", "copy", "set", "wait", NULL};

@@ -10,11 +10,21 @@ enum { BLOCK_VERSION = 1 };
 
 #define BLOCK_KEY "warpmark"
 #define REFERENCE_KEY "warpmark_reference"
-#define FIGURE_TAG_PREFIX "warpmark/figure/"
+#define SCRATCH_KEY "scratch_bytes"
+#define DECLARED_KEY "declared_axes"
 #define ERROR_PREFIX "Error: "
 
-/* FIELD_WHOLE is any integer of 64 bits. */
-enum field_kind { FIELD_TEXT, FIELD_REAL, FIELD_WHOLE, FIELD_UNSIGNED, FIELD_BOOL };
+/* FIELD_WHOLE is any integer of 64 bits. A FIELD_AMOUNT is a double that is unknown at 0, and a
+ * FIELD_NOISE one that may be infinite. */
+enum field_kind {
+    FIELD_TEXT,
+    FIELD_REAL,
+    FIELD_WHOLE,
+    FIELD_UNSIGNED,
+    FIELD_BOOL,
+    FIELD_AMOUNT,
+    FIELD_NOISE
+};
 
 /* A list ends with {0}. */
 struct field {
@@ -24,20 +34,29 @@ struct field {
 };
 
 extern const struct field device_fields[], result_fields[], benchmark_fields[], row_fields[];
+extern const struct field timing_fields[], outcome_fields[], work_fields[];
 
-/* One of NVBench's summaries, held in a result_row. A list ends with {0}. */
+/* The summary that holds one statistic of a known metric. */
 struct summary_field {
     const char *gpu_tag;
     const char *cpu_only_tag; /* NULL where such rows lack it */
     const char *title;        /* NULL for a hidden one */
     const char *hint;
+    enum metric_id metric;
     enum field_kind kind;
-    size_t offset;
+    size_t offset; /* in a timing */
 };
 
-extern const struct summary_field summary_fields[];
+struct summary_fields {
+    struct summary_field *items;
+    size_t count;
+};
 
-/* By enum axis_type, row_state and row_check; each ends with NULL. */
+/* In the order written. */
+struct summary_fields list_summary_fields(struct arena *arena);
+
+/* By their enums; each ends with NULL. */
 extern const char *const axis_type_names[], *const row_state_names[], *const row_check_names[];
+extern const char *const trend_names[], *const work_kind_names[];
 
 #endif

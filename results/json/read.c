@@ -3,6 +3,8 @@
 
 #include "results/json/google.h"
 #include "results/json/read_state.h"
+#include "results/migration/process_times.h"
+#include "results/text/units.h"
 
 #include <limits.h>
 #include <math.h>
@@ -55,11 +57,16 @@ static bool says(const cJSON *object, const char *key, const char *text)
     return json_text(object, key) && !strcmp(json_text(object, key), text);
 }
 
+static bool is_pow2(const cJSON *axis)
+{
+    return says(axis, "flags", "pow2") || says(axis, BLOCK_KEY, "pow2");
+}
+
 /* Only the benchmark's list of axes tells types from strings and marks powers of two. */
 static void describe_axis(const cJSON *axis, struct result_benchmark *benchmark)
 {
     const char *name = json_text(axis, "name");
-    bool pow2 = says(axis, "flags", "pow2") || says(axis, BLOCK_KEY, "pow2");
+    bool pow2 = is_pow2(axis);
     bool is_type = says(axis, "type", "type");
     for (size_t i = 0; name && (pow2 || is_type) && i < benchmark->row_count; i++) {
         for (size_t k = 0; k < benchmark->rows[i].axis_count; k++) {
@@ -72,9 +79,41 @@ static void describe_axis(const cJSON *axis, struct result_benchmark *benchmark)
     }
 }
 
+static const char *declared_text(struct reading *reading, const cJSON *value)
+{
+    double number = json_number(value, "value");
+    if (isnan(number))
+        return reading_text(reading, json_text(value, "input_string"));
+    if (number == floor(number) && fabs(number) < 0x1p63)
+        return arena_format(reading->arena, "%.0f", number);
+    return format_exact(reading->arena, number);
+}
+
+static void declare_axis(struct reading *reading, const cJSON *object,
+                         struct result_benchmark *benchmark)
+{
+    const cJSON *values = json_member(object, "values");
+    int type = find_name(json_text(object, "type"), axis_type_names);
+    if (type < 0 || !json_text(object, "name"))
+        return;
+    struct declared_axis *axis =
+        ARENA_APPEND(reading->arena, benchmark->axes, benchmark->axis_count);
+    *axis = (struct declared_axis){.name = reading_text(reading, json_text(object, "name")),
+                                   .type = type,
+                                   .pow2 = is_pow2(object)};
+    for (const cJSON *value = values ? values->child : NULL; value; value = value->next) {
+        const char *text = declared_text(reading, value);
+        const char *description = type == AXIS_TYPE ? json_text(value, "description") : NULL;
+        if (text)
+            *ARENA_APPEND(reading->arena, axis->values, axis->value_count) =
+                (struct declared_value){text, reading_text(reading, description)};
+    }
+}
+
 static bool add_benchmark(struct reading *reading, struct document *document, const cJSON *object)
 {
     struct result_benchmark *benchmark = &document->benchmark;
+    const cJSON *block = json_member(object, BLOCK_KEY);
     const cJSON *axes = json_member(object, "axes");
     const cJSON *devices = json_member(object, "devices");
     benchmark->name = json_text_copy(reading->arena, object, "name");
@@ -82,13 +121,16 @@ static bool add_benchmark(struct reading *reading, struct document *document, co
         return FAIL(reading->error, "a benchmark lacks its \"name\" or its \"states\"");
     if (cJSON_GetArraySize(axes) > MAX_ROW_AXES)
         return FAIL(reading->error, "more than the limit of %d axes", MAX_ROW_AXES);
-    for (const cJSON *axis = axes ? axes->child : NULL; axis; axis = axis->next)
+    for (const cJSON *axis = axes ? axes->child : NULL; axis; axis = axis->next) {
         describe_axis(axis, benchmark);
+        if (!block || cJSON_IsTrue(json_member(block, DECLARED_KEY)))
+            declare_axis(reading, axis, benchmark);
+    }
     /* In a CPU-only benchmark, a state's "device" is meaningless. */
     for (size_t i = 0; devices && !devices->child && i < benchmark->row_count; i++)
-        if (isnan(benchmark->rows[i].gpu.mean))
+        if (isnan(row_value(&benchmark->rows[i], METRIC(GPU_TIME))))
             benchmark->rows[i].device = NO_DEVICE;
-    if (!read_fields(reading, json_member(object, BLOCK_KEY), benchmark_fields, benchmark))
+    if (!read_fields(reading, block, benchmark_fields, benchmark))
         return false;
     *result_add_benchmark(reading->arena, document->result, benchmark->name) = *benchmark;
     return true;
@@ -181,6 +223,10 @@ static bool read_result_block(struct reading *reading, const cJSON *block, struc
                     json_number(block, "version"), BLOCK_VERSION);
     if (!read_fields(reading, block, result_fields, result))
         return false;
+    result->notes = read_texts(reading->arena, json_member(block, "notes"), &result->note_count);
+    /* In a file of NVBench's own, the program that ran holds every benchmark. */
+    for (size_t i = 0; !block && result->argc && i < result->benchmark_count; i++)
+        result->benchmarks[i].executable = basename(result->argv[0]);
     return !rule->table_rows ||
            (rule->confidence > 0 && rule->confidence < 1 && rule->min_effect >= 0) ||
            FAIL(reading->error, "\"confidence\" or \"min_effect\" is out of range");
@@ -214,6 +260,8 @@ bool read_json(struct reading *reading, struct result *result)
     struct document document = {.result = result, .states = &states};
     if (!read_document(&cursor, &document))
         return false;
+    if (states.has_process_times)
+        migrate_process_times(reading->arena, result);
     if (!json_peek(&cursor))
         return true;
     error_set(reading->error, "there is more text after the end of the JSON");

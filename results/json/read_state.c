@@ -32,8 +32,7 @@ const char **read_texts(struct arena *arena, const cJSON *array, size_t *count)
     return texts;
 }
 
-/* NVBench writes most numbers as strings. */
-static bool read_number(const cJSON *value, double *number)
+bool read_number(const cJSON *value, double *number)
 {
     *number = cJSON_IsNumber(value) ? value->valuedouble : NAN;
     if (cJSON_IsString(value))
@@ -41,7 +40,7 @@ static bool read_number(const cJSON *value, double *number)
     return cJSON_IsNumber(value) || cJSON_IsNull(value);
 }
 
-static bool store(struct arena *arena, const cJSON *value, enum field_kind kind, void *at)
+static bool store(struct reading *reading, const cJSON *value, enum field_kind kind, void *at)
 {
     double number = 0;
     uint64_t count = 0;
@@ -49,12 +48,14 @@ static bool store(struct arena *arena, const cJSON *value, enum field_kind kind,
         return true;
     switch (kind) {
     case FIELD_TEXT:
-        *(const char **)at = cJSON_IsString(value) ? arena_text(arena, value->valuestring) : NULL;
+        *(const char **)at = reading_text(reading, cJSON_GetStringValue(value));
         return cJSON_IsString(value);
     case FIELD_BOOL:
         *(bool *)at = cJSON_IsTrue(value);
         return cJSON_IsBool(value);
     case FIELD_REAL:
+    case FIELD_AMOUNT:
+    case FIELD_NOISE:
         return read_number(value, at);
     case FIELD_WHOLE:
         return read_number(value, &number) && count_from_number(number, at);
@@ -71,14 +72,13 @@ bool read_fields(struct reading *reading, const cJSON *object, const struct fiel
                  void *target)
 {
     for (; object && fields->key; fields++)
-        if (!store(reading->arena, json_member(object, fields->key), fields->kind,
+        if (!store(reading, json_member(object, fields->key), fields->kind,
                    (char *)target + fields->offset))
             return FAIL(reading->error, "\"%s\" has an invalid value", fields->key);
     return true;
 }
 
-static bool read_list(const cJSON *object, const char *key, const cJSON **first,
-                      struct error *error)
+bool read_list(const cJSON *object, const char *key, const cJSON **first, struct error *error)
 {
     const cJSON *list = json_member(object, key);
     *first = cJSON_IsArray(list) ? list->child : NULL;
@@ -88,7 +88,7 @@ static bool read_list(const cJSON *object, const char *key, const cJSON **first,
 
 static bool read_axis_value(struct reading *reading, const cJSON *entry, struct result_row *row)
 {
-    const char *name = json_text_copy(reading->arena, entry, "name");
+    const char *name = reading_text(reading, json_text(entry, "name"));
     const char *text = json_text(entry, "value");
     if (cJSON_IsNumber(json_member(entry, "value")))
         text = format_exact(reading->scratch, json_number(entry, "value"));
@@ -101,31 +101,35 @@ static bool read_axis_value(struct reading *reading, const cJSON *entry, struct 
     if (type < 0)
         *axis = axis_value_from_text(reading->arena, name, text);
     else
-        *axis = (struct axis_value){name, type, false, arena_text(reading->arena, text)};
+        *axis = (struct axis_value){name, type, false, reading_text(reading, text)};
     return true;
 }
 
-static const cJSON *data_value(const cJSON *summary, const char *name)
+static const cJSON *data_entry(const cJSON *summary, const char *name)
 {
     const cJSON *data = json_member(summary, "data");
     for (const cJSON *entry = data ? data->child : NULL; entry; entry = entry->next) {
         const char *entry_name = json_text(entry, "name");
         if (entry_name && !strcmp(entry_name, name))
-            return json_member(entry, "value");
+            return entry;
     }
     return NULL;
+}
+
+static const cJSON *data_value(const cJSON *summary, const char *name)
+{
+    return json_member(data_entry(summary, name), "value");
 }
 
 static void index_tags(struct state_reader *reader)
 {
     struct arena *scratch = reader->reading->scratch;
-    for (const struct summary_field *field = summary_fields; field->offset; field++) {
+    struct summary_fields list = list_summary_fields(scratch);
+    for (const struct summary_field *field = list.items; field < list.items + list.count; field++) {
         const char *tags[] = {field->gpu_tag, field->cpu_only_tag};
         for (size_t i = 0; i < COUNT_OF(tags); i++) {
-            if (!tags[i])
-                continue;
-            name_set_add(scratch, &reader->tags, tags[i]);
-            *ARENA_APPEND(scratch, reader->fields, reader->field_count) = field;
+            if (tags[i] && name_set_add(scratch, &reader->tags, tags[i]) == reader->field_count)
+                *ARENA_APPEND(scratch, reader->fields, reader->field_count) = field;
         }
     }
 }
@@ -135,18 +139,45 @@ static bool starts_with(const char *text, const char *prefix)
     return !strncmp(text, prefix, strlen(prefix));
 }
 
-/* A benchmark's own summary may hold anything; only numbers become figures. */
-static void read_figure(struct arena *arena, const cJSON *summary, struct result_row *row)
+/* The rest of what NVBench derives from its samples would only take up memory. */
+static bool is_own_summary(const char *tag)
 {
-    double value = 0;
-    if (!read_number(data_value(summary, "value"), &value) || isnan(value))
-        return;
-    const char *name = json_text_copy(arena, summary, json_text(summary, "name") ? "name" : "tag");
-    *ARENA_APPEND(arena, row->figures, row->figure_count) = (struct figure){name, value};
+    return !starts_with(tag, "nv/cold/") && !starts_with(tag, "nv/cpu_only/") &&
+           !starts_with(tag, "nv/batch/") && !starts_with(tag, "nv/json/");
 }
 
-static bool read_summary(struct state_reader *reader, const cJSON *summary, struct result_row *row,
-                         const char *sample_files[SAMPLE_KINDS])
+/* It may hold anything; only a "value" that is a number or a text is kept. */
+static void read_own_summary(struct reading *reading, const cJSON *summary, struct result_row *row)
+{
+    const cJSON *entry = data_entry(summary, "value");
+    const char *type = json_text(entry, "type");
+    const char *text = json_text(entry, "value");
+    double value = NAN;
+    bool is_number = read_number(json_member(entry, "value"), &value);
+    if (is_number ? isnan(value) : !text)
+        return;
+    const struct metric *metric =
+        metric_of_summary(reading->arena, &reading->metrics,
+                          (struct metric){.tag = json_text(summary, "tag"),
+                                          .name = json_text(summary, "name"),
+                                          .hint = json_text(summary, "hint"),
+                                          .description = json_text(summary, "description"),
+                                          .hidden = json_member(summary, "hide") != NULL,
+                                          .whole = type && !strcmp(type, "int64")});
+    struct measurement *added = row_add_text(reading->arena, row, metric, NULL);
+    added->value = is_number ? value : NAN;
+    if (!is_number || (type && !strcmp(type, "string")))
+        added->text = reading_text(reading, text);
+}
+
+struct summaries {
+    struct known_timings known;
+    struct result_row own; /* for its measurements, which follow the known ones */
+    const char *sample_files[SAMPLE_KINDS];
+    bool cpu_only;
+};
+
+static bool read_summary(struct state_reader *reader, const cJSON *summary, struct summaries *found)
 {
     struct reading *reading = reader->reading;
     const char *tag = json_text(summary, "tag");
@@ -155,46 +186,55 @@ static bool read_summary(struct state_reader *reader, const cJSON *summary, stru
     if (!tag)
         return FAIL(reading->error, "a summary has no tag");
     if (starts_with(tag, "nv/cpu_only/"))
-        row->device = NO_DEVICE;
+        found->cpu_only = true;
 
     size_t number = name_set_find(&reader->tags, tag);
     if (number != NAME_ABSENT) {
         const struct summary_field *field = reader->fields[number];
-        return store(reading->arena, data_value(summary, "value"), field->kind,
-                     (char *)row + field->offset) ||
+        return store(reading, data_value(summary, "value"), field->kind,
+                     (char *)&found->known.of[field->metric] + field->offset) ||
                FAIL(reading->error, "the value of %s is not a valid number", tag);
     }
-    if (!starts_with(tag, "nv/"))
-        read_figure(reading->arena, summary, row);
+    if (is_own_summary(tag))
+        read_own_summary(reading, summary, &found->own);
     for (enum sample_kind kind = 0; kind < SAMPLE_KINDS; kind++)
         if (!strcmp(tag, sample_formats[kind].tag) ||
             !strcmp(tag, sample_formats[kind].cpu_only_tag))
-            sample_files[kind] = cJSON_GetStringValue(data_value(summary, "filename"));
+            found->sample_files[kind] = cJSON_GetStringValue(data_value(summary, "filename"));
     return true;
 }
 
 static bool read_summaries(struct state_reader *reader, const cJSON *state, struct result_row *row)
 {
     struct reading *reading = reader->reading;
-    const char *sample_files[SAMPLE_KINDS] = {0};
+    struct summaries found = {.known = no_known_timings()};
     const cJSON *summary = NULL;
     if (!read_list(state, "summaries", &summary, reading->error))
         return false;
-    struct result_row before = *row;
-    for (; summary; summary = summary->next)
-        if (!read_summary(reader, summary, row, sample_files))
+    for (size_t count = 0; summary; summary = summary->next) {
+        if (++count > MAX_ROW_SUMMARIES)
+            return FAIL(reading->error, "more than the limit of %d summaries", MAX_ROW_SUMMARIES);
+        if (!read_summary(reader, summary, &found))
             return false;
-    /* A state that was skipped midway may hold some numbers, which are no measurement. */
-    if (row->state != ROW_MEASURED) {
-        *row = before;
-        return true;
     }
-    if (row->device == NO_DEVICE && !isnan(row->gpu.mean))
+    /* A state that was skipped midway may hold some numbers, which are no measurement. */
+    if (row->state != ROW_MEASURED)
+        return true;
+    struct timing *cpu = &found.known.of[METRIC_CPU_TIME];
+    const struct timing *gpu = &found.known.of[METRIC_GPU_TIME];
+    if (found.cpu_only)
+        row->device = NO_DEVICE;
+    if (row->device == NO_DEVICE && !isnan(gpu->mean))
         row->device = 0;
-    if (row->device != NO_DEVICE)
-        row->cpu.count = row->gpu.count;
+    if (row->device != NO_DEVICE && !isnan(cpu->mean))
+        cpu->count = gpu->count;
+    reading_add_known(reading, row, &found.known);
+    struct measurement **end = &row->measurements;
+    while (*end)
+        end = &(*end)->next;
+    *end = found.own.measurements;
     if (reading->path)
-        samples_load(reading->arena, reading->path, sample_files, row);
+        samples_load(reading->arena, reading->path, found.sample_files, row);
     return true;
 }
 
@@ -227,23 +267,6 @@ static bool read_outcome(struct reading *reading, const cJSON *state, struct res
     return true;
 }
 
-static bool read_row_block(struct reading *reading, const cJSON *block, struct result_row *row)
-{
-    static const struct field cpu_count[] = {
-        {"cpu_samples", FIELD_WHOLE, offsetof(struct timing, count)}, {0}};
-    const cJSON *time = NULL;
-    double *times = NULL;
-    if (!read_list(block, "process_times", &time, reading->error))
-        return false;
-    for (; time; time = time->next)
-        if (!read_number(time, ARENA_APPEND(reading->arena, times, row->process_count)))
-            return FAIL(reading->error, "\"process_times\" holds something other than numbers");
-    row->process_times = times;
-    row->warnings = read_texts(reading->arena, json_member(block, "warnings"), &row->warning_count);
-    return read_fields(reading, block, row_fields, row) &&
-           (row->device == NO_DEVICE || read_fields(reading, block, cpu_count, &row->cpu));
-}
-
 bool read_state(struct state_reader *reader, const cJSON *state, struct result_row *row)
 {
     struct reading *reading = reader->reading;
@@ -260,5 +283,5 @@ bool read_state(struct state_reader *reader, const cJSON *state, struct result_r
         if (!read_axis_value(reading, entry, row))
             return false;
     return read_outcome(reading, state, row) && read_summaries(reader, state, row) &&
-           read_row_block(reading, json_member(state, BLOCK_KEY), row);
+           read_row_block(reader, json_member(state, BLOCK_KEY), row);
 }

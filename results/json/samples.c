@@ -132,8 +132,9 @@ static bool belong_to(const struct timing *timing, const float *samples)
 void samples_load(struct arena *arena, const char *json_path, const char *const names[SAMPLE_KINDS],
                   struct result_row *row)
 {
-    struct timing *timing = row->device == NO_DEVICE ? &row->cpu : &row->gpu;
-    if (!names[SAMPLE_TIMES] || !timing->count || timing->count > MOST_SAMPLES)
+    const struct measurement *time = row_find(row, row_time_metric(row));
+    struct timing *timing = time ? time->timing : NULL;
+    if (!timing || !names[SAMPLE_TIMES] || !timing->count || timing->count > MOST_SAMPLES)
         return;
     for (enum place place = 0; place < PLACES && !timing->samples; place++) {
         const char *path = path_at(arena, place, json_path, SAMPLE_TIMES, names[SAMPLE_TIMES]);

@@ -1,6 +1,7 @@
 #include "results/markdown/cells.h"
 
 #include "results/reading.h"
+#include "results/support/c_locale.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -73,15 +74,15 @@ bool is_rule(const char *line)
            memchr(line, '-', length);
 }
 
-struct unit {
+struct printed_unit {
     const char *name;
     double divisor;
 };
 
-static bool parse_cell(const char *cell, const struct unit *units, struct printed *printed)
+static bool parse_cell(const char *cell, const struct printed_unit *units, struct printed *printed)
 {
     char *rest = NULL;
-    double number = strtod(cell, &rest);
+    double number = strtod_l(cell, &rest, c_locale());
     *printed = (struct printed){NAN, NAN};
     if (rest == cell)
         return !*cell;
@@ -99,13 +100,13 @@ static bool parse_cell(const char *cell, const struct unit *units, struct printe
 
 bool parse_time_cell(const char *cell, struct printed *time)
 {
-    static const struct unit units[] = {
+    static const struct printed_unit units[] = {
         {"s", 1}, {"ms", 1e3}, {"us", 1e6}, {"\u00b5s", 1e6}, {"\u03bcs", 1e6}, {"ns", 1e9}, {0}};
     return parse_cell(cell, units, time);
 }
 
 bool parse_percent_cell(const char *cell, struct printed *ratio)
 {
-    static const struct unit units[] = {{"%", 100}, {0}};
+    static const struct printed_unit units[] = {{"%", 100}, {0}};
     return parse_cell(cell, units, ratio);
 }

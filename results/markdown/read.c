@@ -169,13 +169,14 @@ static bool add_side(struct markdown_reader *reader, enum side side, const struc
         *axis = axis_value_from_text(reading->arena, reader->header.texts[i], cells->texts[i]);
     }
     row->device = reader->devices[side];
-    struct timing *timing = row->device == NO_DEVICE ? &row->cpu : &row->gpu;
+    struct timing timing = unknown_timing;
     const char *cell = cells->texts[reader->noise_columns[side]];
     struct printed noise;
     if (!parse_percent_cell(cell, &noise))
         return FAIL(reading->error, "'%s' is not a noise such as 1.25%%", cell);
-    timing->mean = seconds;
-    timing->noise = noise.value;
+    timing.mean = seconds;
+    timing.noise = noise.value;
+    row_add_timing(reading->arena, row, row_time_metric(row), timing);
     return true;
 }
 

@@ -21,10 +21,13 @@ static void put_times(struct table *table, const struct result_row *row)
     const struct timing *timing = row_timing(row);
     if (timing->count)
         put(table, "samples", "Samples", arena_format(arena, "%" PRIu64 "x", timing->count));
-    put(table, "cpu", "CPU Time", format_duration(arena, row->cpu.mean));
-    put(table, "cpu noise", "Noise", format_percent(arena, row->cpu.noise));
-    put(table, "gpu", "GPU Time", format_duration(arena, row->gpu.mean));
-    put(table, "gpu noise", "Noise", format_percent(arena, row->gpu.noise));
+    for (const struct metric *metric = known_metrics; metric_is_known(metric); metric++) {
+        if (!metric->sampled)
+            continue;
+        struct timing time = row_statistics(row, metric);
+        put(table, metric->tag, metric->title, metric_format(arena, metric, time.mean));
+        put(table, metric->name, "Noise", format_percent(arena, time.noise));
+    }
     put(table, "q1", "Q1", format_duration(arena, timing->q1));
     put(table, "median", "Median", format_duration(arena, timing->median));
     put(table, "q3", "Q3", format_duration(arena, timing->q3));
@@ -36,13 +39,14 @@ static void put_row(struct table *table, const struct result_row *row)
     table_add_row(table);
     table_put_axes(table, row);
     put_times(table, row);
-    put(table, "items", "Elem/s", format_rate(arena, row->items_per_second, ""));
-    put(table, "bytes", "GlobalMem BW", format_rate(arena, row->bytes_per_second, "B/s"));
-    put(table, "share", "BWUtil", format_percent(arena, row->utilization));
-    put(table, "batch", "Batch GPU", format_duration(arena, row->batch_time));
-    for (size_t i = 0; i < row->figure_count; i++)
-        put(table, arena_format(arena, "\t%s", row->figures[i].name), row->figures[i].name,
-            format_number(arena, row->figures[i].value));
+    for (const struct metric *metric = known_metrics; metric_is_known(metric); metric++)
+        if (!metric->sampled && !metric->hidden)
+            put(table, metric->tag, metric->title,
+                metric_format(arena, metric, row_value(row, metric)));
+    for (const struct measurement *each = row->measurements; each; each = each->next)
+        if (!metric_is_known(each->metric) && !each->metric->hidden)
+            put(table, arena_format(arena, "\t%s", each->metric->tag), each->metric->title,
+                each->text ? each->text : metric_format(arena, each->metric, each->value));
     if (row->check == CHECK_PASSED || row->check == CHECK_UNCHECKED)
         put(table, "check", "Check", row->check == CHECK_PASSED ? "passed" : "unchecked");
 }

@@ -1,1 +1,1 @@
-statistics_sources = files('paired.c', 'reduction.c', 'spread.c', 'student.c')
+statistics_sources = files('paired.c', 'reduction.c', 'spread.c', 'student.c', 'summary.c')

@@ -152,9 +152,9 @@ static struct paired_estimate look_at(const struct visit_pair *pairs, size_t cou
     double change = change_of(estimate);
     if ((estimate.low > 0 || estimate.high < 0) && fabs(change) >= rule->min_effect) {
         if (chance_of_agreeing(count, trim) <= error)
-            estimate.trend = change > 0 ? PAIRS_SLOW : PAIRS_FAST;
+            estimate.trend = change > 0 ? TREND_SLOW : TREND_FAST;
     } else if (estimate.low > -rule->resolution && estimate.high < rule->resolution) {
-        estimate.trend = PAIRS_SAME;
+        estimate.trend = TREND_SAME;
     }
     return estimate;
 }
@@ -165,12 +165,12 @@ struct paired_estimate paired_look(const struct visit_pair *pairs, size_t count,
     struct paired_estimate typical = look_at(pairs, count, rule, last, false);
     enum slow_path path = find_slow_path(pairs, count, rule->resolution);
     if (path == PATH_SUSPECTED && !last)
-        typical.trend = PAIRS_UNDECIDED;
+        typical.trend = TREND_UNDECIDED;
     if (path != PATH_FOUND)
         return typical;
     struct paired_estimate means = look_at(pairs, count, rule, last, true);
     /* Outliers of the reference that prove nothing must not hide a slowdown that is proven. */
-    bool hidden = last && means.trend == PAIRS_UNDECIDED && typical.trend == PAIRS_SLOW &&
+    bool hidden = last && means.trend == TREND_UNDECIDED && typical.trend == TREND_SLOW &&
                   change_of(means) < change_of(typical);
     return hidden ? typical : means;
 }
@@ -224,6 +224,6 @@ bool paired_clear(const struct visit_pair *pairs, size_t count, const struct pai
     *estimate = typical;
     /* A row that seems faster by more than its budget passes, but is not called the same. */
     bool faster = typical.high < 0 && change_of(typical) < -budget;
-    estimate->trend = faster ? PAIRS_UNDECIDED : PAIRS_SAME;
+    estimate->trend = faster ? TREND_UNDECIDED : TREND_SAME;
     return true;
 }

@@ -5,6 +5,7 @@
 
 #include "results/statistics/reduction.h"
 #include "results/statistics/spread.h"
+#include "results/statistics/trend.h"
 
 #include <stdbool.h>
 
@@ -21,12 +22,10 @@ struct paired_rule {
     double min_effect, resolution;
 };
 
-enum paired_trend { PAIRS_UNDECIDED, PAIRS_SAME, PAIRS_FAST, PAIRS_SLOW };
-
 struct paired_estimate {
     double ref, cmp;  /* the change is cmp / ref - 1 */
     double low, high; /* its interval; infinite where there is none yet */
-    enum paired_trend trend;
+    enum trend trend;
     size_t processes;
     bool by_means; /* one side has a slow path, so means were compared, not typical values */
 };

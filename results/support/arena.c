@@ -1,5 +1,7 @@
 #include "results/support/arena.h"
 
+#include "results/support/c_locale.h"
+
 #include <stdalign.h>
 #include <stdarg.h>
 #include <stdint.h>
@@ -72,7 +74,9 @@ char *arena_format(struct arena *arena, const char *format, ...)
     char *formatted = NULL;
     va_list arguments;
     va_start(arguments, format);
+    locale_t users = uselocale(c_locale());
     int length = vasprintf(&formatted, format, arguments);
+    uselocale(users);
     va_end(arguments);
     if (length < 0)
         out_of_memory();

@@ -1,10 +1,14 @@
 #include "results/support/selection.h"
 
+#include "results/support/c_locale.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <fnmatch.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,7 +39,7 @@ bool parse_integer(const char *text, int64_t *value)
 bool parse_real(const char *text, double *value)
 {
     char *end = NULL;
-    *value = strtod(text, &end);
+    *value = strtod_l(text, &end, c_locale());
     return end != text && !*end && isfinite(*value);
 }
 
@@ -52,9 +56,20 @@ bool axis_names_match(const char *one, const char *other)
     return length == axis_name_length(other) && !strncmp(one, other, length);
 }
 
-bool benchmark_pattern_matches(const char *pattern, const char *name)
+bool whole_name_matches(const char *pattern, const char *name)
 {
     return !strcmp(pattern, name) || fnmatch(pattern, name, 0) == 0;
+}
+
+bool benchmark_pattern_matches(const char *pattern, const char *name)
+{
+    const char *slash = strchr(name, '/');
+    if (!slash)
+        return whole_name_matches(pattern, name);
+    char executable[NAME_MAX + 1];
+    snprintf(executable, sizeof executable, "%.*s", (int)(slash - name), name);
+    return whole_name_matches(pattern, name) || whole_name_matches(pattern, executable) ||
+           whole_name_matches(pattern, slash + 1);
 }
 
 static char *trimmed(char *text)

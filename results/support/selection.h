@@ -43,6 +43,9 @@ bool axis_choice_parse_list(struct arena *arena, struct axis_choice *choice, con
                             struct error *error);
 
 /* The name itself, or a glob that matches it. */
+bool whole_name_matches(const char *pattern, const char *name);
+
+/* The same for the whole of EXECUTABLE/NAME, or the part before or after its first slash. */
 bool benchmark_pattern_matches(const char *pattern, const char *name);
 
 /* The length of an axis name without an annotation such as {ct} or {io}. */

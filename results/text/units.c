@@ -1,5 +1,7 @@
 #include "results/text/units.h"
 
+#include "results/support/c_locale.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -82,10 +84,12 @@ const char *format_number(struct arena *arena, double number)
 const char *format_exact(struct arena *arena, double number)
 {
     char text[32] = "";
+    locale_t users = uselocale(c_locale());
     for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG && !isnan(number); digits++) {
         snprintf(text, sizeof text, "%.*g", digits, number);
         if (strtod(text, NULL) == number)
             break;
     }
+    uselocale(users);
     return arena_text(arena, text);
 }

@@ -2,6 +2,7 @@
 #include "tests/results/examples.h"
 
 #include "compare/render/render.h"
+#include "results/migration/process_times.h"
 #include "results/write.h"
 
 #include <math.h>
@@ -22,10 +23,11 @@ static struct result_row *add_row(struct arena *arena, struct result *result, co
     struct result_row *row = result_add_row(arena, result->benchmarks);
     *ARENA_APPEND(arena, row->axes, row->axis_count) =
         (struct axis_value){"N", AXIS_INT, false, label};
-    row->cpu.mean = 1;
-    row->cpu.noise = 0.5;
-    row->process_times = times;
-    row->process_count = PROCESSES;
+    const struct process_values values = {.typical = times, .count = PROCESSES};
+    struct measurement *measured = row_add_value(arena, row, METRIC(CPU_TIME), 1);
+    measured->timing->noise = 0.5;
+    measured->processes = arena_copy(arena, &values, 1, sizeof values);
+    row->plan_index = result->benchmarks->row_count - 1;
     return row;
 }
 
@@ -46,11 +48,12 @@ static struct result *new_run(struct arena *arena)
 }
 
 /* By way of the file, as `compare AB.json` gets it. */
-static const struct comparison *judged(struct arena *arena, const struct result *run,
+static const struct comparison *judged(struct arena *arena, struct result *run,
                                        const struct compare_options *options)
 {
     struct error error;
     struct result_pair *files = ARENA_NEW(arena, struct result_pair, 1);
+    migrate_process_times(arena, run);
     files->cmp = parsed(arena, written(arena, run, result_write_json));
     files->ref = files->cmp->reference;
     const struct comparison *comparison = compare_results(arena, files, 1, options, &error);

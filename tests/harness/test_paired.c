@@ -1,6 +1,6 @@
 /* The statistics of `ab`, on seeded simulations and on recorded pairs whose truth is known. */
-#include "compare/paired/paired.h"
 #include "harness/worker/pairing.h"
+#include "results/migration/process_times.h"
 #include "tests/harness/unit.h"
 
 #include <stdio.h>
@@ -10,15 +10,6 @@
 enum { ROWS = 28, BATCH = 32, MOST_PROCESSES = 20, RECORDED_PROCESSES = 12, RECORDED_ROWS = 8 };
 
 static const struct result_pairing rule = {ROWS, 0.95, 0.005, 0};
-
-static void critical_values_match_the_tables(void **state)
-{
-    (void)state;
-    assert_near(student_t_critical(0.05, 2), 4.303, 0.001);
-    assert_near(student_t_critical(0.05, 10), 2.228, 0.001);
-    assert_near(student_t_critical(0.001, 4), 8.610, 0.001);
-    assert_near(student_t_critical(0.001, 30), 3.646, 0.001);
-}
 
 static void orders_are_balanced_and_vary(void **state)
 {
@@ -48,18 +39,18 @@ static struct paired_verdict judge_steady(double ratio, double scatter, size_t c
         ref[i] = 1e-4;
         cmp[i] = 1e-4 * ratio * (1 + scatter * ((double)(i % 3) - 1));
     }
-    return paired_judge(ref, cmp, count, &rule);
+    return process_times_judge(ref, cmp, count, &rule);
 }
 
 static void a_verdict_needs_significance_and_an_effect(void **state)
 {
     (void)state;
-    assert_int_equal(judge_steady(1.02, 1e-4, 6).status, PAIRED_SLOW);
-    assert_int_equal(judge_steady(0.98, 1e-4, 6).status, PAIRED_FAST);
-    assert_int_equal(judge_steady(1.002, 1e-5, 6).status, PAIRED_SAME);
-    assert_int_equal(judge_steady(1.02, 0.02, 6).status, PAIRED_UNDECIDED);
-    assert_int_equal(judge_steady(1, 0.02, 6).status, PAIRED_UNDECIDED);
-    assert_int_equal(judge_steady(2, 0, 5).status, PAIRED_UNDECIDED);
+    assert_int_equal(judge_steady(1.02, 1e-4, 6).status, TREND_SLOW);
+    assert_int_equal(judge_steady(0.98, 1e-4, 6).status, TREND_FAST);
+    assert_int_equal(judge_steady(1.002, 1e-5, 6).status, TREND_SAME);
+    assert_int_equal(judge_steady(1.02, 0.02, 6).status, TREND_UNDECIDED);
+    assert_int_equal(judge_steady(1, 0.02, 6).status, TREND_UNDECIDED);
+    assert_int_equal(judge_steady(2, 0, 5).status, TREND_UNDECIDED);
     assert_near(judge_steady(1.02, 1e-4, 6).diff, 0.02, 1e-6);
 }
 
@@ -79,9 +70,10 @@ static double share_called_changed(double slowdown, size_t most)
             cmp[i] = 1e-4 * exp(slowdown + 0.01 * random_normal(&random));
         }
         size_t count = PAIRED_FIRST_LOOK;
-        while (count < most && paired_judge(ref, cmp, count, &bare).status == PAIRED_UNDECIDED)
+        while (count < most &&
+               process_times_judge(ref, cmp, count, &bare).status == TREND_UNDECIDED)
             count += 2;
-        changed += paired_conclude(ref, cmp, count, &bare).status != PAIRED_UNDECIDED;
+        changed += process_times_conclude(ref, cmp, count, &bare).status != TREND_UNDECIDED;
     }
     return (double)changed / rows;
 }
@@ -131,10 +123,10 @@ static struct paired_verdict simulate_row(struct random *random, double seconds,
     double cmp[MOST_PROCESSES] = {0};
     size_t count = 0;
     while (count < MOST_PROCESSES &&
-           paired_judge(ref, cmp, count, &rule).status == PAIRED_UNDECIDED)
+           process_times_judge(ref, cmp, count, &rule).status == TREND_UNDECIDED)
         for (int order = 0; order < 2; order++)
             simulate_process(random, seconds, slowdown, count++, ref, cmp);
-    return paired_conclude(ref, cmp, count, &rule);
+    return process_times_conclude(ref, cmp, count, &rule);
 }
 
 static double row_seconds(int row)
@@ -156,9 +148,9 @@ static void unchanged_tables_seldom_raise_an_alarm(void **state)
         bool miss = false;
         for (int row = 0; row < ROWS; row++) {
             struct paired_verdict verdict = simulate_row(&random, row_seconds(row), 0);
-            alarm |= verdict.status == PAIRED_FAST || verdict.status == PAIRED_SLOW;
+            alarm |= verdict.status == TREND_FAST || verdict.status == TREND_SLOW;
             miss |= verdict.low > 0 || verdict.high < 0;
-            same += verdict.status == PAIRED_SAME;
+            same += verdict.status == TREND_SAME;
         }
         alarms += alarm;
         misses += miss;
@@ -175,8 +167,8 @@ static void simulated_slowdowns_are_found(void **state)
     int found_3 = 0;
     int found_1 = 0;
     for (int row = 0; row < 200; row++) {
-        found_3 += simulate_row(&random, row_seconds(row), 0.03).status == PAIRED_SLOW;
-        found_1 += simulate_row(&random, row_seconds(row | 2), 0.01).status == PAIRED_SLOW;
+        found_3 += simulate_row(&random, row_seconds(row), 0.03).status == TREND_SLOW;
+        found_1 += simulate_row(&random, row_seconds(row | 2), 0.01).status == TREND_SLOW;
     }
     assert_in_range(found_3, 180, 200);
     assert_in_range(found_1, 180, 200);
@@ -208,8 +200,8 @@ static void add_recorded_pair(struct arena *arena, char *line,
     recording->count++;
 }
 
-static enum paired_status judge_recorded(struct arena *arena, const struct recording *processes,
-                                         double slowdown)
+static enum trend judge_recorded(struct arena *arena, const struct recording *processes,
+                                 double slowdown)
 {
     double times[2][RECORDED_PROCESSES];
     for (size_t count = 1; count <= RECORDED_PROCESSES; count++) {
@@ -218,11 +210,11 @@ static enum paired_status judge_recorded(struct arena *arena, const struct recor
             times[side][count - 1] =
                 (1 + side * slowdown) *
                 pairing_estimate(arena, latest->times[side], latest->places[side], latest->count);
-        enum paired_status status = paired_judge(times[0], times[1], count, &rule).status;
-        if (status != PAIRED_UNDECIDED)
+        enum trend status = process_times_judge(times[0], times[1], count, &rule).status;
+        if (status != TREND_UNDECIDED)
             return status;
     }
-    return paired_conclude(times[0], times[1], RECORDED_PROCESSES, &rule).status;
+    return process_times_conclude(times[0], times[1], RECORDED_PROCESSES, &rule).status;
 }
 
 static void recorded_pairs_are_judged_rightly(void **state)
@@ -242,11 +234,11 @@ static void recorded_pairs_are_judged_rightly(void **state)
     fclose(stream);
 
     for (int row = 0; row < RECORDED_ROWS; row++) {
-        assert_in_range(judge_recorded(&arena, recordings[row], 0), PAIRED_UNDECIDED, PAIRED_SAME);
-        assert_int_equal(judge_recorded(&arena, recordings[row], 0.03), PAIRED_SLOW);
-        assert_int_equal(judge_recorded(&arena, recordings[row], -0.03), PAIRED_FAST);
+        assert_in_range(judge_recorded(&arena, recordings[row], 0), TREND_UNDECIDED, TREND_SAME);
+        assert_int_equal(judge_recorded(&arena, recordings[row], 0.03), TREND_SLOW);
+        assert_int_equal(judge_recorded(&arena, recordings[row], -0.03), TREND_FAST);
         if (recordings[row][0].times[0][0] > 50e-6)
-            assert_int_equal(judge_recorded(&arena, recordings[row], 0.01), PAIRED_SLOW);
+            assert_int_equal(judge_recorded(&arena, recordings[row], 0.01), TREND_SLOW);
     }
     arena_free(&arena);
 }
@@ -254,7 +246,6 @@ static void recorded_pairs_are_judged_rightly(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(critical_values_match_the_tables),
         cmocka_unit_test(orders_are_balanced_and_vary),
         cmocka_unit_test(a_verdict_needs_significance_and_an_effect),
         cmocka_unit_test(the_last_look_spends_what_is_left_and_no_more),

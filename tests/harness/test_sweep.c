@@ -118,7 +118,7 @@ static void expect_visits(size_t index, unsigned visits, int processes)
 {
     assert_int_equal(script.rows[index].visits, visits);
     assert_int_equal(__builtin_popcount(script.rows[index].processes), processes);
-    assert_int_equal(recorded(index)->gpu.count, visits * SAMPLES);
+    assert_int_equal(row_timing(recorded(index))->count, visits * SAMPLES);
 }
 
 static void short_rows_are_revisited_and_synchronising_ones_most(void **state)
@@ -160,10 +160,10 @@ static void another_criterion_gets_one_visit(void **state)
 static void expect_stalls_left_out(size_t index, unsigned visits, unsigned stalls)
 {
     assert_int_equal(script.rows[index].visits, visits);
-    assert_int_equal(recorded(index)->gpu.count, (visits - stalls) * SAMPLES);
+    assert_int_equal(row_timing(recorded(index))->count, (visits - stalls) * SAMPLES);
     assert_int_equal(recorded(index)->stalled_samples, stalls * SAMPLES);
-    assert_true(recorded(index)->gpu.max < STALL_SECONDS);
-    assert_near(recorded(index)->gpu.mean / script.rows[index].seconds, 1, 0.006);
+    assert_true(row_timing(recorded(index))->max < STALL_SECONDS);
+    assert_near(row_timing(recorded(index))->mean / script.rows[index].seconds, 1, 0.006);
 }
 
 static void stalls_are_left_out_once_they_prove_rare(void **state)
@@ -187,7 +187,7 @@ static void a_stall_in_one_visit_of_six_is_kept(void **state)
     assert_true(sweep(STOP_PRECISION));
     expect_visits(5, 3 * USUAL_VISITS, 3);
     assert_int_equal(recorded(5)->stalled_samples, 0);
-    assert_true(recorded(5)->gpu.max > STALL_SECONDS);
+    assert_true(row_timing(recorded(5))->max > STALL_SECONDS);
 }
 
 static void a_visit_that_is_slower_throughout_is_kept(void **state)
@@ -203,7 +203,8 @@ static void a_rare_slow_path_stays_in_the_mean(void **state)
     (void)state;
     script.rows[5].stalls = 0x55555555;
     assert_true(sweep(STOP_PRECISION));
-    assert_near(recorded(5)->gpu.mean, SHORT_SECONDS + STALL_SECONDS / (2 * SAMPLES), 0.2e-6);
+    assert_near(row_timing(recorded(5))->mean, SHORT_SECONDS + STALL_SECONDS / (2 * SAMPLES),
+                0.2e-6);
 }
 
 static void stalls_everywhere_cost_one_round_more(void **state)

@@ -151,10 +151,10 @@ static void test_a_large_space_is_searched_in_few_steps(void **state)
 static void test_rulings(void **state)
 {
     (void)state;
-    const struct paired_verdict fast = {.status = PAIRED_FAST, .diff = -0.19};
-    const struct paired_verdict barely = {.status = PAIRED_FAST, .diff = -0.006};
-    const struct paired_verdict same = {.status = PAIRED_SAME};
-    const struct paired_verdict slow = {.status = PAIRED_SLOW, .diff = 0.006};
+    const struct paired_verdict fast = {.status = TREND_FAST, .diff = -0.19};
+    const struct paired_verdict barely = {.status = TREND_FAST, .diff = -0.006};
+    const struct paired_verdict same = {.status = TREND_SAME};
+    const struct paired_verdict slow = {.status = TREND_SLOW, .diff = 0.006};
     const struct {
         struct paired_verdict rows[ROWS];
         enum ruling_kind kind;

@@ -111,7 +111,8 @@ static void any_split_in_any_order_merges_back_into_the_plan(void **state)
         for (unsigned i = 0; i < count; i++)
             shards[i] = new_shard(1 + (i + turn) % count, count, rows, "H100");
         for (size_t i = 0; i < rows; i++)
-            add_row(shards[(unsigned)rand_r(&seed) % count], i, 0, i)->gpu.mean = (double)i;
+            row_add_value(&arena, add_row(shards[(unsigned)rand_r(&seed) % count], i, 0, i),
+                          METRIC(GPU_TIME), (double)i);
 
         const struct result *merged =
             shards_merge(&arena, (const struct result *const *)shards, count, &error);
@@ -120,7 +121,8 @@ static void any_split_in_any_order_merges_back_into_the_plan(void **state)
         assert_int_equal(merged->benchmark_count, 1);
         assert_int_equal(merged->benchmarks[0].row_count, rows);
         for (size_t i = 0; i < rows; i++)
-            assert_true(merged->benchmarks[0].rows[i].gpu.mean == (double)i);
+            assert_true(row_statistics(&merged->benchmarks[0].rows[i], METRIC(GPU_TIME)).mean ==
+                        (double)i);
     }
 }
 

@@ -30,7 +30,7 @@ static const char *report(struct arena *arena, const struct comparison *comparis
     return captured(arena, &capture);
 }
 
-static void disturb(struct result *result, uint64_t seed)
+static void disturb(struct arena *arena, struct result *result, uint64_t seed)
 {
     static const double factors[] = {1, 1, 0.5, 3, 1e-300, 1e300, 0, -1, INFINITY, NAN};
     static const float samples[] = {1, 1, 0, NAN, FLT_MAX, FLT_MIN};
@@ -39,11 +39,16 @@ static void disturb(struct result *result, uint64_t seed)
     for (size_t i = 0; i < result->benchmark_count; i++) {
         for (size_t k = 0; k < result->benchmarks[i].row_count; k++) {
             struct result_row *row = &result->benchmarks[i].rows[k];
-            struct timing *timing = row->device == NO_DEVICE ? &row->cpu : &row->gpu;
-            double *const fields[] = {&timing->mean, &timing->noise, &row->bytes_per_second};
+            struct measurement *time = row_find(row, row_time_metric(row));
+            struct measurement *rate = row_find(row, METRIC(BYTE_RATE));
+            if (!time || !rate)
+                continue;
+            struct timing *timing = time->timing;
+            double *const fields[] = {&timing->mean, &timing->noise, &rate->value};
             for (size_t n = 0; n < COUNT_OF(fields); n++)
                 *fields[n] *= factors[random_below(&seed, COUNT_OF(factors))];
-            row->utilization = row->bytes_per_second / 1000;
+            time->value = timing->mean;
+            row_add_value(arena, row, METRIC(UTILIZATION), rate->value / 1000);
             timing->samples = samples;
             timing->count = random_below(&seed, COUNT_OF(samples) + 1);
         }
@@ -76,11 +81,11 @@ static void any_comparison_gives_a_sound_summary_and_page(void **state)
     for (uint64_t seed = 0; seed < TRIALS; seed++) {
         struct result *ref = random_result(arena, seed, false);
         struct result *cmp = random_result(arena, seed, false);
-        disturb(ref, seed + 1);
-        disturb(cmp, seed + 2);
+        disturb(arena, ref, seed + 1);
+        disturb(arena, cmp, seed + 2);
         const struct result_pair files = {.ref = ref, .cmp = cmp};
         const struct compare_options options = {
-            .metric = metric_from_name(metric_names[seed % METRIC_FIGURE]), .pass_fail = seed % 2};
+            .metric_name = known_metrics[seed % (METRIC_SCRATCH + 1)].name, .pass_fail = seed % 2};
         const struct comparison *comparison =
             compare_results(arena, &files, 1, &options, &(struct error){0});
         if (!comparison)
@@ -109,7 +114,7 @@ static void a_lineup_loses_no_row(void **state)
     struct arena *arena = *state;
     for (uint64_t seed = 0; seed < TRIALS; seed++) {
         struct result *disturbed = random_result(arena, seed, false);
-        disturb(disturbed, seed);
+        disturb(arena, disturbed, seed);
         const struct lineup_source sources[] = {
             {disturbed, "<b>"}, {random_result(arena, seed + seed % 2, false), "b"}};
         struct lineup lineup;
@@ -151,7 +156,9 @@ static struct result *grid(struct arena *arena, uint64_t seed, uint64_t quarters
                                           values[2][i % 4]};
         row->axes = arena_copy(arena, axes, COUNT_OF(axes), sizeof *axes);
         row->axis_count = COUNT_OF(axes);
-        row->cpu = (struct timing){.mean = 1 + (random_below(&seed, 4) < quarters), .noise = 0.01};
+        row_add_timing(
+            arena, row, METRIC(CPU_TIME),
+            (struct timing){.mean = 1 + (random_below(&seed, 4) < quarters), .noise = 0.01});
     }
     return result;
 }

@@ -34,12 +34,74 @@ static void assert_same_timing(const struct timing *one, const struct timing *ot
     SAME_WHOLE(count);
 }
 
+#define BOTH_HAVE(field) (assert_int_equal(!one->field, !other->field), one->field && other->field)
+
+static void assert_same_processes(const struct process_values *one,
+                                  const struct process_values *other)
+{
+    SAME_WHOLE(count);
+    if (BOTH_HAVE(typical))
+        assert_memory_equal(one->typical, other->typical, one->count * sizeof(double));
+    if (BOTH_HAVE(means))
+        assert_memory_equal(one->means, other->means, one->count * sizeof(double));
+    if (!BOTH_HAVE(outcome))
+        return;
+    SAME_NUMBER(outcome->ref);
+    SAME_NUMBER(outcome->cmp);
+    SAME_NUMBER(outcome->low);
+    SAME_NUMBER(outcome->high);
+    SAME_WHOLE(outcome->trend);
+    SAME_WHOLE(outcome->processes);
+}
+
+static void assert_same_measurement(const struct measurement *one, const struct measurement *other)
+{
+    assert_non_null(other);
+    SAME_TEXT(metric->tag);
+    SAME_TEXT(metric->name);
+    SAME_WHOLE(metric->unit);
+    SAME_NUMBER(value);
+    SAME_TEXT(text);
+    if (BOTH_HAVE(timing))
+        assert_same_timing(one->timing, other->timing);
+    if (BOTH_HAVE(processes))
+        assert_same_processes(one->processes, other->processes);
+}
+
+size_t measurement_count(const struct result_row *row)
+{
+    size_t count = 0;
+    for (const struct measurement *each = row->measurements; each; each = each->next)
+        count++;
+    return count;
+}
+
+double figure_value(const struct result_row *row, const char *name)
+{
+    return row_value(row, &(struct metric){.tag = name, .name = name});
+}
+
+static void assert_same_work(const struct work_item *one, const struct work_item *other)
+{
+    SAME_WHOLE(kind);
+    SAME_TEXT(name);
+    SAME_NUMBER(count);
+    SAME_NUMBER(seconds);
+    assert_memory_equal(one->grid, other->grid, sizeof one->grid);
+    assert_memory_equal(one->block, other->block, sizeof one->block);
+    SAME_WHOLE(registers);
+    SAME_WHOLE(shared_bytes);
+    SAME_WHOLE(local_bytes);
+    SAME_NUMBER(occupancy);
+    SAME_TEXT(limited_by);
+    SAME_NUMBER(bytes);
+}
+
 static void assert_same_lists(const struct result_row *one, const struct result_row *other)
 {
     SAME_WHOLE(axis_count);
     SAME_WHOLE(warning_count);
-    SAME_WHOLE(figure_count);
-    SAME_WHOLE(process_count);
+    SAME_WHOLE(work_count);
     for (size_t i = 0; i < one->axis_count; i++) {
         SAME_TEXT(axes[i].name);
         SAME_TEXT(axes[i].text);
@@ -48,12 +110,11 @@ static void assert_same_lists(const struct result_row *one, const struct result_
     }
     for (size_t i = 0; i < one->warning_count; i++)
         SAME_TEXT(warnings[i]);
-    for (size_t i = 0; i < one->figure_count; i++) {
-        SAME_TEXT(figures[i].name);
-        SAME_NUMBER(figures[i].value);
-    }
-    for (size_t i = 0; i < one->process_count; i++)
-        SAME_NUMBER(process_times[i]);
+    for (size_t i = 0; i < one->work_count; i++)
+        assert_same_work(&one->work[i], &other->work[i]);
+    assert_int_equal(measurement_count(one), measurement_count(other));
+    for (const struct measurement *each = one->measurements; each; each = each->next)
+        assert_same_measurement(each, row_find(other, each->metric));
 }
 
 static void assert_same_row(const struct result_row *one, const struct result_row *other)
@@ -63,21 +124,20 @@ static void assert_same_row(const struct result_row *one, const struct result_ro
     SAME_TEXT(reason);
     SAME_WHOLE(skipped_with_other_side);
     SAME_WHOLE(check);
-    SAME_NUMBER(batch_time);
-    SAME_WHOLE(batch_count);
-    SAME_NUMBER(walltime);
-    SAME_NUMBER(clock_rate);
     SAME_WHOLE(throttled_samples);
     SAME_WHOLE(stalled_samples);
-    SAME_NUMBER(items_per_second);
-    SAME_NUMBER(bytes_per_second);
-    SAME_NUMBER(utilization);
     SAME_NUMBER(bytes_moved);
-    SAME_NUMBER(scratch_bytes);
     SAME_WHOLE(plan_index);
     SAME_TEXT(gpu_uuid);
-    assert_same_timing(&one->gpu, &other->gpu);
-    assert_same_timing(&one->cpu, &other->cpu);
+    SAME_WHOLE(unchanged_code);
+    SAME_TEXT(no_device_time);
+    SAME_WHOLE(method.held);
+    SAME_WHOLE(method.batch);
+    SAME_TEXT(method.cache_mode);
+    SAME_NUMBER(method.timer_step);
+    SAME_NUMBER(method.timer_floor);
+    SAME_WHOLE(method.processes);
+    SAME_WHOLE(method.checked_calls);
     assert_same_lists(one, other);
 }
 
@@ -85,6 +145,7 @@ static void assert_same_benchmark(const struct result_benchmark *one,
                                   const struct result_benchmark *other)
 {
     SAME_TEXT(name);
+    SAME_TEXT(executable);
     SAME_TEXT(build.commit);
     SAME_TEXT(build.compiler);
     SAME_TEXT(build.flags);
@@ -126,10 +187,13 @@ static void assert_same_side(const struct result *one, const struct result *othe
     SAME_NUMBER(pairing.confidence);
     SAME_NUMBER(pairing.min_effect);
     SAME_NUMBER(pairing.resolution);
+    SAME_WHOLE(note_count);
     SAME_WHOLE(device_count);
     SAME_WHOLE(benchmark_count);
     for (size_t i = 0; i < one->argc; i++)
         SAME_TEXT(argv[i]);
+    for (size_t i = 0; i < one->note_count; i++)
+        SAME_TEXT(notes[i]);
     for (size_t i = 0; i < one->device_count; i++)
         assert_same_device(&one->devices[i], &other->devices[i]);
     for (size_t i = 0; i < one->benchmark_count; i++)

@@ -1,5 +1,6 @@
 #include "tests/results/examples.h"
 
+#include "results/migration/process_times.h"
 #include "results/text/units.h"
 
 #include <inttypes.h>
@@ -20,35 +21,44 @@ static struct result_row *add_example_row(struct arena *arena, struct result_ben
     return row;
 }
 
-static void measure_example(struct arena *arena, struct result_row *row, double time)
+static void measure_on_gpu(struct arena *arena, struct result_row *row, double time)
+{
+    struct timing timing = {time,        0.01,        time * 0.98, time * 0.99, time * 1.001,
+                            time * 1.01, time * 1.03, 32,          NULL};
+    row_add_timing(arena, row, METRIC(GPU_TIME), timing);
+    timing = unknown_timing;
+    timing.mean = time * 0.75;
+    timing.count = 640;
+    row_add_timing(arena, row, METRIC(BATCH_TIME), timing);
+    row_add_value(arena, row, METRIC(CLOCK_RATE), 1.5e9);
+    row_add_value(arena, row, METRIC(UTILIZATION), 0.125);
+    row->throttled_samples = 3;
+    row->stalled_samples = 56;
+    row->gpu_uuid = "GPU-2222";
+}
+
+static void measure_example(struct arena *arena, struct result *result, struct result_row *row,
+                            double time)
 {
     static const char *warnings[] = {"at the timer's floor"};
-    static struct figure figures[] = {{"Matches", 12345}};
-    const double process_times[] = {time, time * 1.001, time, time * 0.999, time * 1.001, time};
+    const double times[] = {time, time * 1.001, time, time * 0.999, time * 1.001, time};
     row->check = CHECK_PASSED;
     row->warnings = warnings;
     row->warning_count = COUNT_OF(warnings);
-    row->figures = figures;
-    row->figure_count = COUNT_OF(figures);
-    row->cpu = (struct timing){3e-4, 0.02, 2.7e-4, 2.8e-4, 2.9e-4, 3.1e-4, 3.3e-4, 30, NULL};
-    row->walltime = 0.25;
-    row->items_per_second = 65536 / time;
-    row->bytes_per_second = 131072 / time;
     row->bytes_moved = 131072;
-    row->scratch_bytes = 511;
-    row->process_times = arena_copy(arena, process_times, COUNT_OF(process_times), sizeof time);
-    row->process_count = COUNT_OF(process_times);
-    if (row->device == NO_DEVICE)
-        return;
-    row->gpu = (struct timing){time,        0.01,        time * 0.98, time * 0.99, time * 1.001,
-                               time * 1.01, time * 1.03, 32,          NULL};
-    row->batch_time = time * 0.75;
-    row->batch_count = 640;
-    row->clock_rate = 1.5e9;
-    row->throttled_samples = 3;
-    row->stalled_samples = 56;
-    row->utilization = 0.125;
-    row->gpu_uuid = "GPU-2222";
+    row_add_value(arena, row, metric_of_figure(arena, &result->metrics, "Matches"), 12345);
+    row_add_timing(arena, row, METRIC(CPU_TIME),
+                   (struct timing){3e-4, 0.02, 2.7e-4, 2.8e-4, 2.9e-4, 3.1e-4, 3.3e-4, 30, NULL});
+    row_add_value(arena, row, METRIC(WALLTIME), 0.25);
+    row_add_value(arena, row, METRIC(ITEM_RATE), 65536 / time);
+    row_add_value(arena, row, METRIC(BYTE_RATE), 131072 / time);
+    row_add_value(arena, row, METRIC(SCRATCH), 511);
+    if (row->device != NO_DEVICE)
+        measure_on_gpu(arena, row, time);
+    struct process_values *values = ARENA_NEW(arena, struct process_values, 1);
+    values->typical = arena_copy(arena, times, COUNT_OF(times), sizeof time);
+    values->count = COUNT_OF(times);
+    row_find(row, row_time_metric(row))->processes = values;
 }
 
 static struct result *example_side(struct arena *arena, double time)
@@ -75,8 +85,8 @@ static struct result *example_side(struct arena *arena, double time)
     struct result_benchmark *gpu = result_add_benchmark(arena, result, "cub.bench.sum.basic.base");
     gpu->build = (struct result_build){"0123abc", "nvcc 13.0", "-O3", "3.0.1", "toolkit", "f00d"};
     gpu->result_on_host = true;
-    measure_example(arena, add_example_row(arena, gpu, 1, "65536"), time);
-    measure_example(arena, add_example_row(arena, gpu, 1, "1000003"), time * 3);
+    measure_example(arena, result, add_example_row(arena, gpu, 1, "65536"), time);
+    measure_example(arena, result, add_example_row(arena, gpu, 1, "1000003"), time * 3);
     struct result_row *row = add_example_row(arena, gpu, 1, "1048576");
     row->state = ROW_ERROR;
     row->check = CHECK_FAILED;
@@ -87,14 +97,47 @@ static struct result *example_side(struct arena *arena, double time)
     row->reason = "out of memory";
     struct result_benchmark *host =
         result_add_benchmark(arena, result, "host.bench.sum.basic.base");
-    measure_example(arena, add_example_row(arena, host, NO_DEVICE, "65536"), time * 2);
+    measure_example(arena, result, add_example_row(arena, host, NO_DEVICE, "65536"), time * 2);
+    return result;
+}
+
+struct result *version_1_result(struct arena *arena)
+{
+    struct result *result = example_side(arena, 1.1e-4);
+    result->reference = example_side(arena, 1e-4);
+    migrate_process_times(arena, result);
     return result;
 }
 
 struct result *example_result(struct arena *arena)
 {
-    struct result *result = example_side(arena, 1.1e-4);
-    result->reference = example_side(arena, 1e-4);
+    static struct work_item work[] = {
+        {WORK_KERNEL,
+         "reduce<int>",
+         2,
+         6e-5,
+         {132, 1, 1},
+         {256, 2, 1},
+         40,
+         1024,
+         8,
+         0.75,
+         "registers",
+         0},
+        {.kind = WORK_COPY, .name = "device to host", .count = 1, .seconds = 2e-6, .bytes = 4}};
+    struct result *result = version_1_result(arena);
+    struct result_row *row = result->benchmarks[0].rows;
+    *ARENA_APPEND(arena, result->notes, result->note_count) = "The sides share a library.";
+    result->benchmarks[0].executable = "cub.bench.sum";
+    row->method = (struct timing_method){true, 8, "dirty", 32e-9, 4e-6, 6, 30};
+    row->work = work;
+    row->work_count = COUNT_OF(work);
+    struct process_values *values =
+        arena_copy(arena, row_find(row, METRIC(GPU_TIME))->processes, 1, sizeof *values);
+    values->means = values->typical;
+    row_add_timing(arena, row, METRIC(DEVICE_TIME), *row_timing(row))->processes = values;
+    row[1].no_device_time = "records were dropped";
+    row[3].unchanged_code = true;
     return result;
 }
 
@@ -152,7 +195,7 @@ static struct timing random_timing(struct dice *dice, uint64_t count)
     return timing;
 }
 
-static void fill_random_row(struct dice *dice, struct result_row *row)
+static void fill_random_row(struct dice *dice, struct result *result, struct result_row *row)
 {
     row->state = random_below(&dice->seed, 3) ? ROW_MEASURED : 1 + random_below(&dice->seed, 2);
     row->check = random_below(&dice->seed, CHECK_FAILED);
@@ -161,14 +204,16 @@ static void fill_random_row(struct dice *dice, struct result_row *row)
         return;
     }
     uint64_t count = 1 + random_below(&dice->seed, 100000);
-    row->cpu = random_timing(dice, count);
+    row_add_timing(dice->arena, row, METRIC(CPU_TIME), random_timing(dice, count));
     if (row->device != NO_DEVICE)
-        row->gpu = random_timing(dice, count);
-    row->bytes_per_second = 1 / random_time(dice);
-    row->scratch_bytes = (double)random_below(&dice->seed, 1000);
-    if (random_below(&dice->seed, 2))
-        *ARENA_APPEND(dice->arena, row->figures, row->figure_count) =
-            (struct figure){random_name(dice, 99), -random_time(dice)};
+        row_add_timing(dice->arena, row, METRIC(GPU_TIME), random_timing(dice, count));
+    row_add_value(dice->arena, row, METRIC(BYTE_RATE), 1 / random_time(dice));
+    row_add_value(dice->arena, row, METRIC(SCRATCH), (double)random_below(&dice->seed, 1000));
+    if (random_below(&dice->seed, 2)) {
+        const char *name = random_name(dice, 99);
+        row_add_value(dice->arena, row, metric_of_figure(dice->arena, &result->metrics, name),
+                      -random_time(dice));
+    }
     if (random_below(&dice->seed, 2))
         *ARENA_APPEND(dice->arena, row->warnings, row->warning_count) = random_name(dice, 0);
 }
@@ -192,7 +237,7 @@ static void add_random_benchmark(struct dice *dice, struct result *result)
             axes[i].text = random_axis_text(dice, &axes[i]);
         row->axes = arena_copy(dice->arena, axes, axis_count, sizeof *axes);
         row->axis_count = axis_count;
-        fill_random_row(dice, row);
+        fill_random_row(dice, result, row);
     }
 }
 

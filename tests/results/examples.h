@@ -18,12 +18,18 @@ int tear_down_arena(void **state);
 /* Uses every field of the model: an `ab` result on a GPU and the CPU, with each kind of row. */
 struct result *example_result(struct arena *arena);
 
+/* The same, without what format version 1 could not hold. */
+struct result *version_1_result(struct arena *arena);
+
 uint64_t random_below(uint64_t *seed, uint64_t limit);
 
 /* Awkward names and full-precision numbers. `printable` keeps out control characters. */
 struct result *random_result(struct arena *arena, uint64_t seed, bool printable);
 
 void assert_same_number(double one, double other);
+size_t measurement_count(const struct result_row *row);
+double figure_value(const struct result_row *row, const char *name);
+
 void assert_same_text(const char *one, const char *other);
 void assert_same_result(const struct result *one, const struct result *other);
 

@@ -17,13 +17,11 @@ static void assert_same_cells(struct arena *arena, const struct result_row *one,
     assert_same_number(row_timing(one)->mean, row_timing(other)->mean);
     assert_same_number(row_timing(one)->noise, row_timing(other)->noise);
     assert_int_equal(row_timing(one)->count, row_timing(other)->count);
-    assert_same_number(one->cpu.noise, other->cpu.noise);
-    assert_same_number(one->scratch_bytes, other->scratch_bytes);
-    assert_int_equal(one->figure_count, other->figure_count);
-    for (size_t i = 0; i < one->figure_count; i++) {
-        assert_string_equal(one->figures[i].name, other->figures[i].name);
-        assert_same_number(one->figures[i].value, other->figures[i].value);
-    }
+    assert_same_number(row_statistics(one, METRIC(CPU_TIME)).noise,
+                       row_statistics(other, METRIC(CPU_TIME)).noise);
+    assert_int_equal(measurement_count(one), measurement_count(other));
+    for (const struct measurement *each = one->measurements; each; each = each->next)
+        assert_same_number(each->value, row_value(other, each->metric));
 }
 
 static void random_results_survive(void **arena)
@@ -45,10 +43,10 @@ static void random_results_survive(void **arena)
 static void repeated_titles_are_told_by_position(void **arena)
 {
     const struct result_row *row = fixture(*arena, "nvbench.csv")->benchmarks[0].rows;
-    assert_same_number(row->cpu.noise, 0.08);
-    assert_same_number(row->gpu.noise, 0.0925);
-    assert_int_equal(row->gpu.count, 12816);
-    assert_int_equal(row->batch_count, 20000);
+    assert_same_number(row_statistics(row, METRIC(CPU_TIME)).noise, 0.08);
+    assert_same_number(row_statistics(row, METRIC(GPU_TIME)).noise, 0.0925);
+    assert_int_equal(row_statistics(row, METRIC(GPU_TIME)).count, 12816);
+    assert_int_equal(row_statistics(row, METRIC(BATCH_TIME)).count, 20000);
     assert_int_equal(row[2].state, ROW_SKIPPED);
 }
 
@@ -58,7 +56,7 @@ static void late_axes_are_told_from_summaries(void **arena)
     const struct result_row *late = result->benchmarks[1].rows;
     assert_string_equal(row_label(*arena, result->benchmarks[0].rows), "T{ct}=I8 Elements=2^16");
     assert_string_equal(row_label(*arena, late), "T{ct}=I8 Ratio=0.25 Order=rising Reps=2^3");
-    assert_same_number(row_figure(late, "Hits")->value, 17);
+    assert_same_number(figure_value(late, "Hits"), 17);
 }
 
 static void spreadsheets_give_the_clean_result(void **arena)
@@ -77,9 +75,9 @@ static void spreadsheets_give_the_clean_result(void **arena)
         const struct result_benchmark *benchmark = parsed(*arena, forms[i])->benchmarks;
         assert_int_equal(benchmark->row_count, 1);
         assert_string_equal(row_label(*arena, benchmark->rows), "Ratio=0.5");
-        assert_same_number(benchmark->rows[0].gpu.mean, 0.00025);
-        assert_same_number(benchmark->rows[0].gpu.noise, 0.125);
-        assert_int_equal(benchmark->rows[0].gpu.count, 1200);
+        assert_same_number(row_statistics(&benchmark->rows[0], METRIC(GPU_TIME)).mean, 0.00025);
+        assert_same_number(row_statistics(&benchmark->rows[0], METRIC(GPU_TIME)).noise, 0.125);
+        assert_int_equal(row_statistics(&benchmark->rows[0], METRIC(GPU_TIME)).count, 1200);
     }
 }
 

@@ -22,7 +22,7 @@ static void random_results_survive(void **arena)
 /* The fixture is what the first release wrote. It is never regenerated. */
 static void format_version_1_still_opens(void **arena)
 {
-    assert_same_result(fixture(*arena, "version_1.json"), example_result(*arena));
+    assert_same_result(fixture(*arena, "version_1.json"), version_1_result(*arena));
 }
 
 static void an_error_row_holds_no_time(void **arena)
@@ -44,9 +44,9 @@ static void nvbench_files_give_their_values(void **arena)
     const struct result *result = fixture(*arena, "nvbench.json");
     const struct result_row *rows = result->benchmarks[0].rows;
     assert_string_equal(row_label(*arena, rows), "T{ct}=I8 Elements=2^16");
-    assert_same_number(rows[0].gpu.mean, 3.9e-05);
-    assert_same_number(rows[0].gpu.noise, 0.0925);
-    assert_same_number(row_figure(rows, "Peak")->value, 4096);
+    assert_same_number(row_statistics(&rows[0], METRIC(GPU_TIME)).mean, 3.9e-05);
+    assert_same_number(row_statistics(&rows[0], METRIC(GPU_TIME)).noise, 0.0925);
+    assert_same_number(figure_value(rows, "Peak"), 4096);
     assert_string_equal(rows[1].reason, "too large");
     assert_int_equal(result->benchmarks[1].rows[0].device, NO_DEVICE);
 }
@@ -63,12 +63,13 @@ static void google_repetitions_give_the_noise(void **arena)
     const struct result_row *row = result->benchmarks[0].rows;
     assert_int_equal(result->benchmark_count, 3);
     assert_string_equal(row_label(*arena, row), "Arg0=8");
-    assert_close(row->cpu.mean, 6.94554847e-9);
-    assert_close(row->cpu.noise, 0.049681323);
-    assert_int_equal(row->cpu.count, 3);
+    assert_close(row_statistics(row, METRIC(CPU_TIME)).mean, 6.94554847e-9);
+    assert_close(row_statistics(row, METRIC(CPU_TIME)).noise, 0.049681323);
+    assert_int_equal(row_statistics(row, METRIC(CPU_TIME)).count, 3);
     assert_string_equal(result->benchmarks[1].name, "grid/real_time");
     assert_string_equal(row_label(*arena, result->benchmarks[1].rows), "rows=64 cols=2");
-    assert_close(result->benchmarks[1].rows[0].cpu.mean, 0.050517687e-6);
+    assert_close(row_statistics(&result->benchmarks[1].rows[0], METRIC(CPU_TIME)).mean,
+                 0.050517687e-6);
     assert_int_equal(result->benchmarks[2].rows[0].state, ROW_ERROR);
     assert_string_equal(result->benchmarks[2].rows[0].reason, "no input file");
 }
@@ -76,17 +77,17 @@ static void google_repetitions_give_the_noise(void **arena)
 static void google_aggregates_alone_suffice(void **arena)
 {
     const struct result_row *row = fixture(*arena, "google_aggregates.json")->benchmarks[0].rows;
-    assert_close(row->cpu.mean, 7.28943615e-9);
-    assert_close(row->cpu.noise, 0.0176752901);
-    assert_int_equal(row->cpu.count, 3);
+    assert_close(row_statistics(row, METRIC(CPU_TIME)).mean, 7.28943615e-9);
+    assert_close(row_statistics(row, METRIC(CPU_TIME)).noise, 0.0176752901);
+    assert_int_equal(row_statistics(row, METRIC(CPU_TIME)).count, 3);
 }
 
 static void one_google_repetition_has_no_noise(void **arena)
 {
     const char *json = "{\"benchmarks\":[{\"name\":\"b\",\"real_time\":2,\"time_unit\":\"ms\"}]}";
     const struct result_row *row = parsed(*arena, json)->benchmarks[0].rows;
-    assert_same_number(row->cpu.mean, 0.002);
-    assert_same_number(row->cpu.noise, INFINITY);
+    assert_same_number(row_statistics(row, METRIC(CPU_TIME)).mean, 0.002);
+    assert_same_number(row_statistics(row, METRIC(CPU_TIME)).noise, INFINITY);
 }
 
 static void every_cut_is_refused(void **arena)

@@ -18,8 +18,9 @@ static void tables_are_found_among_prose(void **arena)
     assert_string_equal(result->devices[0].name, "Example GPU");
     assert_string_equal(row_label(*arena, &cmps[1]), "T{ct}=I8 Elements=2^28");
     /* Both times print as 1.000 ms; only the Diff column has the change. */
-    assert_true(fabs(cmps[1].gpu.mean - refs[1].gpu.mean - 0.8e-6) < 1e-9);
-    assert_same_number(cmps[2].gpu.noise, INFINITY);
+    assert_true(fabs(row_statistics(&cmps[1], METRIC(GPU_TIME)).mean -
+                     row_statistics(&refs[1], METRIC(GPU_TIME)).mean - 0.8e-6) < 1e-9);
+    assert_same_number(row_statistics(&cmps[2], METRIC(GPU_TIME)).noise, INFINITY);
 }
 
 static void pasted_forms_give_the_same_rows(void **arena)
@@ -37,9 +38,14 @@ static void pasted_forms_give_the_same_rows(void **arena)
         assert_int_equal(result->benchmarks[0].row_count, 2);
         for (size_t k = 0; k < 2; k++) {
             assert_string_equal(result->benchmarks[0].rows[k].axes[0].text, "16");
-            assert_same_number(result->benchmarks[0].rows[k].gpu.mean, 0.003);
-            assert_same_number(result->reference->benchmarks[0].rows[k].gpu.mean, 2e-6);
-            assert_same_number(result->reference->benchmarks[0].rows[k].gpu.noise, 0.01);
+            assert_same_number(
+                row_statistics(&result->benchmarks[0].rows[k], METRIC(GPU_TIME)).mean, 0.003);
+            assert_same_number(
+                row_statistics(&result->reference->benchmarks[0].rows[k], METRIC(GPU_TIME)).mean,
+                2e-6);
+            assert_same_number(
+                row_statistics(&result->reference->benchmarks[0].rows[k], METRIC(GPU_TIME)).noise,
+                0.01);
         }
     }
 }
@@ -48,7 +54,7 @@ static void an_edited_time_wins_over_a_stale_diff(void **arena)
 {
     const char *table = "|Ref Time|Ref Noise|Cmp Time|Cmp Noise|Diff|%Diff|\n"
                         "|1.000 ms|1%|2.000 ms|1%|0.500 us|0.05%|\n";
-    assert_same_number(parsed(*arena, table)->benchmarks[0].rows[0].gpu.mean, 0.002);
+    assert_same_number(row_timing(parsed(*arena, table)->benchmarks[0].rows)->mean, 0.002);
 }
 
 static void two_models_under_one_number_stay_apart(void **arena)

@@ -44,7 +44,8 @@ static struct result *sampled(struct arena *arena, size_t rows, float first)
     for (size_t i = 0; i < rows; i++) {
         struct result_row *row = result_add_row(arena, benchmark);
         row->device = 0;
-        row->gpu = timing_from_samples(arena, samples, COUNT_OF(samples));
+        row_add_timing(arena, row, METRIC(GPU_TIME),
+                       timing_from_samples(arena, samples, COUNT_OF(samples)));
         row->sample_clocks = clocks;
     }
     return result;
@@ -68,13 +69,14 @@ static const struct result_row *first_row(struct arena *arena, const char *path)
 static void assert_first_sample(struct arena *arena, const char *path, float wanted)
 {
     const struct result_row *row = first_row(arena, path);
-    assert_true(row->gpu.samples && row->gpu.samples[0] == wanted);
+    assert_true(row_statistics(row, METRIC(GPU_TIME)).samples &&
+                row_statistics(row, METRIC(GPU_TIME)).samples[0] == wanted);
     assert_true(row->sample_clocks && row->sample_clocks[2] == 2e9F);
 }
 
 static void statistics_are_right(void **arena)
 {
-    struct timing timing = sampled(*arena, 1, 1)->benchmarks[0].rows[0].gpu;
+    struct timing timing = *row_timing(sampled(*arena, 1, 1)->benchmarks[0].rows);
     const double got[] = {timing.min, timing.q1, timing.median, timing.q3, timing.max};
     for (size_t i = 0; i < COUNT_OF(got); i++)
         assert_same_number(got[i], (double)i + 1);
@@ -95,7 +97,7 @@ static void samples_follow_their_json(void **arena)
                      0);
     assert_first_sample(*arena, "moved/b.json", 7);
     assert_int_equal(rename("moved/b.json", "alone.json"), 0);
-    assert_null(first_row(*arena, "alone.json")->gpu.samples);
+    assert_null(row_timing(first_row(*arena, "alone.json"))->samples);
 }
 
 static void a_later_run_leaves_nothing_stale(void **arena)
@@ -105,7 +107,7 @@ static void a_later_run_leaves_nothing_stale(void **arena)
     save(sampled(*arena, 1, 8), "a.json", true);
     assert_first_sample(*arena, "a.json", 8);
     assert_int_equal(access("a.json-bin/1.bin", F_OK), -1);
-    assert_null(first_row(*arena, "kept.json")->gpu.samples);
+    assert_null(row_timing(first_row(*arena, "kept.json"))->samples);
     save(sampled(*arena, 1, 9), "a.json", false);
     assert_int_equal(access("a.json-bin", F_OK), -1);
     assert_int_equal(access("a.json-freqs-bin", F_OK), -1);

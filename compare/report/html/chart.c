@@ -20,21 +20,20 @@ struct frame {
 const char *quantity_label(struct arena *arena, enum unit unit, double value)
 {
     static const char *const prefixes[] = {"n", "µ", "m", "", "k", "M", "G", "T", "P"};
-    static const char *const symbols[] = {"s", "B/s", "B", ""};
+    static const char *const symbols[UNITS] = {[UNIT_SECONDS] = "s",
+                                               [UNIT_BYTES] = "B",
+                                               [UNIT_HERTZ] = "Hz",
+                                               [UNIT_BYTES_PER_SECOND] = "B/s"};
     const size_t plain = 3;
     size_t prefix = plain;
+    if (unit == UNIT_RATIO)
+        return arena_format(arena, "%.3g%%", 100 * value);
     for (; unit == UNIT_SECONDS && value > 0 && value < 0.9995 && prefix; prefix--)
         value *= 1000;
     for (; unit != UNIT_SECONDS && value >= 999.5 && prefix + 1 < COUNT_OF(prefixes); prefix++)
         value /= 1000;
-    return arena_format(arena, "%.3g %s%s", value, prefixes[prefix], symbols[unit]);
-}
-
-enum unit metric_unit(const struct metric *metric)
-{
-    if (metric_is_time(metric))
-        return UNIT_SECONDS;
-    return metric->kind == METRIC_SCRATCH ? UNIT_BYTES : UNIT_NONE;
+    return arena_format(arena, "%.3g %s%s", value, prefixes[prefix],
+                        symbols[unit] ? symbols[unit] : "");
 }
 
 static bool can_draw(double value)

@@ -5,11 +5,8 @@
 #include "compare/comparison.h"
 #include "compare/report/html/page.h"
 
-enum unit { UNIT_SECONDS, UNIT_BYTES_PER_SECOND, UNIT_BYTES, UNIT_NONE };
-
 /* Three digits and the unit: "12.5 µs", "3.35 TB/s". */
 const char *quantity_label(struct arena *arena, enum unit unit, double value);
-enum unit metric_unit(const struct metric *metric);
 
 /* The values that a vertical axis must hold. Starts as {.title = ..., .unit = ...}. */
 struct scale {

@@ -10,7 +10,7 @@ static void write_both_curves(const struct page *page, const struct section *sec
 {
     static const char *const names[] = {"Ref", "Cmp"};
     const struct compared_table *table = section->table;
-    struct curves curves = {.metric = &section->options->metric,
+    struct curves curves = {.metric = section->options->metric,
                             .roles = section->roles,
                             .series_names = names,
                             .series_count = COUNT_OF(names)};

@@ -15,7 +15,7 @@ struct view {
 
 static double bytes_of(const struct curve_point *point)
 {
-    return point->row->bytes_per_second * row_timing(point->row)->mean;
+    return row_value(point->row, METRIC(BYTE_RATE)) * row_timing(point->row)->mean;
 }
 
 static double height_of(const struct view *view, const struct curve_point *point)
@@ -117,7 +117,8 @@ static void write_view(const struct page *page, struct view view, const struct g
 static bool bandwidth_tells(const struct group *points, double peak)
 {
     for (size_t i = 0; i < points->count; i++)
-        if (((const struct curve_point *)points->members[i])->row->bytes_per_second > 0.02 * peak)
+        if (row_value(((const struct curve_point *)points->members[i])->row, METRIC(BYTE_RATE)) >
+            0.02 * peak)
             return true;
     return false;
 }
@@ -131,7 +132,7 @@ static void write_views(const struct page *page, const struct curves *curves,
         {curves, true, {.title = "Bandwidth", .unit = UNIT_BYTES_PER_SECOND}, peak},
         {curves,
          false,
-         {.title = metric_title(curves->metric), .unit = metric_unit(curves->metric)},
+         {.title = metric_title(curves->metric), .unit = curves->metric->unit},
          peak},
     };
     if (!timed || !bandwidth_tells(points, peak)) {

@@ -127,14 +127,20 @@ static void write_map(const struct page *page, const struct section *section, co
 static void write_legend(const struct page *page, const struct metric *metric)
 {
     size_t darkest = COUNT_OF(shade_factors);
-    emit(page, "<p class=\"legend shades\">%s ", metric_is_time(metric) ? "Faster" : "Smaller");
+    emit(page, "<p class=\"legend shades\">%s ",
+         metric_is_time(metric)     ? "Faster"
+         : metric->higher_is_better ? "Larger"
+                                    : "Smaller");
     for (size_t shade = darkest; shade; shade--)
         emit(page, "<span class=\"fast shade%zu\">%gx</span>", shade, shade_factors[shade - 1]);
     emit(page, "<span class=\"fast shade0\">&nbsp;</span><span class=\"same\">=</span>"
                "<span class=\"slow shade0\">&nbsp;</span>");
     for (size_t shade = 1; shade <= darkest; shade++)
         emit(page, "<span class=\"slow shade%zu\">%gx</span>", shade, shade_factors[shade - 1]);
-    emit(page, " %s</p>\n", metric_is_time(metric) ? "Slower" : "Larger");
+    emit(page, " %s</p>\n",
+         metric_is_time(metric)     ? "Slower"
+         : metric->higher_is_better ? "Smaller"
+                                    : "Larger");
 }
 
 /* With one type, the positions make a better map than many maps of one line. */
@@ -168,7 +174,7 @@ void write_heat_maps(const struct page *page, const struct section *section)
     for (size_t i = 0; i < maps.count; i++)
         write_map(page, section, down, &maps.items[i]);
     emit(page, "</div>\n");
-    write_legend(page, &section->options->metric);
+    write_legend(page, section->options->metric);
     page_left_out(page, maps.count, left_out, "combinations of the other axes");
     emit(page, "</div>\n");
 }

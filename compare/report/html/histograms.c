@@ -24,13 +24,16 @@ struct distribution {
 static struct sorted_times times_of(struct arena *arena, const struct section *section,
                                     const struct result_row *row)
 {
-    const struct timing *timing =
-        section->options->metric.kind == METRIC_TIME ? row_timing(row) : &row->cpu;
-    bool paired = section->table->paired;
-    size_t count = paired ? row->process_count : timing->samples ? timing->count : 0;
+    const struct measurement *measured = row_judged(row, section->options->metric);
+    const struct process_values *processes = section->table->paired ? measured->processes : NULL;
+    const double *typical = processes ? processes->typical : NULL;
+    const float *samples = measured->timing ? measured->timing->samples : NULL;
+    size_t count = samples && !section->table->paired ? measured->timing->count : 0;
+    if (typical)
+        count = processes->count;
     struct sorted_times times = {.values = ARENA_NEW(arena, double, count)};
     for (size_t i = 0; i < count; i++) {
-        double time = paired ? row->process_times[i] : timing->samples[i];
+        double time = typical ? typical[i] : samples[i];
         if (isfinite(time) && time > 0)
             times.values[times.count++] = time;
     }
@@ -97,7 +100,7 @@ void write_histograms(const struct page *page, const struct section *section)
 {
     struct distribution *found = NULL;
     size_t count = 0;
-    for (size_t i = 0; metric_is_time(&section->options->metric) && i < section->worst_first.count;
+    for (size_t i = 0; metric_is_time(section->options->metric) && i < section->worst_first.count;
          i++) {
         const struct compared_row *row = section->worst_first.rows[i];
         if (isnan(row->diff))

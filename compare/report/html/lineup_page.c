@@ -25,9 +25,8 @@ static enum line_status status_of(const struct contest *contest, const struct li
 
 static void write_all_curves(const struct page *page, const struct contest *contest)
 {
-    const struct metric time = metric_from_name(metric_names[METRIC_TIME]);
     const char **names = ARENA_NEW(page->arena, const char *, contest->contender_count);
-    struct curves curves = {.metric = &time,
+    struct curves curves = {.metric = METRIC(GPU_TIME),
                             .roles = find_axis_roles(contest->rows[0].named, NULL),
                             .series_names = names,
                             .series_count = contest->contender_count};

@@ -88,9 +88,13 @@ static void write_strip(const struct page *page, struct span span, struct row_li
 
 static void write_figures(const struct page *page, const struct compared_table *table)
 {
+    double loss = NAN;
     double worst = NAN;
     for (size_t i = 0; i < table->row_count; i++)
-        worst = fmax(worst, table->rows[i].diff);
+        if (isnan(loss) || table->rows[i].loss > loss) {
+            loss = table->rows[i].loss;
+            worst = table->rows[i].diff;
+        }
     double mean = tables_geomean_diff(table, 1);
     number_cell(page, format_signed_percent(page->arena, worst), worst);
     number_cell(page, format_signed_percent(page->arena, mean), mean);

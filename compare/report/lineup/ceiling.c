@@ -22,8 +22,9 @@ static const char *ceiling_name(const char *algorithm)
 /* Other tools' files and CSV have only the rate. */
 static double bytes_of(const struct result_row *row)
 {
-    return isnan(row->bytes_moved) ? round(row->bytes_per_second * row->gpu.mean)
-                                   : row->bytes_moved;
+    return isnan(row->bytes_moved)
+               ? round(row_value(row, METRIC(BYTE_RATE)) * row_value(row, METRIC(GPU_TIME)))
+               : row->bytes_moved;
 }
 
 static bool agree(const char *one, const char *other)
@@ -42,9 +43,9 @@ static void add_points(struct arena *arena, struct ceiling *ceiling, const struc
             const struct result_row *row = &benchmark->rows[k];
             const struct result_device *device = result_find_device(result, row->device);
             if (device && agree(device->name, contender->device->name) &&
-                row->state == ROW_MEASURED && is_time(row->gpu.mean))
-                *ARENA_APPEND(arena, ceiling->points, ceiling->count) =
-                    (struct ceiling_point){bytes_of(row), row->gpu.mean, row_axis(row, "T")};
+                row->state == ROW_MEASURED && is_time(row_value(row, METRIC(GPU_TIME))))
+                *ARENA_APPEND(arena, ceiling->points, ceiling->count) = (struct ceiling_point){
+                    bytes_of(row), row_value(row, METRIC(GPU_TIME)), row_axis(row, "T")};
         }
     }
 }

@@ -105,7 +105,7 @@ static struct lineup_cell cell_of(const struct result_row *row, const struct cei
     if (cell.fault)
         return cell;
     cell.time = row_timing(row)->mean;
-    cell.peak_share = row->utilization;
+    cell.peak_share = row_value(row, METRIC(UTILIZATION));
     cell.ceiling_share = ceiling_time(ceiling, row) / cell.time;
     return cell;
 }

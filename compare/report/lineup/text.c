@@ -114,8 +114,9 @@ static void put_csv_cells(struct table *table, const char *label, const struct l
     static const char *const titles[] = {"Time (sec)", "Noise", "GlobalMem BW (bytes/sec)",
                                          "BWUtil", "Ceiling Share"};
     struct arena *arena = table->arena;
-    const double numbers[] = {cell->time, row_timing(cell->row)->noise, cell->row->bytes_per_second,
-                              cell->peak_share, cell->ceiling_share};
+    const double numbers[] = {cell->time, row_timing(cell->row)->noise,
+                              row_value(cell->row, METRIC(BYTE_RATE)), cell->peak_share,
+                              cell->ceiling_share};
     for (size_t i = 0; i < COUNT_OF(titles); i++)
         table_put(table, joined(arena, label, " ", titles[i]),
                   cell->fault ? "" : format_exact(arena, numbers[i]));

@@ -36,15 +36,15 @@ static bool count_rows(const struct subject *subject, const struct study *study,
                             pair->outcomes[side].reason);
         if (!pair->processes)
             continue;
-        enum paired_status status = pair->verdict.status;
+        enum trend status = pair->verdict.status;
         double *own_time = &subject->own_times[pair->index];
         if (*own_time == 0)
             *own_time = pair->verdict.ref_time;
         bool is_long = *own_time >= LONG_ROW_SECONDS;
         tally->rows[status]++;
         tally->long_rows += is_long;
-        tally->long_rows_slow += is_long && status == PAIRED_SLOW;
-        changed |= status == PAIRED_SLOW || status == PAIRED_FAST;
+        tally->long_rows_slow += is_long && status == TREND_SLOW;
+        changed |= status == TREND_SLOW || status == TREND_FAST;
     }
     tally->runs++;
     tally->runs_with_a_change += changed;

@@ -23,7 +23,7 @@ struct calibration_settings {
 struct tally {
     double slowdown;
     size_t runs, runs_with_a_change;
-    size_t rows[PAIRED_SLOW + 1]; /* by status */
+    size_t rows[TREND_SLOW + 1]; /* by status */
     size_t long_rows, long_rows_slow;
     double longest_run;
 };

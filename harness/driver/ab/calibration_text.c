@@ -8,8 +8,8 @@
 
 static size_t all_rows(const struct tally *tally)
 {
-    return tally->rows[PAIRED_SAME] + tally->rows[PAIRED_FAST] + tally->rows[PAIRED_SLOW] +
-           tally->rows[PAIRED_UNDECIDED];
+    return tally->rows[TREND_SAME] + tally->rows[TREND_FAST] + tally->rows[TREND_SLOW] +
+           tally->rows[TREND_UNDECIDED];
 }
 
 static void add_tally(struct table *table, const struct tally *tally)
@@ -18,10 +18,10 @@ static void add_tally(struct table *table, const struct tally *tally)
     table_add_row(table);
     table_put(table, "Planted", arena_format(arena, "%g%%", 100 * tally->slowdown));
     table_put(table, "Runs", arena_format(arena, "%zu", tally->runs));
-    table_put(table, "SAME", arena_format(arena, "%zu", tally->rows[PAIRED_SAME]));
-    table_put(table, "FAST", arena_format(arena, "%zu", tally->rows[PAIRED_FAST]));
-    table_put(table, "SLOW", arena_format(arena, "%zu", tally->rows[PAIRED_SLOW]));
-    table_put(table, "????", arena_format(arena, "%zu", tally->rows[PAIRED_UNDECIDED]));
+    table_put(table, "SAME", arena_format(arena, "%zu", tally->rows[TREND_SAME]));
+    table_put(table, "FAST", arena_format(arena, "%zu", tally->rows[TREND_FAST]));
+    table_put(table, "SLOW", arena_format(arena, "%zu", tally->rows[TREND_SLOW]));
+    table_put(table, "????", arena_format(arena, "%zu", tally->rows[TREND_UNDECIDED]));
     table_put(table, "SLOW over 50 us",
               arena_format(arena, "%zu of %zu", tally->long_rows_slow, tally->long_rows));
     table_put(table, "Longest run", arena_format(arena, "%.1f s", tally->longest_run));
@@ -35,7 +35,7 @@ static const char *smallest_detected(struct arena *arena, const struct calibrati
     for (const struct tally *tally = calibration->tallies + calibration->tally_count - 1;
          tally > calibration->tallies; tally--) {
         size_t rows = long_rows ? tally->long_rows : all_rows(tally);
-        size_t slow = long_rows ? tally->long_rows_slow : tally->rows[PAIRED_SLOW];
+        size_t slow = long_rows ? tally->long_rows_slow : tally->rows[TREND_SLOW];
         if (!rows)
             return "no such rows";
         if ((double)slow < DETECTED_SHARE * (double)rows)

@@ -138,9 +138,9 @@ static enum step measure_pair(const struct round *round, struct pair *pair)
     if (outcome.state != ROW_MEASURED)
         return find_culprit(round, pair, &outcome);
     add_process(round->campaign->arena, pair, &outcome);
-    pair->verdict =
-        paired_judge(pair->times[REF], pair->times[CMP], pair->processes, &round->study->rule);
-    pair->closed = pair->verdict.status != PAIRED_UNDECIDED;
+    pair->verdict = process_times_judge(pair->times[REF], pair->times[CMP], pair->processes,
+                                        &round->study->rule);
+    pair->closed = pair->verdict.status != TREND_UNDECIDED;
     return STEP_DONE;
 }
 
@@ -195,7 +195,7 @@ bool study_run(struct study *study, struct campaign *campaign, struct error *err
         return false;
     for (struct pair *pair = study->pairs; pair < study->pairs + study->count; pair++)
         if (!pair->closed)
-            pair->verdict =
-                paired_conclude(pair->times[REF], pair->times[CMP], pair->processes, &study->rule);
+            pair->verdict = process_times_conclude(pair->times[REF], pair->times[CMP],
+                                                   pair->processes, &study->rule);
     return true;
 }

@@ -2,9 +2,9 @@
 #ifndef HARNESS_DRIVER_AB_STUDY_H
 #define HARNESS_DRIVER_AB_STUDY_H
 
-#include "compare/paired/paired.h"
 #include "harness/driver/loop/campaign.h"
 #include "harness/driver/plan/plan.h"
+#include "results/migration/process_times.h"
 
 enum { REF, CMP };
 

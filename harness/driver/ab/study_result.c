@@ -17,8 +17,10 @@ static void record_side(const struct campaign *campaign, struct result *result,
         record_row(campaign, result, pair->rows[side], &outcome, outcome.sides);
     row->plan_index = pair->index;
     row->skipped_with_other_side = untimed && !takes_blame;
-    row->process_times = pair->times[side];
-    row->process_count = pair->processes;
+    struct measurement *time = row_find(row, row_time_metric(row));
+    const struct process_values values = {.typical = pair->times[side], .count = pair->processes};
+    if (time)
+        time->processes = arena_copy(campaign->arena, &values, 1, sizeof values);
 }
 
 struct result *study_result(const struct study *study, const struct campaign *campaign,
@@ -33,5 +35,6 @@ struct result *study_result(const struct study *study, const struct campaign *ca
                 record_side(campaign, results[side], &study->pairs[i], side);
     }
     results[CMP]->reference = results[REF];
+    migrate_process_times(campaign->arena, results[CMP]);
     return results[CMP];
 }

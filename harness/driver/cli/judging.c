@@ -26,7 +26,6 @@ struct judging *judging_new(struct arena *arena)
 {
     struct judging *judging = ARENA_NEW(arena, struct judging, 1);
     judging->arena = arena;
-    judging->options.metric = metric_from_name(metric_names[METRIC_TIME]);
     return judging;
 }
 
@@ -61,7 +60,7 @@ static bool add_budget(void *field, const char *text, struct error *error)
 
 static bool set_metric(void *field, const char *text, struct error *error)
 {
-    *(struct metric *)field = metric_from_name(text);
+    *(const char **)field = text;
     return *text || FAIL(error, "the value is empty");
 }
 
@@ -90,8 +89,8 @@ const struct cli_option judging_options[] = {
      FIELD(options.ignore_devices)},
     {"pair", 0, "REF_NAME=CMP_NAME", "compare differently named benchmarks; may be repeated",
      add_pair, 0},
-    {"metric", 0, "NAME", "gpu-time (the default), cpu-time, scratch, or a figure's name",
-     set_metric, FIELD(options.metric)},
+    {"metric", 0, "NAME", "gpu-time (the default), or any metric's name, title or tag", set_metric,
+     FIELD(options.metric_name)},
     {"status", 0, "LABELS", "same-fast-slow (the default), or pass-fail: any change fails",
      set_status, FIELD(options.pass_fail)},
     {"crossover", 0, "AXIS", "report where along this axis the winner changes", set_text,

@@ -100,7 +100,7 @@ static struct result_benchmark *benchmark_for(struct arena *arena, struct result
     return benchmark;
 }
 
-static void record_clocks(struct result_row *row, const struct series *clocks)
+static void record_clocks(struct arena *arena, struct result_row *row, const struct series *clocks)
 {
     double sum = 0;
     size_t count = 0;
@@ -108,7 +108,7 @@ static void record_clocks(struct result_row *row, const struct series *clocks)
         sum += clocks->values[i];
         count += clocks->values[i] > 0;
     }
-    row->clock_rate = count ? sum / (double)count : NAN;
+    row_add_value(arena, row, METRIC(CLOCK_RATE), count ? sum / (double)count : NAN);
     row->sample_clocks = count == clocks->count ? clocks->values : NULL;
 }
 
@@ -117,21 +117,26 @@ static void record_times(const struct campaign *campaign, struct result_row *row
 {
     struct arena *arena = campaign->arena;
     struct timing timing = timing_from_samples(arena, side->times.values, side->times.count);
-    row->walltime = outcome->walltime;
-    row->items_per_second = outcome->elements > 0 ? outcome->elements / timing.mean : NAN;
-    row->bytes_per_second = outcome->bytes_moved > 0 ? outcome->bytes_moved / timing.mean : NAN;
-    if (row->device == NO_DEVICE) {
-        row->cpu = timing;
+    double byte_rate = outcome->bytes_moved > 0 ? outcome->bytes_moved / timing.mean : NAN;
+    row_add_timing(arena, row, row_time_metric(row), timing);
+    row_add_value(arena, row, METRIC(WALLTIME), outcome->walltime);
+    row_add_value(arena, row, METRIC(ITEM_RATE),
+                  outcome->elements > 0 ? outcome->elements / timing.mean : NAN);
+    row_add_value(arena, row, METRIC(BYTE_RATE), byte_rate);
+    if (row->device == NO_DEVICE)
         return;
-    }
     const struct gpu_description *gpu = &campaign->survey.gpus[row->device];
-    row->gpu = timing;
-    row->cpu = timing_from_samples(arena, side->cpu_times.values, side->cpu_times.count);
-    row->utilization = row->bytes_per_second / (double)gpu->figures.global_memory_bus_bandwidth;
+    row_add_timing(arena, row, METRIC(CPU_TIME),
+                   timing_from_samples(arena, side->cpu_times.values, side->cpu_times.count));
+    row_add_value(arena, row, METRIC(UTILIZATION),
+                  byte_rate / (double)gpu->figures.global_memory_bus_bandwidth);
     row->throttled_samples = (uint64_t)outcome->throttled_samples;
-    row->batch_count = (uint64_t)side->batch_count;
-    row->batch_time = row->batch_count ? side->batch_time : NAN;
-    record_clocks(row, &side->clocks);
+    struct timing batch = unknown_timing;
+    batch.mean = side->batch_time;
+    batch.count = (uint64_t)side->batch_count;
+    if (batch.count)
+        row_add_timing(arena, row, METRIC(BATCH_TIME), batch);
+    record_clocks(arena, row, &side->clocks);
     /* A resumed run may have moved to another GPU of the same model. */
     if (strcmp(outcome->gpu_uuid, gpu->uuid) != 0)
         row->gpu_uuid = arena_text(arena, outcome->gpu_uuid);
@@ -161,9 +166,11 @@ struct result_row *record_row(const struct campaign *campaign, struct result *re
         return recorded;
     }
     recorded->bytes_moved = outcome->bytes_moved;
-    recorded->scratch_bytes = side->scratch_bytes;
-    recorded->figures = side->figures;
-    recorded->figure_count = side->figure_count;
+    row_add_value(arena, recorded, METRIC(SCRATCH), side->scratch_bytes);
+    for (size_t i = 0; i < side->figure_count; i++)
+        row_add_value(arena, recorded,
+                      metric_of_figure(arena, &result->metrics, side->figures[i].name),
+                      side->figures[i].value);
     record_times(campaign, recorded, outcome, side);
     for (size_t i = 0; i < COUNT_OF(warning_texts); i++)
         if (side->warnings & warning_texts[i].flag)

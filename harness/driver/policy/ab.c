@@ -90,11 +90,11 @@ static bool look(const struct ab_state *state, const struct ab_progress *row, en
     struct paired_rule rule = rule_for(state, track, metric);
     *estimate = paired_look(track->pairs, track->count, &rule, last);
     if (!state->settings.stop_at_budget)
-        return estimate->trend != PAIRS_UNDECIDED;
+        return estimate->trend != TREND_UNDECIDED;
     double budget = row->row.budgets[metric];
-    if (estimate->trend == PAIRS_SLOW)
+    if (estimate->trend == TREND_SLOW)
         return estimate->low > budget || estimate->high < budget;
-    if (estimate->trend != PAIRS_UNDECIDED)
+    if (estimate->trend != TREND_UNDECIDED)
         return true;
     /* A table is wrongly passed only if its slow row is, so rows need not share this error. */
     rule.error = 1 - state->settings.rule.confidence;

@@ -75,8 +75,9 @@ static void add_rows(struct arena *arena, const struct plan_origins *plan, struc
     for (const struct origin *origin = plan->items; origin < plan->items + plan->count; origin++) {
         if (!benchmark || strcmp(benchmark->name, origin->benchmark->name) != 0) {
             benchmark = result_add_benchmark(arena, merged, origin->benchmark->name);
-            benchmark->build = origin->benchmark->build;
-            benchmark->result_on_host = origin->benchmark->result_on_host;
+            *benchmark = *origin->benchmark;
+            benchmark->rows = NULL;
+            benchmark->row_count = 0;
         }
         struct result_row *row = result_add_row(arena, benchmark);
         *row = *origin->row;

@@ -53,7 +53,7 @@ bool tuning_prepare(struct tuning *tuning, struct plan *plan, const char *folder
     return tuning->count || FAIL(error, "no selected benchmark has a tuning axis (WM_AXIS_TUNING)");
 }
 
-static const char *row_value(const struct plan_row *row, const char *axis)
+static const char *axis_text(const struct plan_row *row, const char *axis)
 {
     for (size_t i = 0; i < row->axis_count; i++)
         if (axis_names_match(row->axes[i].name, axis))
@@ -66,7 +66,7 @@ static wm_type row_type(const struct plan_row *row)
     const struct axes *axes = &row->benchmark->axes;
     wm_type type = WM_I32;
     for (const struct axis *axis = axes->items; axis < axes->items + axes->count; axis++)
-        if (axis->kind == WM_AXIS_TYPE && type_from_name(row_value(row, axis->name), &type))
+        if (axis->kind == WM_AXIS_TYPE && type_from_name(axis_text(row, axis->name), &type))
             break;
     return type;
 }
@@ -105,7 +105,7 @@ static void cover(struct cell *cell, const struct axes *axes)
 static struct cell *cell_of(const struct campaign *campaign, struct tuned_benchmark *tuned,
                             const struct plan_row *row)
 {
-    const char *size = row_value(row, ELEMENTS_AXIS);
+    const char *size = axis_text(row, ELEMENTS_AXIS);
     uint64_t elements = size ? strtoull(size, NULL, 10) : 0;
     wm_type type = row_type(row);
     for (size_t i = 0; i < tuned->cell_count; i++)

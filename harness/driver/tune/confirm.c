@@ -37,7 +37,7 @@ static size_t rule_on_cell(struct arena *arena, struct cell *cell, const struct 
     struct paired_verdict *verdicts = ARENA_NEW(arena, struct paired_verdict, count);
     for (size_t i = 0; i < count; i++)
         verdicts[i] = unmeasured_side(&pairs[i])
-                          ? (struct paired_verdict){.status = PAIRED_SLOW, .diff = NAN}
+                          ? (struct paired_verdict){.status = TREND_SLOW, .diff = NAN}
                           : pairs[i].verdict;
     cell->ruling = rule_on_rows(verdicts, count);
     if (cell->ruling.kind == RULING_REFUSED) {

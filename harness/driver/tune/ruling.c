@@ -7,8 +7,8 @@
 
 static bool loses(const struct paired_verdict *verdict)
 {
-    return verdict->status == PAIRED_SLOW ||
-           (verdict->status == PAIRED_UNDECIDED && verdict->diff > DOUBTFUL_LOSS);
+    return verdict->status == TREND_SLOW ||
+           (verdict->status == TREND_UNDECIDED && verdict->diff > DOUBTFUL_LOSS);
 }
 
 struct ruling rule_on_rows(const struct paired_verdict *verdicts, size_t count)
@@ -18,7 +18,7 @@ struct ruling rule_on_rows(const struct paired_verdict *verdicts, size_t count)
     bool any_fast = false;
     for (size_t row = count; row-- > 0;) {
         logs += log1p(verdicts[row].diff);
-        any_fast |= verdicts[row].status == PAIRED_FAST;
+        any_fast |= verdicts[row].status == TREND_FAST;
         if (loses(&verdicts[row]))
             ruling = (struct ruling){.kind = RULING_REFUSED, .culprit = row};
     }

@@ -2,7 +2,7 @@
 #ifndef HARNESS_DRIVER_TUNE_RULING_H
 #define HARNESS_DRIVER_TUNE_RULING_H
 
-#include "compare/paired/paired.h"
+#include "results/migration/process_times.h"
 
 enum ruling_kind {
     RULING_KEPT, /* there was nothing to confirm */

@@ -1,1 +1,0 @@
-paired_sources = files('paired.c')

@@ -58,5 +58,7 @@ if not meson.is_subproject()
   subdir('algorithms')
   subdir('packaging/targets')
   subdir('packaging')
-  subdir('tests')
+  if get_option('tests')
+    subdir('tests')
+  endif
 endif

@@ -6,6 +6,25 @@ if have_cuda
   subdir('kernels')
 endif
 
+# The first CCCL that has what a benchmark calls, for those that CUDA 12.0's is not enough for.
+first_cccl = {
+  'cub.bench.copy.memcpy.base': '2.1',
+  'cub.bench.minmax_element.basic.base': '2.4',
+  'cub.bench.max_element.basic.base': '2.8',
+  'cub.bench.min_element.basic.base': '2.8',
+}
+gpu_catalogue = have_cuda and get_option('catalogue')
+cccl_version = '0'
+if gpu_catalogue and get_option('cub')
+  macros = run_command(nvcc, cccl_includes, '-std=c++17', '-E', '-Xcompiler=-dM', '-x', 'c++',
+    '-include', 'cub/version.cuh', '/dev/null', check: true).stdout()
+  if macros.contains('#define CUB_VERSION ')
+    number = macros.split('#define CUB_VERSION ')[1].split()[0].to_int()
+    cccl_version = '@0@.@1@.@2@'.format(number / 100000, number / 100 % 1000, number % 100)
+  endif
+endif
+
+left_out = []
 benchmarks = {}
 host_benchmarks = []
 warpmark_benchmarks = []
@@ -30,16 +49,23 @@ foreach algorithm, implementations : algorithms
     elif family == 'host'
       module = shared_module(name, source, objects: problem, kwargs: host_module)
       host_benchmarks += module
-    elif have_cuda
+    elif not gpu_catalogue
+      continue
+    elif name in first_cccl and cccl_version.version_compare('<' + first_cccl[name])
+      left_out += '@0@ (needs @1@)'.format(name, first_cccl[name])
+      continue
+    else
       native = family == 'native'
       object = custom_target(input: source, output: name + '.o', depfile: name + '.d',
         command: nvcc_compile + (native ? [] : cccl_includes))
       module = shared_module(name, object, check, objects: problem, build_by_default: false,
         link_with: native ? native_kernels : [], kwargs: module_kinds[native ? 'cuda' : 'cccl'])
-    else
-      continue
     endif
     benchmarks += {name: module}
     warpmark_benchmarks += module
   endforeach
 endforeach
+
+if left_out.length() > 0
+  message('Left out, as CCCL @0@ lacks what they call: @1@'.format(cccl_version, ', '.join(left_out)))
+endif

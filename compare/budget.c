@@ -11,6 +11,12 @@ bool budget_parse(struct arena *arena, const char *text, struct budget *budget, 
     char *rest = arena_text(arena, text);
     char *percent = strsep(&rest, "@");
     *budget = (struct budget){.text = text};
+    char *colon = strrchr(percent, ':');
+    if (colon) {
+        *colon = '\0';
+        budget->metric = percent;
+        percent = colon + 1;
+    }
     if (*percent && percent[strlen(percent) - 1] == '%')
         percent[strlen(percent) - 1] = '\0';
     if (!parse_real(percent, &budget->limit) || budget->limit < 0)
@@ -22,7 +28,8 @@ bool budget_parse(struct arena *arena, const char *text, struct budget *budget, 
             if (!selection_add_axis(&conditions, condition, error))
                 return false;
         } else if (budget->benchmark || !*condition) {
-            return FAIL(error, "'%s': expected PERCENT[@BENCHMARK][@AXIS=VALUES]...", text);
+            return FAIL(error, "'%s': expected [METRIC:]PERCENT[@BENCHMARK][@AXIS=VALUES]...",
+                        text);
         } else {
             budget->benchmark = condition;
         }
@@ -37,12 +44,14 @@ static bool covers(const struct budget *budget, const struct compared_table *tab
     for (size_t i = 0; i < budget->axes.count; i++)
         if (!row_matches(row, &budget->axes.items[i]))
             return false;
-    return !budget->benchmark || table_matches(table, budget->benchmark);
+    return (!budget->metric || metric_is_called(table->metric, budget->metric)) &&
+           (!budget->benchmark || table_matches(table, budget->benchmark));
 }
 
-static size_t condition_count(const struct budget *budget)
+static size_t rank(const struct budget *budget)
 {
-    return budget->axes.count + (budget->benchmark != NULL);
+    return (budget->reason ? SIZE_MAX / 2 : 0) + budget->axes.count + (budget->benchmark != NULL) +
+           (budget->metric != NULL);
 }
 
 const struct budget *budget_for(const struct compare_options *options,
@@ -51,11 +60,19 @@ const struct budget *budget_for(const struct compare_options *options,
     const struct budget *found = NULL;
     for (size_t i = 0; i < options->budget_count; i++) {
         const struct budget *budget = &options->budgets[i];
-        if ((!found || condition_count(budget) >= condition_count(found)) &&
-            covers(budget, table, row))
+        if ((!found || rank(budget) >= rank(found)) && covers(budget, table, row))
             found = budget;
     }
     return found;
+}
+
+const char *budget_label(struct arena *arena, const struct budget *budget)
+{
+    const char *label = arena_format(arena, "the budget of %g%%", 100 * budget->limit);
+    if (budget->origin)
+        label = arena_format(arena, "%s in %s", label, budget->origin);
+    return budget->reason ? arena_format(arena, "%s, accepted because %s", label, budget->reason)
+                          : label;
 }
 
 bool is_over_budget(const struct budget *budget, double diff)
@@ -80,9 +97,13 @@ bool check_budgets(struct arena *arena, struct comparison *comparison, struct er
         const struct budget *budget = &comparison->options->budgets[i];
         if (covers_any_row(budget, comparison))
             continue;
-        if (!is_shard)
-            return FAIL(error, "--fail-above %s matches no row", budget->text);
-        add_note(arena, comparison, "--fail-above %s matches no row.", budget->text);
+        const char *option = arena_format(
+            arena, "%s%s--%s %s", budget->origin ? budget->origin : "", budget->origin ? ": " : "",
+            budget->reason ? "accept" : "fail-above", budget->text);
+        /* An acceptance that covers nothing lets nothing pass. */
+        if (!is_shard && !budget->reason && !(budget->origin && comparison->options->is_subset))
+            return FAIL(error, "%s matches no row", option);
+        add_note(arena, comparison, "%s matches no row.", option);
     }
     return true;
 }

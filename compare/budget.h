@@ -7,13 +7,16 @@
 /* 105 over 100 is a hair more than 5% in binary, and must not count as beyond 5%. */
 #define ROUNDING_SLACK 1e-12
 
-/* Takes PERCENT, followed by any of @BENCHMARK and @AXIS=VALUES. */
+/* Takes PERCENT or METRIC:PERCENT, followed by any of @BENCHMARK and @AXIS=VALUES. */
 bool budget_parse(struct arena *arena, const char *text, struct budget *budget,
                   struct error *error);
 
-/* Of those that cover the row, the one with the most conditions, and then the last. Or NULL. */
+/* Of those that cover the row: an --accept, then the most conditions, then the last. Or NULL. */
 const struct budget *budget_for(const struct compare_options *options,
                                 const struct compared_table *table, const struct result_row *row);
+
+/* "the budget of 5%", with the line of a policy that set it and any reason. */
+const char *budget_label(struct arena *arena, const struct budget *budget);
 
 /* False without a budget or a diff. */
 bool is_over_budget(const struct budget *budget, double diff);

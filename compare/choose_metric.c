@@ -19,9 +19,14 @@ static const struct metric *find_own(struct arena *arena, const struct result *r
     return NULL;
 }
 
-const struct metric *choose_metric(struct arena *arena, const struct result_pair *files,
-                                   size_t file_count, const char *name, struct error *error)
+static const struct metric *choose_metric(struct arena *arena, const struct result_pair *files,
+                                          size_t file_count, const char *name, struct error *error)
 {
+    /* Google Benchmark's real_time is what the rows are timed by. */
+    if (name && files->cmp->from_google && !strcmp(name, METRIC(CPU_TIME)->name))
+        name = "cpu_time";
+    else if (name && files->cmp->from_google && !strcmp(name, "real_time"))
+        name = NULL;
     /* A benchmark's figure may take any name but these. */
     const struct metric *const reserved[] = {METRIC(GPU_TIME), METRIC(CPU_TIME), METRIC(SCRATCH)};
     struct name_set names = {0};
@@ -41,4 +46,20 @@ const struct metric *choose_metric(struct arena *arena, const struct result_pair
             return &known_metrics[i];
     error_set(error, "--metric: '%s' is not one of: %s", name, name_set_list(arena, &names));
     return NULL;
+}
+
+bool choose_metrics(struct arena *arena, struct comparison *comparison, struct error *error)
+{
+    const struct compare_options *options = comparison->options;
+    struct name_set tags = {0};
+    for (size_t i = 0; i < options->metric_count || !i; i++) {
+        const struct metric *metric =
+            choose_metric(arena, comparison->files, comparison->file_count,
+                          options->metric_count ? options->metrics[i] : NULL, error);
+        if (!metric)
+            return false;
+        if (name_set_add(arena, &tags, metric->tag) == comparison->metric_count)
+            *ARENA_APPEND(arena, comparison->metrics, comparison->metric_count) = metric;
+    }
+    return true;
 }

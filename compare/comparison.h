@@ -14,8 +14,9 @@ enum verdict {
     VERDICT_FAIL,
     /* These are listed under the table, with no status. */
     VERDICT_NEW,
-    VERDICT_MISSING, /* and allowed to be */
-    VERDICT_SKIPPED, /* measured on neither side */
+    VERDICT_MISSING,   /* and allowed to be */
+    VERDICT_SKIPPED,   /* measured on neither side */
+    VERDICT_UNCHANGED, /* not measured, as the code is the same */
     VERDICT_KINDS
 };
 
@@ -25,6 +26,9 @@ struct budget {
     double limit;          /* a ratio */
     const char *benchmark; /* a pattern, or NULL */
     struct axis_choices axes;
+    const char *metric; /* or NULL for all */
+    const char *reason; /* of an --accept; otherwise NULL */
+    const char *origin; /* "FILE:LINE", or NULL for the command line */
 };
 
 /* Starts as {0}. */
@@ -34,11 +38,12 @@ struct compare_options {
     size_t pair_count;
     struct budget *budgets;
     size_t budget_count;
-    const char *metric_name;     /* a name, title or tag; NULL for gpu-time */
-    const struct metric *metric; /* found by compare_results, in the comparison's own copy */
-    const char *crossover_axis;  /* or NULL */
-    double threshold;            /* smaller differences are hidden */
-    bool allow_missing, ignore_devices;
+    const char **metrics; /* names, titles or tags; none for gpu-time */
+    size_t metric_count;
+    const char *crossover_axis; /* or NULL */
+    double threshold;           /* smaller differences are hidden */
+    bool allow_missing, ignore_devices, strict;
+    bool is_subset;         /* the user chose some rows, so a policy's budget may cover none */
     bool pass_fail;         /* the older labels */
     bool bandwidth_columns; /* for printers */
 };
@@ -66,10 +71,15 @@ struct compared_row {
     enum verdict trend; /* SAME, FAST, SLOW or UNKNOWN: the verdict before budgets and faults */
     const char *reason; /* always there for FAIL and UNKNOWN; may be NULL for the rest */
     bool hidden;        /* by --threshold-diff */
+    bool excused;       /* it passes although it is over its budget */
+    const struct budget *budget;   /* or NULL */
+    const struct explanation *why; /* or NULL */
 };
 
-/* The rows of one benchmark on one device. */
+/* The rows of one benchmark on one device, by one metric. */
 struct compared_table {
+    const struct metric *metric;
+    bool names_metric; /* the comparison has several */
     const char *title; /* "NAME", or "REF_NAME vs. CMP_NAME" */
     const struct result_pair *files;
     const struct result_benchmark *ref, *cmp;            /* either may be NULL */
@@ -84,6 +94,8 @@ struct comparison {
     const struct compare_options *options;
     const struct result_pair *files;
     size_t file_count;
+    const struct metric **metrics;
+    size_t metric_count;
     struct compared_table *tables;
     size_t table_count;
     const char **notes; /* for the top: what differs between the two runs, shards, idle options */
@@ -91,18 +103,12 @@ struct comparison {
 
     size_t counts[VERDICT_KINDS];
     size_t hidden_count;
-    size_t unbudgeted_count;          /* SLOW rows that passed because no budget covers them */
-    size_t within_noise_count;        /* SAME rows that are over their budget */
-    size_t matched_count;             /* rows with a diff */
-    double geomean_diff;              /* over those where it is finite; or NAN */
+    size_t unbudgeted_count; /* SLOW rows that passed because no budget covers them */
+    size_t excused_count;
+    size_t matched_count; /* rows with a diff */
+    double geomean_diff;  /* over those of the first metric where it is finite; or NAN */
     const struct compared_row *worst; /* the greatest loss, or NULL */
 };
-
-/* NULL, with the reason, where nothing can be compared. With ref == cmp only the named pairs are.
- */
-struct comparison *compare_results(struct arena *arena, const struct result_pair *files,
-                                   size_t file_count, const struct compare_options *options,
-                                   struct error *error);
 
 /* True for the two sides of one `ab` result. */
 static inline bool files_are_paired(const struct result_pair *files)
@@ -128,10 +134,11 @@ static inline bool verdict_has_status(enum verdict verdict)
     return verdict <= VERDICT_FAIL;
 }
 
-/* Over the judged rows that have a finite ratio; NAN if there are none. */
+/* Over the rows of the first table's metric that have a finite ratio; NAN if there are none. */
 double tables_geomean_diff(const struct compared_table *tables, size_t table_count);
 
-/* "SAME" (or "PASS"), "FAST", "SLOW", "????", "FAIL", "New", "Missing" or "Skipped". */
+/* "SAME" (or "PASS"), "FAST", "SLOW", "????", "FAIL", "New", "Missing", "Skipped" or "Unchanged".
+ */
 const char *verdict_label(const struct compare_options *options, enum verdict verdict);
 
 /* "Time" for gpu-time, which may be either's; otherwise the metric's title. */

@@ -11,11 +11,12 @@ static bool benchmark_matches(const struct result_benchmark *benchmark, const ch
 {
     if (!benchmark)
         return false;
-    size_t length = benchmark->executable ? strlen(benchmark->executable) : 0;
-    if (length && !strncmp(benchmark->name, benchmark->executable, length) &&
-        benchmark->name[length] == '/')
-        return benchmark_pattern_matches(pattern, benchmark->name);
-    return whole_name_matches(pattern, benchmark->name);
+    if (!benchmark->executable)
+        return whole_name_matches(pattern, benchmark->name);
+    struct arena scratch = {0};
+    bool matches = benchmark_pattern_matches(pattern, benchmark_full_name(&scratch, benchmark));
+    arena_free(&scratch);
+    return matches;
 }
 
 bool table_matches(const struct compared_table *table, const char *pattern)

@@ -38,11 +38,39 @@ static int order_entries(const FTSENT **one, const FTSENT **other)
 
 static bool is_result_name(const char *name)
 {
-    return !fnmatch("*.json", name, FNM_CASEFOLD | FNM_PERIOD) ||
-           !fnmatch("*.csv", name, FNM_CASEFOLD | FNM_PERIOD);
+    static const char *const patterns[] = {"*.json", "*.csv", "*.json.gz", "*.csv.gz"};
+    bool matches = false;
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        matches |= !fnmatch(patterns[i], name, FNM_CASEFOLD | FNM_PERIOD);
+    return matches;
 }
 
-static bool list_folder(struct arena *arena, const char *folder, struct name_set *names,
+/* A file pairs with its namesake whether or not either is compressed. */
+static const char *pairing_name(struct arena *arena, const char *name)
+{
+    return fnmatch("*.gz", name, FNM_CASEFOLD)
+               ? name
+               : arena_text_n(arena, name, strlen(name) - strlen(".gz"));
+}
+
+struct listed_files {
+    struct name_set names;
+    const char **paths;
+    size_t count;
+};
+
+static bool add_listed(struct arena *arena, struct listed_files *files, const char *folder,
+                       const char *name, struct error *error)
+{
+    const char *path = arena_format(arena, "%s/%s", folder, name);
+    size_t place = name_set_add(arena, &files->names, pairing_name(arena, arena_text(arena, name)));
+    if (place < files->count)
+        return FAIL(error, "%s and %s are both there; remove one", files->paths[place], path);
+    *ARENA_APPEND(arena, files->paths, files->count) = path;
+    return true;
+}
+
+static bool list_folder(struct arena *arena, const char *folder, struct listed_files *files,
                         struct error *error)
 {
     char *roots[] = {arena_format(arena, "%s/.", folder), NULL};
@@ -63,10 +91,11 @@ static bool list_folder(struct arena *arena, const char *folder, struct name_set
                      "%s/%s is from a run that did not finish; repeat that run, or remove the file",
                      folder, entry->fts_path + strlen(roots[0]) + 1);
         else if ((kind == FTS_F || kind == FTS_SLNONE) && is_result_name(entry->fts_name))
-            name_set_add(arena, names, arena_text(arena, entry->fts_path + strlen(roots[0]) + 1));
+            listed =
+                add_listed(arena, files, folder, entry->fts_path + strlen(roots[0]) + 1, error);
     }
     fts_close(walk);
-    return listed && (names->count || FAIL(error, "%s holds no .json or .csv file", folder));
+    return listed && (files->count || FAIL(error, "%s holds no .json or .csv file", folder));
 }
 
 static bool is_empty_file(const char *path)
@@ -111,24 +140,22 @@ static bool add_folder_file(struct arena *arena, const char *name, const char *r
 static bool add_folders(struct arena *arena, const char *ref_folder, const char *cmp_folder,
                         struct inputs *inputs, struct error *error)
 {
-    struct name_set names = {0};
-    struct name_set cmp_names = {0};
-    if (!list_folder(arena, ref_folder, &names, error) ||
-        !list_folder(arena, cmp_folder, &cmp_names, error))
+    struct listed_files refs = {0};
+    struct listed_files cmps = {0};
+    if (!list_folder(arena, ref_folder, &refs, error) ||
+        !list_folder(arena, cmp_folder, &cmps, error))
         return false;
-    size_t ref_count = names.count;
-    for (size_t i = 0; i < cmp_names.count; i++)
-        name_set_add(arena, &names, cmp_names.names[i]);
-    if (names.count == ref_count + cmp_names.count)
+    struct name_set *names = &refs.names;
+    for (size_t i = 0; i < cmps.count; i++)
+        name_set_add(arena, names, cmps.names.names[i]);
+    if (names->count == refs.count + cmps.count)
         return FAIL(error, "nothing matched: no file has the same name in %s and %s", ref_folder,
                     cmp_folder);
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.names[i];
-        const char *ref_path = arena_format(arena, "%s/%s", ref_folder, name);
-        const char *cmp_path = arena_format(arena, "%s/%s", cmp_folder, name);
-        if (!add_folder_file(arena, name, i < ref_count ? ref_path : NULL,
-                             name_set_find(&cmp_names, name) != NAME_ABSENT ? cmp_path : NULL,
-                             inputs, error))
+
+    for (size_t i = 0; i < names->count; i++) {
+        size_t place = name_set_find(&cmps.names, names->names[i]);
+        if (!add_folder_file(arena, names->names[i], i < refs.count ? refs.paths[i] : NULL,
+                             place < cmps.count ? cmps.paths[place] : NULL, inputs, error))
             return false;
     }
     return true;

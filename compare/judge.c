@@ -2,7 +2,7 @@
 #include "compare/judge.h"
 
 #include "compare/budget.h"
-#include "results/text/units.h"
+#include "compare/gate.h"
 
 #include <math.h>
 
@@ -76,34 +76,47 @@ static void judge_without_candidate(struct arena *arena, const struct compare_op
                    : "the candidate lacks this row");
 }
 
+static const char *lack_of(struct arena *arena, const char *side, const struct result_row *row,
+                           const struct metric *metric)
+{
+    const char *cause = metric == METRIC(DEVICE_TIME) ? row->no_device_time : NULL;
+    return arena_format(arena, "the %s has no valid %s%s%s", side,
+                        metric == METRIC(GPU_TIME) || metric == METRIC(CPU_TIME) ? "time"
+                                                                                 : metric->name,
+                        cause ? ": " : "", cause ? cause : "");
+}
+
 /* Gives the verdict, and true, where there are not two values to compare. */
 static bool judge_faults(struct arena *arena, const struct compare_options *options,
                          struct compared_row *row)
 {
-    const struct metric *metric = options->metric;
+    const struct metric *metric = row->table->metric;
     const struct result_row *ref = row->ref.row;
-    const char *quantity =
-        metric == METRIC(GPU_TIME) || metric == METRIC(CPU_TIME) ? "time" : metric->name;
+
     if (row->table->files->cmp_fault)
         decide(row, VERDICT_FAIL, row->table->files->cmp_fault);
     else if (has_failed(row->cmp.row))
         decide(row, VERDICT_FAIL, describe_failure(arena, "candidate", row->cmp.row));
     else if (has_failed(ref) && files_are_paired(row->table->files))
         decide(row, VERDICT_FAIL, describe_failure(arena, "reference", ref));
+    else if (row->cmp.row && row->cmp.row->unchanged_code)
+        decide(row, VERDICT_UNCHANGED, row->cmp.row->reason);
     else if (!is_measured(row->cmp.row))
         judge_without_candidate(arena, options, row);
-    else if (!metric->sampled && isnan(row->ref.value) && isnan(row->cmp.value))
-        decide(row, VERDICT_SKIPPED, arena_format(arena, "no %s is recorded", quantity));
+    else if ((!metric->sampled ||
+              (metric == METRIC(DEVICE_TIME) && row->cmp.row->device == NO_DEVICE)) &&
+             isnan(row->ref.value) && isnan(row->cmp.value))
+        decide(row, VERDICT_SKIPPED, arena_format(arena, "no %s is recorded", metric->name));
     else if (!is_usable(metric, row->cmp.value))
-        decide(row, VERDICT_FAIL, arena_format(arena, "the candidate has no valid %s", quantity));
+        decide(row, VERDICT_FAIL, lack_of(arena, "candidate", row->cmp.row, metric));
     else if (has_failed(ref))
         decide(row, VERDICT_UNKNOWN, describe_failure(arena, "reference", ref));
     else if (!is_measured(ref))
         decide(row, VERDICT_NEW,
                ref ? because(arena, "the reference skipped this row", ref) : NULL);
     else if (!is_usable(metric, row->ref.value))
-        decide(row, VERDICT_UNKNOWN,
-               arena_format(arena, "the reference has no valid %s", quantity));
+        decide(row, metric == METRIC(DEVICE_TIME) ? VERDICT_FAIL : VERDICT_UNKNOWN,
+               lack_of(arena, "reference", ref, metric));
     else
         return false;
     return true;
@@ -138,8 +151,9 @@ static const struct paired_outcome *stored_outcome(const struct compared_row *ro
     return measured && measured->processes ? measured->processes->outcome : NULL;
 }
 
-bool table_is_paired(const struct compared_table *table, const struct metric *metric)
+bool table_is_paired(const struct compared_table *table)
 {
+    const struct metric *metric = table->metric;
     if (table->files->ref != table->files->cmp->reference)
         return false;
     for (size_t i = 0; i < table->row_count; i++)
@@ -157,45 +171,35 @@ static void judge_by_interval(struct compared_row *row, enum trend trend)
     decide(row, verdicts[trend], trend == TREND_UNDECIDED ? "undecided when the run ended" : NULL);
 }
 
-static void apply_limits(struct arena *arena, const struct compare_options *options,
-                         struct compared_row *row)
-{
-    const struct budget *budget = budget_for(options, row->table, row->named);
-    bool may_be_worse = row->trend == VERDICT_SLOW || row->trend == VERDICT_UNKNOWN;
-    if (budget && may_be_worse && is_over_budget(budget, row->loss))
-        decide(row, VERDICT_FAIL,
-               arena_format(arena, "%s %s, over the budget of %g%%%s%s",
-                            format_percent(arena, row->loss),
-                            change_word(options->metric, row->diff > 0), budget->limit * 100,
-                            row->reason ? "; " : "", row->reason ? row->reason : ""));
-    else if (options->pass_fail && (row->trend == VERDICT_SLOW || row->trend == VERDICT_FAST))
-        decide(row, VERDICT_FAIL, "the difference is outside the noise");
-}
-
 void judge_row(struct arena *arena, const struct compare_options *options, struct compared_row *row)
 {
-    const struct paired_outcome *outcome = stored_outcome(row, options->metric);
+    const struct paired_outcome *outcome = stored_outcome(row, row->table->metric);
     row->diff = row->loss = row->low = row->high = NAN;
     row->trend = VERDICT_UNKNOWN;
-    read_metric(options->metric, &row->ref);
-    read_metric(options->metric, &row->cmp);
+    read_metric(row->table->metric, &row->ref);
+    read_metric(row->table->metric, &row->cmp);
     if (row->table->paired && outcome) {
         row->ref.value = outcome->ref;
         row->cmp.value = outcome->cmp;
         row->low = outcome->low;
         row->high = outcome->high;
     }
-    if (judge_faults(arena, options, row))
+    row->budget = budget_for(options, row->table, row->named);
+    if (judge_faults(arena, options, row)) {
+        if (options->strict && row->verdict == VERDICT_UNKNOWN)
+            decide(row, VERDICT_FAIL, arena_format(arena, "--strict: %s", row->reason));
         return;
+    }
 
     double change = row->cmp.value - row->ref.value;
     row->diff = change == 0 ? 0 : change / fabs(row->ref.value);
-    row->loss = options->metric->higher_is_better ? -row->diff : row->diff;
+    row->loss = row->table->metric->higher_is_better ? -row->diff : row->diff;
     if (row->table->paired)
         judge_by_interval(row, outcome ? outcome->trend : TREND_UNDECIDED);
     else
         judge_by_noise(row);
     row->trend = row->verdict;
-    apply_limits(arena, options, row);
-    row->hidden = row->verdict != VERDICT_FAIL && fabs(row->diff) < options->threshold;
+    gate_row(arena, options, row);
+    row->hidden =
+        row->verdict != VERDICT_FAIL && !row->excused && fabs(row->diff) < options->threshold;
 }

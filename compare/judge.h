@@ -8,6 +8,6 @@ void judge_row(struct arena *arena, const struct compare_options *options,
                struct compared_row *row);
 
 /* True where the outcomes that `ab` stored decide, rather than the noise. */
-bool table_is_paired(const struct compared_table *table, const struct metric *metric);
+bool table_is_paired(const struct compared_table *table);
 
 #endif

@@ -1,4 +1,4 @@
-/* The words for a comparison's parts that all formats share. */
+/* What all formats say of a comparison's parts. */
 #include "compare/comparison.h"
 
 #include "results/text/units.h"
@@ -18,15 +18,16 @@ const char *change_word(const struct metric *metric, bool increase)
 
 const char *verdict_label(const struct compare_options *options, enum verdict verdict)
 {
-    static const char *const labels[VERDICT_KINDS] = {"SAME", "FAST", "SLOW",    "????",
-                                                      "FAIL", "New",  "Missing", "Skipped"};
+    static const char *const labels[VERDICT_KINDS] = {
+        "SAME", "FAST", "SLOW", "????", "FAIL", "New", "Missing", "Skipped", "Unchanged"};
     return verdict == VERDICT_SAME && options->pass_fail ? "PASS" : labels[verdict];
 }
 
 const char *compared_table_label(struct arena *arena, const struct compared_table *table)
 {
     const char *file = table->files->file;
-    return file ? arena_format(arena, "%s: %s", file, table->title) : table->title;
+    const char *label = file ? arena_format(arena, "%s: %s", file, table->title) : table->title;
+    return table->names_metric ? arena_format(arena, "%s (%s)", label, table->metric->name) : label;
 }
 
 const char *compared_row_label(struct arena *arena, const struct compared_row *row)
@@ -47,4 +48,20 @@ const char *interval_label(struct arena *arena, const struct compared_row *row)
         return "";
     return arena_format(arena, "%s to %s", format_signed_percent(arena, row->low),
                         format_signed_percent(arena, row->high));
+}
+
+double tables_geomean_diff(const struct compared_table *tables, size_t table_count)
+{
+    double log_sum = 0;
+    size_t log_count = 0;
+    for (size_t i = 0; i < table_count; i++) {
+        for (size_t k = 0; tables[i].metric == tables->metric && k < tables[i].row_count; k++) {
+            double log_ratio = log1p(tables[i].rows[k].diff);
+            if (isfinite(log_ratio)) {
+                log_sum += log_ratio;
+                log_count++;
+            }
+        }
+    }
+    return log_count ? expm1(log_sum / (double)log_count) : NAN;
 }

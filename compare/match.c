@@ -13,6 +13,7 @@ struct rows {
 /* All rows of one name. NVBench lists a benchmark once for each -b that names it. */
 struct group {
     const struct result_benchmark *benchmark;
+    const char *title;
     struct rows rows;
     bool matched;
 };
@@ -38,8 +39,10 @@ static struct name_set benchmark_names(struct arena *arena, const struct compari
     struct name_set names = {0};
     for (size_t i = 0; i < comparison->file_count; i++) {
         const struct result *result = of_ref ? comparison->files[i].ref : comparison->files[i].cmp;
-        for (size_t k = 0; k < result->benchmark_count; k++)
+        for (size_t k = 0; k < result->benchmark_count; k++) {
             name_set_add(arena, &names, result->benchmarks[k].name);
+            name_set_add(arena, &names, benchmark_full_name(arena, &result->benchmarks[k]));
+        }
     }
     return names;
 }
@@ -61,14 +64,22 @@ static bool resolve_pairs(struct matcher *matcher, struct error *error)
                               &refs, &cmps, matcher->pairs, error);
 }
 
-static struct groups group_by_name(struct arena *arena, const struct result *result)
+/* Two executables stand for each other, whatever their names. Among several, names are not enough.
+ */
+static struct groups group_by_name(struct matcher *matcher, const struct result *result)
 {
+    struct arena *arena = &matcher->scratch;
+    const bool several = result_has_several_executables(matcher->files->ref) ||
+                         result_has_several_executables(matcher->files->cmp);
     struct groups groups = {.items = ARENA_NEW(arena, struct group, result->benchmark_count)};
     for (size_t i = 0; i < result->benchmark_count; i++) {
         const struct result_benchmark *benchmark = &result->benchmarks[i];
-        size_t number = name_set_add(arena, &groups.names, benchmark->name);
+        const char *full = benchmark_full_name(matcher->arena, benchmark);
+        size_t number = name_set_add(arena, &groups.names, several ? full : benchmark->name);
         if (number == groups.count)
-            groups.items[groups.count++].benchmark = benchmark;
+            groups.items[groups.count++] = (struct group){
+                .benchmark = benchmark,
+                .title = several || files_are_paired(matcher->files) ? full : benchmark->name};
         struct rows *rows = &groups.items[number].rows;
         for (size_t k = 0; k < benchmark->row_count; k++)
             *ARENA_APPEND(arena, rows->items, rows->count) = &benchmark->rows[k];
@@ -80,6 +91,16 @@ static struct group *find_group(const struct groups *groups, const char *name)
 {
     size_t number = name_set_find(&groups->names, name);
     return number < groups->count ? &groups->items[number] : NULL;
+}
+
+/* As a user may name it. */
+static struct group *find_named(struct arena *arena, const struct groups *groups, const char *name)
+{
+    for (struct group *each = groups->items; each < groups->items + groups->count; each++)
+        if (!strcmp(name, each->benchmark->name) ||
+            !strcmp(name, benchmark_full_name(arena, each->benchmark)))
+            return each;
+    return NULL;
 }
 
 /* The group's rows on the device with the lowest id above *last, which it updates. */
@@ -109,30 +130,17 @@ static void match_rows(struct compared_table *table, struct rows refs, struct ro
 {
     struct arena scratch = {0};
     struct name_set text_axes = {0};
-    struct name_set keys = {0};
-    for (size_t i = 0; i < refs.count + cmps.count; i++)
-        collect_text_axes(&scratch, i < refs.count ? refs.items[i] : cmps.items[i - refs.count],
-                          &text_axes);
-    /* For each key, a list of its unmatched references. Places count from 1, and 0 ends it. */
-    size_t *first = ARENA_NEW(&scratch, size_t, refs.count);
-    size_t *next = ARENA_NEW(&scratch, size_t, refs.count + 1);
-    bool *taken = ARENA_NEW(&scratch, bool, refs.count + 1);
-    for (size_t place = refs.count; place > 0; place--) {
-        const char *key = row_key(&scratch, refs.items[place - 1], &text_axes, NULL);
-        size_t number = name_set_add(&scratch, &keys, key);
-        next[place] = first[number];
-        first[number] = place;
-    }
+    collect_text_axes_of_side(&scratch, refs.items, refs.count, &text_axes);
+    collect_text_axes_of_side(&scratch, cmps.items, cmps.count, &text_axes);
+    struct key_queues queues = key_queues_new(&scratch, refs.count);
+    for (size_t i = refs.count; i--;)
+        key_queues_push_front(&queues, row_key(&scratch, refs.items[i], &text_axes, NULL), i);
     for (size_t i = 0; i < cmps.count; i++) {
-        size_t number = name_set_find(&keys, row_key(&scratch, cmps.items[i], &text_axes, NULL));
-        size_t place = number < refs.count ? first[number] : 0;
-        if (place)
-            first[number] = next[place];
-        taken[place] = true;
-        add_row(table, place ? refs.items[place - 1] : NULL, cmps.items[i]);
+        size_t place = key_queues_take(&queues, row_key(&scratch, cmps.items[i], &text_axes, NULL));
+        add_row(table, place < refs.count ? refs.items[place] : NULL, cmps.items[i]);
     }
     for (size_t i = 0; i < refs.count; i++)
-        if (!taken[i + 1])
+        if (!queues.taken[i])
             add_row(table, refs.items[i], NULL);
     arena_free(&scratch);
 }
@@ -155,7 +163,7 @@ static void add_table(struct matcher *matcher, const struct group *ref, struct r
     table->files = files;
     table->ref = ref ? ref->benchmark : NULL;
     table->cmp = cmp ? cmp->benchmark : NULL;
-    table->title = versus(arena, ref ? table->ref->name : NULL, cmp ? table->cmp->name : NULL);
+    table->title = versus(arena, ref ? ref->title : NULL, cmp ? cmp->title : NULL);
     table->ref_device = refs.count ? result_find_device(files->ref, refs.items[0]->device) : NULL;
     table->cmp_device = cmps.count ? result_find_device(files->cmp, cmps.items[0]->device) : NULL;
     table->device_title = versus(arena, refs.count ? device_label(arena, table->ref_device) : NULL,
@@ -198,12 +206,12 @@ static bool were_planned_together(struct arena *arena, struct rows refs, struct 
 static void match_pair_of_files(struct matcher *matcher)
 {
     const struct result_pair *files = matcher->files;
-    struct groups refs = group_by_name(&matcher->scratch, files->ref);
-    struct groups cmps = group_by_name(&matcher->scratch, files->cmp);
+    struct groups refs = group_by_name(matcher, files->ref);
+    struct groups cmps = group_by_name(matcher, files->cmp);
     for (size_t i = 0; i < matcher->pair_count; i++) {
-        size_t number = name_set_find(&refs.names, matcher->pairs[i].ref);
-        if (number != NAME_ABSENT)
-            match_groups(matcher, &refs.items[number], find_group(&cmps, matcher->pairs[i].cmp));
+        struct group *ref = find_named(&matcher->scratch, &refs, matcher->pairs[i].ref);
+        if (ref)
+            match_groups(matcher, ref, find_named(&matcher->scratch, &cmps, matcher->pairs[i].cmp));
     }
     if (matcher->pair_count && files->ref == files->cmp)
         return;
@@ -215,7 +223,7 @@ static void match_pair_of_files(struct matcher *matcher)
             match_groups(matcher, &refs.items[i], find_group(&cmps, refs.names.names[i]));
     for (size_t i = 0; i < cmps.count; i++)
         if (!cmps.items[i].matched)
-            match_groups(matcher, NULL, &cmps.items[i]);
+            match_groups(matcher, find_group(&refs, cmps.names.names[i]), &cmps.items[i]);
 }
 
 bool match_files(struct arena *arena, struct comparison *comparison, struct error *error)

@@ -5,9 +5,10 @@ subdir('report')
 compare_sources = explain_sources + history_sources + report_sources + files(
   'budget.c',
   'choose_metric.c',
-  'comparison.c',
+  'compare.c',
   'crossover.c',
   'filter.c',
+  'gate.c',
   'inputs.c',
   'judge.c',
   'labels.c',

@@ -1,10 +1,15 @@
 #include "compare/notes.h"
 
+#include "results/text/units.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { MOST_NOTES = 40, LONGEST_NOTE = 1024 };
+/* Measured steps and clocks differ by less than these between like runs. */
+#define STEP_FACTOR 5.0
+#define CLOCK_FACTOR 1.03
 
 void add_note(struct arena *arena, struct comparison *comparison, const char *format, ...)
 {
@@ -49,13 +54,20 @@ static void note_files(struct arena *arena, struct comparison *comparison,
                        const struct result_pair *files)
 {
     bool sides_together = files->ref == files->cmp->reference;
-    for (size_t i = 0; sides_together && i < files->cmp->note_count; i++)
+    for (size_t i = 0; i < files->ref->note_count; i++)
+        add_note(arena, comparison, "%s", files->ref->notes[i]);
+    for (size_t i = 0; i < files->cmp->note_count; i++)
         add_note(arena, comparison, "%s", files->cmp->notes[i]);
     if (files->ref == files->cmp && !comparison->options->pair_count)
         add_note(arena, comparison, "Both sides are the same file.");
     if (!sides_together)
         note_partial(arena, comparison, files->ref, false);
     note_partial(arena, comparison, files->cmp, sides_together);
+    note_difference(arena, comparison, "host", files->ref->host, files->cmp->host);
+    note_difference(arena, comparison, "build type", files->ref->build_type,
+                    files->cmp->build_type);
+    note_difference(arena, comparison, "CPU scaling", files->ref->cpu_scaling,
+                    files->cmp->cpu_scaling);
     note_difference(arena, comparison, "driver", files->ref->driver, files->cmp->driver);
     note_difference(arena, comparison, "cache mode", files->ref->cache_mode,
                     files->cmp->cache_mode);
@@ -66,6 +78,7 @@ static void note_builds(struct arena *arena, struct comparison *comparison,
 {
     const struct result_build *ref = &table->ref->build;
     const struct result_build *cmp = &table->cmp->build;
+
     note_difference(arena, comparison, "compiler", ref->compiler, cmp->compiler);
     note_difference(arena, comparison, "compiler flags", ref->flags, cmp->flags);
     note_difference(arena, comparison, "CCCL", ref->cccl, cmp->cccl);
@@ -76,6 +89,52 @@ static void note_builds(struct arena *arena, struct comparison *comparison,
         table->ref->result_on_host != table->cmp->result_on_host)
         add_note(arena, comparison, "%s: only %s ends with its result on the host.", table->title,
                  table->ref->result_on_host ? "Ref" : "Cmp");
+}
+
+static bool are_apart(double one, double other, double factor)
+{
+    return one > factor * other || other > factor * one;
+}
+
+/* The first row that differs stands for all. */
+static void note_methods(struct arena *arena, struct comparison *comparison,
+                         const struct compared_table *table)
+{
+    const char *title = table->title;
+    double clocks[2] = {0, 0};
+    double clocked = 0;
+    bool noted = false;
+    for (const struct compared_row *row = table->rows; row < table->rows + table->row_count;
+         row++) {
+        if (!row->ref.row || !row->cmp.row)
+            continue;
+        const double rates[] = {row_value(row->ref.row, METRIC(CLOCK_RATE)),
+                                row_value(row->cmp.row, METRIC(CLOCK_RATE))};
+        if (rates[0] > 0 && rates[1] > 0) {
+            clocks[0] += rates[0];
+            clocks[1] += rates[1];
+            clocked++;
+        }
+        const struct timing_method *ref = &row->ref.row->method;
+        const struct timing_method *cmp = &row->cmp.row->method;
+        if (noted || !ref->processes || !cmp->processes || !table->ref_device || !table->cmp_device)
+            continue;
+        noted = true;
+        if (ref->held != cmp->held)
+            add_note(arena, comparison, "%s: only %s was timed behind a held stream, as at %s.",
+                     title, ref->held ? "Ref" : "Cmp", row_label(arena, row->named));
+        else if (differ(ref->cache_mode, cmp->cache_mode))
+            note_difference(arena, comparison, "cache mode", ref->cache_mode, cmp->cache_mode);
+        else if (are_apart(ref->timer_step, cmp->timer_step, STEP_FACTOR))
+            note_difference(arena, comparison, "timer step",
+                            format_duration(arena, ref->timer_step),
+                            format_duration(arena, cmp->timer_step));
+        else
+            noted = false;
+    }
+    if (are_apart(clocks[0], clocks[1], CLOCK_FACTOR))
+        add_note(arena, comparison, "%s: different SM clock: %.0f MHz vs. %.0f MHz", title,
+                 1e-6 * clocks[0] / clocked, 1e-6 * clocks[1] / clocked);
 }
 
 static const char *uuid_of(const struct result_row *row, const struct result_device *device)
@@ -112,6 +171,7 @@ bool compare_environments(struct arena *arena, struct comparison *comparison, st
         if (!table->ref || !table->cmp)
             continue;
         note_builds(arena, comparison, table);
+        note_methods(arena, comparison, table);
         for (size_t k = 0; k < table->row_count; k++) {
             const struct compared_row *row = &table->rows[k];
             if (row->ref.row && row->cmp.row &&

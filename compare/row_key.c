@@ -35,6 +35,28 @@ static const char *canonical_number(struct arena *arena, const char *text)
     return arena_format(arena, "%.12g", number);
 }
 
+void collect_text_axes_of_side(struct arena *arena, const struct result_row *const *rows,
+                               size_t count, struct name_set *text_axes)
+{
+    struct name_set numbers = {0};
+    struct name_set spellings = {0};
+    for (size_t r = 0; r < count; r++) {
+        collect_text_axes(arena, rows[r], text_axes);
+        for (const struct axis_value *axis = rows[r]->axes;
+             axis < rows[r]->axes + rows[r]->axis_count; axis++) {
+            if (axis->type != AXIS_FLOAT)
+                continue;
+            const size_t surplus = spellings.count - numbers.count;
+            name_set_add(
+                arena, &numbers,
+                arena_format(arena, "%s %s", canonical_number(arena, axis->text), axis->name));
+            name_set_add(arena, &spellings, arena_format(arena, "%s %s", axis->text, axis->name));
+            if (spellings.count - numbers.count > surplus)
+                name_set_add(arena, text_axes, bare_name(arena, axis));
+        }
+    }
+}
+
 static int order_texts(const void *one, const void *other)
 {
     return strcmp(*(const char *const *)one, *(const char *const *)other);
@@ -60,4 +82,31 @@ const char *row_key(struct arena *arena, const struct result_row *row,
     for (size_t i = 0; i < row->axis_count; i++)
         end = stpcpy(end, parts[i]);
     return key;
+}
+
+struct key_queues key_queues_new(struct arena *arena, size_t places)
+{
+    return (struct key_queues){arena,
+                               {0},
+                               ARENA_NEW(arena, size_t, places),
+                               ARENA_NEW(arena, size_t, places),
+                               ARENA_NEW(arena, bool, places)};
+}
+
+void key_queues_push_front(struct key_queues *queues, const char *key, size_t place)
+{
+    size_t number = name_set_add(queues->arena, &queues->keys, key);
+    queues->next[place] = queues->first[number];
+    queues->first[number] = place + 1;
+}
+
+size_t key_queues_take(struct key_queues *queues, const char *key)
+{
+    size_t number = name_set_find(&queues->keys, key);
+    if (number == NAME_ABSENT || !queues->first[number])
+        return NAME_ABSENT;
+    size_t place = queues->first[number] - 1;
+    queues->first[number] = queues->next[place];
+    queues->taken[place] = true;
+    return place;
 }

@@ -13,7 +13,11 @@ layout = {
   'INCLUDEDIR': get_option('includedir'),
 }
 
-install_headers('../harness/include/warpmark.h', '../harness/include/warpmark.hpp')
+install_subdir('../harness/include', strip_directory: true, install_dir: get_option('includedir'))
+install_data('../README.md', install_dir: data_folder / 'doc/warpmark')
+foreach folder : ['../docs', '../examples']
+  install_subdir(folder, install_dir: data_folder / 'doc/warpmark')
+endforeach
 install_data('module/module.map', 'module/write-stamp', install_dir: data_folder / 'warpmark')
 install_data('../scripts/warpmark-slurm', install_dir: get_option('bindir'))
 install_data('completion.bash', rename: 'warpmark',

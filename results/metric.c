@@ -2,6 +2,7 @@
 
 #include "results/text/units.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 static const struct {
@@ -110,7 +111,10 @@ const struct metric *metric_of_summary(struct arena *arena, struct metric_set *s
     for (enum unit unit = 0; unit < UNITS; unit++)
         if (same_text(summary.hint, units[unit].hint))
             metric->unit = unit;
-    metric->higher_is_better = units[metric->unit].is_rate;
+    /* A source may give a rate no hint, as in "Mrows/s". */
+    metric->higher_is_better =
+        units[metric->unit].is_rate ||
+        (!metric->unit && (!fnmatch("*/s", name, 0) || !fnmatch("*per?sec*", name, FNM_CASEFOLD)));
     if (last)
         return set->items[number] = metric;
     name_set_add(arena, &set->tags, metric->tag);

@@ -9,15 +9,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-static const char byte_order_mark[] = "\xef\xbb\xbf";
+#include <zlib.h>
 
 static bool read_any_format(struct reading *reading, struct result *result)
 {
     if (memchr(reading->text, '\0', (size_t)(reading->end - reading->text)))
         return FAIL(reading->error, "the file holds NUL bytes; it must be text saved as UTF-8");
-    if (!strncmp(reading->text, byte_order_mark, strlen(byte_order_mark)))
-        reading->text += strlen(byte_order_mark);
+    reading->text = after_byte_order_mark(reading->text);
     char first = reading->text[strspn(reading->text, " \t\r\n")];
     if (!first)
         return FAIL(reading->error, "the file is empty");
@@ -53,40 +51,48 @@ static bool too_large(struct error *error)
     return FAIL(error, "the file is larger than the limit of %d MiB", MAX_FILE_BYTES >> 20);
 }
 
-/* Pipes have no size, so the buffer may have to grow. The caller frees it in any case. */
-static bool read_stream(FILE *stream, char **text, size_t *length, struct error *error)
+/* Pipes and compressed files have no known size, so the buffer may have to grow. */
+static bool read_stream(gzFile stream, size_t size, char **text, size_t *length,
+                        struct error *error)
 {
-    struct stat status;
-    if (fstat(fileno(stream), &status) != 0)
-        return FAIL(error, "%s", strerror(errno));
-    if (status.st_size > MAX_FILE_BYTES)
-        return too_large(error);
-    for (size_t capacity = (size_t)status.st_size + 4096; *length <= MAX_FILE_BYTES;) {
+    for (size_t capacity = size + 4096; size <= MAX_FILE_BYTES && *length <= MAX_FILE_BYTES;) {
         char *grown = realloc(*text, capacity + 1);
         if (!grown)
             return FAIL(error, "%s", strerror(errno));
         *text = grown;
-        *length += fread(grown + *length, 1, capacity - *length, stream);
+        *length += gzfread(grown + *length, 1, capacity - *length, stream);
         grown[*length] = '\0';
+        int fault = Z_OK;
+        gzerror(stream, &fault);
+        if (fault)
+            return FAIL(error, "%s",
+                        fault == Z_ERRNO ? strerror(errno)
+                                         : "its gzip data is damaged or cut short");
         if (*length < capacity)
-            return !ferror(stream) || FAIL(error, "%s", strerror(errno));
+            return true;
         capacity = 2 * capacity > MAX_FILE_BYTES ? (size_t)MAX_FILE_BYTES + 1 : 2 * capacity;
     }
     return too_large(error);
+}
+
+bool read_text_file(const char *path, char **text, size_t *length, struct error *error)
+{
+    struct stat status;
+    gzFile stream = stat(path, &status) == 0 ? gzopen(path, "rbe") : NULL;
+    bool read = stream ? read_stream(stream, (size_t)status.st_size, text, length, error)
+                       : FAIL(error, "%s", strerror(errno));
+    if (stream)
+        gzclose(stream);
+    return read || FAIL_WITHIN(error, "cannot read %s", path);
 }
 
 struct result *result_load(struct arena *arena, const char *path, struct error *error)
 {
     char *text = NULL;
     size_t length = 0;
-    struct result *result = NULL;
-    FILE *stream = fopen(path, "re");
-    if (stream ? read_stream(stream, &text, &length, error) : FAIL(error, "%s", strerror(errno)))
-        result = result_parse(arena, path, text, length, error);
-    else
-        error_add_context(error, "cannot read %s", path);
-    if (stream)
-        fclose(stream);
+    struct result *result = read_text_file(path, &text, &length, error)
+                                ? result_parse(arena, path, text, length, error)
+                                : NULL;
     free(text);
     return result;
 }

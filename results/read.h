@@ -17,7 +17,12 @@ enum {
  */
 struct result *result_load(struct arena *arena, const char *path, struct error *error);
 
-/* The same from memory. `text[length]` must be NUL. With a NULL `path` no sample files are read. */
+/* A whole file, unpacked if it is gzip, with a NUL after it. The caller frees the text in any case.
+ */
+bool read_text_file(const char *path, char **text, size_t *length, struct error *error);
+
+/* Reads a result from memory. `text[length]` must be NUL. With a NULL `path` no sample files are
+ * read. */
 struct result *result_parse(struct arena *arena, const char *path, const char *text, size_t length,
                             struct error *error);
 

@@ -108,6 +108,12 @@ bool count_from_number(double number, uint64_t *count)
     return true;
 }
 
+const char *after_byte_order_mark(const char *text)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    return text + (strncmp(text, mark, strlen(mark)) ? 0 : strlen(mark));
+}
+
 const char *next_line(const char *line)
 {
     line += strcspn(line, "\r\n");

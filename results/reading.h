@@ -48,6 +48,7 @@ bool parse_measurement(const char *text, double *number);
 /* False for what cannot be a count. */
 bool count_from_number(double number, uint64_t *count);
 
+const char *after_byte_order_mark(const char *text);
 /* Where the line after this one starts, whether lines end in LF, CRLF or CR. */
 const char *next_line(const char *line);
 

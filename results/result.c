@@ -120,6 +120,25 @@ const struct result_device *result_find_device(const struct result *result, int 
     return NULL;
 }
 
+bool result_has_several_executables(const struct result *result)
+{
+    const char *first = NULL;
+    for (size_t i = 0; i < result->benchmark_count; i++) {
+        const char *executable = result->benchmarks[i].executable;
+        if (first && executable && strcmp(first, executable) != 0)
+            return true;
+        first = first ? first : executable;
+    }
+    return false;
+}
+
+const char *benchmark_full_name(struct arena *arena, const struct result_benchmark *benchmark)
+{
+    return benchmark->executable
+               ? arena_format(arena, "%s/%s", benchmark->executable, benchmark->name)
+               : benchmark->name;
+}
+
 const char *device_label(struct arena *arena, const struct result_device *device)
 {
     if (!device)
@@ -159,5 +178,6 @@ const char *row_label(struct arena *arena, const struct result_row *row)
     for (size_t i = 0; i < row->axis_count; i++)
         label = arena_format(arena, "%s%s%s=%s", label, i ? " " : "", row->axes[i].name,
                              axis_value_label(arena, &row->axes[i]));
-    return label;
+    return row->label ? arena_format(arena, "%s%s(%s)", label, *label ? " " : "", row->label)
+                      : label;
 }

@@ -90,6 +90,7 @@ struct result_row {
     int device; /* a device's id, or NO_DEVICE for times taken on the CPU alone */
     struct axis_value *axes;
     size_t axis_count;
+    const char *label; /* Google Benchmark's; shown, but no part of what the row is */
 
     enum row_state state;
     const char *reason; /* why it was skipped, or what went wrong */
@@ -118,6 +119,7 @@ struct result_row {
 struct result_build {
     const char *commit, *compiler, *flags, *cccl, *cccl_source;
     const char *module_hash;
+    const char *path; /* of the program, from where the command ran */
 };
 
 struct result_benchmark {
@@ -162,6 +164,9 @@ struct result {
     const char *const *argv;
     size_t argc;
     const char *date, *driver, *cpu, *cache_mode;
+    /* From Google Benchmark alone. */
+    const char *host, *build_type, *cpu_scaling;
+    bool from_google;
     const char *seed; /* decimal */
     uint64_t min_samples;
     double timeout;
@@ -210,6 +215,10 @@ const struct timing *row_timing(const struct result_row *row);
 const struct axis_value *row_axis(const struct result_row *row, const char *name);
 const struct result_device *result_find_device(const struct result *result, int id);
 
+/* Then its benchmarks need their full names. */
+bool result_has_several_executables(const struct result *result);
+/* "EXECUTABLE/NAME", or the name alone where no executable is known. */
+const char *benchmark_full_name(struct arena *arena, const struct result_benchmark *benchmark);
 /* "[0] NVIDIA H100", or "CPU" for NULL. */
 const char *device_label(struct arena *arena, const struct result_device *device);
 

@@ -3,6 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${WARPMARK_BUILD:-$root/build}
+build_packages=(build-essential meson ninja-build pkg-config libcjson-dev libcsv-dev libelf-dev
+    libsqlite3-dev zlib1g-dev)
 
 say() {
     echo "$(basename "$0"): $*" >&2
@@ -20,6 +22,7 @@ have_target() {
 have_package() {
     case $1 in
     build-essential) command -v "${CC:-cc}" && command -v "${CXX:-c++}" ;;
+    debhelper) command -v dh ;;
     ninja-build) command -v ninja ;;
     libcjson-dev) pkg-config --exists libcjson ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
@@ -49,9 +52,19 @@ install_packages() {
     return 1
 }
 
+project_version() {
+    sed -nE "s/^project\(.* version: '([^']+)'.*/\1/p" "$root/meson.build"
+}
+
+# copy_project FOLDER: without build folders and git's own files.
+copy_project() {
+    mkdir -p "$1"
+    tar -C "$root" --anchored --exclude=./build --exclude='./build-*' --exclude=./.git -cf - . |
+        tar -C "$1" --no-same-owner -xf -
+}
+
 prepare_build() {
-    install_packages build-essential meson ninja-build pkg-config libcjson-dev libcsv-dev \
-        libelf-dev libsqlite3-dev zlib1g-dev
+    install_packages "${build_packages[@]}"
     [ -e "$build/build.ninja" ] || meson setup "$build" "$root" >&2
     ninja -C "$build" build.ninja >&2
 }

@@ -5,6 +5,8 @@ test_env = {
   'WARPMARK': warpmark.full_path(),
   'WARPMARK_BUILD': meson.project_build_root(),
   'WARPMARK_SOURCE': meson.project_source_root(),
+  'WARPMARK_COMPILER_OPTIONS': '-Doptimization=@0@ -Ddebug=@1@ -Dwerror=@2@'.format(
+    get_option('optimization'), get_option('debug'), get_option('werror')),
 }
 
 # The disabler drops the unit tests without a word, so their absence is reported here.

@@ -2,6 +2,7 @@
 #include "algorithms/common/cub.cuh"
 
 #include <cub/device/device_adjacent_difference.cuh>
+#include <cuda/std/functional>
 
 template <class T> static cudaError_t call(wm_row *row, void *scratch, size_t &bytes)
 {

@@ -9,7 +9,18 @@
 #include "algorithms/common/answer.h"
 #include "warpmark.hpp"
 
+#include <cub/version.cuh>
+
 using cub_call = cudaError_t(wm_row *row, void *scratch, size_t &bytes);
+
+// Before the CUB_VERSION `since`, the function would silently narrow this count to 32 bits.
+inline bool cub_takes(wm_row *row, uint64_t count, int since)
+{
+    bool takes = CUB_VERSION >= since || count <= INT32_MAX;
+    if (!takes)
+        wm_skip(row, "this version of CUB counts in 32 bits");
+    return takes;
+}
 
 inline void cub_prepare(wm_row *row, cub_call call)
 {

@@ -1,1 +1,1 @@
-explain_sources = []
+explain_sources = files('causes.c', 'explain.c')

@@ -1,17 +1,19 @@
 /* One line for each row, with plain numbers: seconds, bytes and ratios. */
 #include "compare/render/render.h"
 
+#include "compare/explain/explain.h"
 #include "results/text/table.h"
 #include "results/text/units.h"
 
 #include <math.h>
 
-static void put_side(struct table *table, const struct compare_options *options, const char *name,
+static void put_side(struct table *table, const struct compare_options *options,
+                     const struct metric *judged, const char *name,
                      const struct compared_side *side)
 {
     struct arena *arena = table->arena;
-    struct metric metric = *options->metric;
-    metric.title = metric_title(options->metric);
+    struct metric metric = *judged;
+    metric.title = metric_title(judged);
     table_put(table, arena_format(arena, "%s %s", name, metric_column_title(arena, &metric)),
               format_exact(arena, side->value));
     table_put(table, arena_format(arena, "%s Noise", name), format_exact(arena, side->noise));
@@ -36,8 +38,8 @@ static void put_row(struct table *table, const struct compare_options *options,
     for (size_t i = 0; i < row->named->axis_count; i++)
         table_set(table, table_axis_column(table, row->named->axes[i].name),
                   row->named->axes[i].text);
-    put_side(table, options, "Ref", &row->ref);
-    put_side(table, options, "Cmp", &row->cmp);
+    put_side(table, options, row->table->metric, "Ref", &row->ref);
+    put_side(table, options, row->table->metric, "Cmp", &row->cmp);
     table_put(table, "Relative Diff", format_exact(arena, row->diff));
     if (row->table->paired) {
         table_put(table, "Interval Low", format_exact(arena, row->low));
@@ -47,6 +49,10 @@ static void put_row(struct table *table, const struct compare_options *options,
     table_put(table, "Status", has_status ? verdict_label(options, row->verdict) : "");
     table_put(table, "Listed As", has_status ? "" : verdict_label(options, row->verdict));
     table_put(table, "Reason", row->reason);
+    if (row->table->names_metric)
+        table_put(table, "Metric", row->table->metric->name);
+    if (row->why)
+        table_put(table, "Why", row->why->text);
 }
 
 void comparison_write_csv(const struct comparison *comparison, FILE *stream)

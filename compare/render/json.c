@@ -2,6 +2,7 @@
 #include "compare/render/render.h"
 
 #include "compare/crossover.h"
+#include "compare/explain/explain.h"
 #include "results/json/layout.h"
 #include "results/json/writer.h"
 
@@ -59,6 +60,11 @@ static void put_row(struct json_writer *json, const struct compare_options *opti
     json_put_text(json, "status", verdict_has_status(row->verdict) ? label : NULL);
     json_put_text(json, "listed_as", verdict_has_status(row->verdict) ? NULL : label);
     json_put_text(json, "reason", row->reason);
+    json_put_text(json, "metric", row->table->metric->name);
+    json_put_real(json, "budget", row->budget ? row->budget->limit : NAN);
+    json_put_text(json, "budget_from", row->budget ? row->budget->origin : NULL);
+    json_put_text(json, "why", row->why ? row->why->text : NULL);
+    json_put_text(json, "kernel", row->why ? row->why->kernel : NULL);
     json_close(json, '}');
 }
 
@@ -76,7 +82,7 @@ static void put_summary(struct json_writer *json, const struct comparison *compa
     json_put_integer(json, "matched", (int64_t)comparison->matched_count);
     json_put_integer(json, "hidden", (int64_t)comparison->hidden_count);
     json_put_integer(json, "slow_without_budget", (int64_t)comparison->unbudgeted_count);
-    json_put_integer(json, "over_budget_within_noise", (int64_t)comparison->within_noise_count);
+    json_put_integer(json, "over_budget_within_noise", (int64_t)comparison->excused_count);
     json_put_real(json, "geomean_diff", comparison->geomean_diff);
     json_put_text(json, "worst_row", worst ? compared_row_label(json->arena, worst) : NULL);
     json_put_real(json, "worst_diff", worst ? worst->diff : NAN);
@@ -140,7 +146,7 @@ void comparison_write_json(const struct comparison *comparison, FILE *stream)
     json_open(&json, NULL, '{');
     json_put_integer(&json, "version", COMPARISON_VERSION);
     json_put_text(&json, "metric",
-                  options->metric_name ? options->metric_name : options->metric->name);
+                  options->metric_count ? options->metrics[0] : comparison->metrics[0]->name);
     json_put_texts(&json, "notes", comparison->notes, comparison->note_count);
     put_summary(&json, comparison);
     json_new_line(&json);

@@ -1,6 +1,7 @@
 /* A test suite for each table and a test case for each row, hidden ones too. */
 #include "compare/render/render.h"
 
+#include "compare/explain/explain.h"
 #include "results/text/escape.h"
 #include "results/text/units.h"
 
@@ -24,15 +25,20 @@ static void write_case(struct arena *arena, const struct compare_options *option
         fprintf(stream, "<failure message=\"%s\">%s</failure>", reason, reason);
     if (counts_as_skipped(row->verdict))
         fprintf(stream, "<skipped message=\"%s%s%s\"/>", label, *reason ? ": " : "", reason);
+    const char *remark =
+        row->verdict == VERDICT_FAIL || counts_as_skipped(row->verdict) ? "" : reason;
     if (!isnan(row->diff))
-        fprintf(stream, "<system-out>%s: %s to %s, %s</system-out>", label,
-                metric_format(arena, options->metric, row->ref.value),
-                metric_format(arena, options->metric, row->cmp.value),
-                format_signed_percent(arena, row->diff));
+        fprintf(stream, "<system-out>%s: %s to %s, %s%s%s%s%s</system-out>", label,
+                metric_format(arena, row->table->metric, row->ref.value),
+                metric_format(arena, row->table->metric, row->cmp.value),
+                format_signed_percent(arena, row->diff), *remark ? "; " : "", remark,
+                row->why ? "; " : "", row->why ? escape_xml(arena, row->why->text) : "");
     fputs("</testcase>\n", stream);
 }
 
-static void write_totals(const struct compared_table *tables, size_t table_count, FILE *stream)
+/* Jenkins's schema has no `skipped` for the whole. */
+static void write_totals(const struct compared_table *tables, size_t table_count, bool of_all,
+                         FILE *stream)
 {
     size_t tests = 0;
     size_t failures = 0;
@@ -43,21 +49,23 @@ static void write_totals(const struct compared_table *tables, size_t table_count
             skipped += counts_as_skipped(tables[i].rows[k].verdict);
         }
     }
-    fprintf(stream, " tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\">\n", tests,
-            failures, skipped);
+    fprintf(stream, " tests=\"%zu\" failures=\"%zu\" errors=\"0\"", tests, failures);
+    if (!of_all)
+        fprintf(stream, " skipped=\"%zu\"", skipped);
+    fputs(">\n", stream);
 }
 
 void comparison_write_junit(const struct comparison *comparison, FILE *stream)
 {
     struct arena scratch = {0};
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"warpmark\"", stream);
-    write_totals(comparison->tables, comparison->table_count, stream);
+    write_totals(comparison->tables, comparison->table_count, true, stream);
     for (size_t i = 0; i < comparison->table_count; i++) {
         const struct compared_table *table = &comparison->tables[i];
         fprintf(stream, "  <testsuite name=\"%s on %s\"",
                 escape_xml(&scratch, compared_table_label(&scratch, table)),
                 escape_xml(&scratch, table->device_title));
-        write_totals(table, 1, stream);
+        write_totals(table, 1, false, stream);
         for (size_t k = 0; k < table->row_count; k++)
             write_case(&scratch, comparison->options, &table->rows[k], stream);
         fputs("  </testsuite>\n", stream);

@@ -1,6 +1,7 @@
 /* The Ref/Cmp tables, laid out as NVBench's script prints them. */
 #include "compare/render/render.h"
 
+#include "compare/explain/explain.h"
 #include "results/markdown/remarks.h"
 #include "results/text/escape.h"
 #include "results/text/table.h"
@@ -50,9 +51,9 @@ static void put_row(struct table *table, const struct compare_options *options,
     struct arena *arena = table->arena;
     table_add_row(table);
     table_put_axes(table, row->named);
-    put_side(table, options->metric, "Ref", &row->ref);
-    put_side(table, options->metric, "Cmp", &row->cmp);
-    table_put(table, "Diff", change_text(arena, options->metric, row));
+    put_side(table, row->table->metric, "Ref", &row->ref);
+    put_side(table, row->table->metric, "Cmp", &row->cmp);
+    table_put(table, "Diff", change_text(arena, row->table->metric, row));
     table_put(table, "%Diff", format_percent(arena, row->diff));
     if (row->table->paired)
         table_put(table, "Interval", interval_label(arena, row));
@@ -98,6 +99,20 @@ static void write_device_heading(struct arena *arena, const char *title, FILE *s
     fputs("\n\n", stream);
 }
 
+static void write_causes(struct arena *arena, const struct compared_table *table, FILE *stream)
+{
+    struct causes causes = find_causes(arena, table, 1);
+    for (const struct cause *cause = causes.items; cause < causes.items + causes.count; cause++) {
+        const char *label = row_label(arena, cause->rows[0]->named);
+        const char *others = cause_other_rows(arena, cause, false);
+        fprintf(stream, "- Why%s%s: %s.%s%s\n", *label ? ", " : "", escape_markdown(arena, label),
+                escape_markdown(arena, cause->rows[0]->why->text), *others ? " " : "",
+                escape_markdown(arena, others));
+    }
+    if (causes.count)
+        fputc('\n', stream);
+}
+
 void comparison_write_table(const struct comparison *comparison, const struct compared_table *table,
                             bool colour, FILE *stream)
 {
@@ -122,6 +137,7 @@ void comparison_write_table(const struct comparison *comparison, const struct co
         fputc('\n', stream);
     }
     remarks_write(&remarks, table->row_count, stream);
+    write_causes(&scratch, table, stream);
     arena_free(&scratch);
 }
 
@@ -145,6 +161,9 @@ static void write_counts(const struct comparison *comparison, FILE *stream)
     if (counts[VERDICT_NEW] || counts[VERDICT_MISSING] || counts[VERDICT_SKIPPED])
         fprintf(stream, "- Not compared: %zu new, %zu missing, %zu skipped\n", counts[VERDICT_NEW],
                 counts[VERDICT_MISSING], counts[VERDICT_SKIPPED]);
+    if (counts[VERDICT_UNCHANGED])
+        fprintf(stream, "- Unchanged code, not measured: %zu row%s\n", counts[VERDICT_UNCHANGED],
+                plural(counts[VERDICT_UNCHANGED]));
     if (comparison->hidden_count)
         fprintf(stream, "- Hidden by --threshold-diff: %zu\n", comparison->hidden_count);
 }
@@ -165,9 +184,9 @@ static void write_summary(struct arena *arena, const struct comparison *comparis
         fprintf(stream,
                 "- %zu SLOW row%s passed for want of a budget; --fail-above PERCENT sets one\n",
                 comparison->unbudgeted_count, plural(comparison->unbudgeted_count));
-    if (comparison->within_noise_count)
-        fprintf(stream, "- %zu row%s passed although over budget, being within the noise\n",
-                comparison->within_noise_count, plural(comparison->within_noise_count));
+    if (comparison->excused_count)
+        fprintf(stream, "- %zu row%s passed although over budget; each is named under its table\n",
+                comparison->excused_count, plural(comparison->excused_count));
 }
 
 void comparison_write_markdown(const struct comparison *comparison, bool colour, FILE *stream)

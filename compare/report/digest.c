@@ -6,9 +6,9 @@
 #include <math.h>
 
 /* Each sort of row has places of its own, so that a flood of one cannot hide another. */
-enum sort { SORT_FAULT, SORT_FAIL, SORT_SLOW, SORT_UNDECIDED, SORTS };
-static const size_t places[SORTS] = {5, 10, 10, 5};
-enum { GAIN_PLACES = 5 };
+enum sort { SORT_FAULT, SORT_FAIL, SORT_SLOW, SORT_UNDECIDED, SORT_EXCUSED, SORTS };
+static const size_t places[SORTS] = {5, 10, 10, 5, 10};
+enum { GAIN_PLACES = 5, CAUSE_PLACES = 6 };
 
 const char *change_label(struct arena *arena, const struct metric *metric, double diff)
 {
@@ -23,6 +23,8 @@ static enum sort sort_of(const struct compared_row *row)
 {
     if (row->verdict == VERDICT_FAIL)
         return isnan(row->diff) ? SORT_FAULT : SORT_FAIL;
+    if (row->excused)
+        return SORT_EXCUSED;
     if (row->hidden)
         return SORTS;
     if (row->verdict == VERDICT_SLOW)
@@ -55,6 +57,7 @@ static void pick_suspects(struct arena *arena, const struct compare_options *opt
 {
     struct highlight *worst = &digest->highlights[HIGHLIGHT_WORST];
     struct highlight *undecided = &digest->highlights[HIGHLIGHT_UNDECIDED];
+    struct highlight *excused = &digest->highlights[HIGHLIGHT_EXCUSED];
     struct row_list suspects = {0};
     size_t seen[SORTS] = {0};
     for (size_t i = 0; i < digest->ranking.worst_first.count; i++) {
@@ -63,7 +66,12 @@ static void pick_suspects(struct arena *arena, const struct compare_options *opt
         if (sort == SORTS)
             continue;
         if (seen[sort]++ < places[sort])
-            show(arena, sort == SORT_UNDECIDED ? &undecided->shown : &worst->shown, row);
+            show(arena,
+                 &(sort == SORT_UNDECIDED ? undecided
+                   : sort == SORT_EXCUSED ? excused
+                                          : worst)
+                      ->shown,
+                 row);
         if (row->cmp.row)
             show(arena, &suspects, row);
     }
@@ -72,6 +80,7 @@ static void pick_suspects(struct arena *arena, const struct compare_options *opt
     worst->left_out = not_listed(
         arena, joined(arena, fails, " and ", more_rows(arena, excess(seen, SORT_SLOW), "SLOW")));
     undecided->left_out = not_listed(arena, more_rows(arena, excess(seen, SORT_UNDECIDED), "????"));
+    excused->left_out = not_listed(arena, more_rows(arena, excess(seen, SORT_EXCUSED), "such"));
     digest->rerun = rerun_rows(arena, options, suspects);
 }
 
@@ -135,6 +144,11 @@ static void write_headline(struct arena *arena, const struct comparison *compari
                                     : count > 1    ? "all "
                                                    : "",
                                     counted(arena, judged, "row"));
+    if (comparison->excused_count && digest->verdict != VERDICT_FAIL)
+        digest->headline = arena_format(arena, "No FAIL, but over budget in %zu of %s",
+                                        comparison->excused_count, counted(arena, judged, "row"));
+    if (!judged && comparison->counts[VERDICT_UNCHANGED])
+        digest->headline = "The code is unchanged, so nothing was measured";
     if (lost)
         digest->headline =
             arena_format(arena, "%s (%zu missing or skipped)", digest->headline, lost);
@@ -165,16 +179,25 @@ struct digest digest_comparison(struct arena *arena, const struct comparison *co
     struct digest digest = {
         .ranking = rank_rows(arena, comparison),
         .totals = totals_of(arena, comparison),
-        .highlights = {{.title = "Worst rows"}, {.title = "Undecided"}, {.title = "Best gains"}},
+        .highlights = {{.title = "Worst rows"},
+                       {.title = "Over budget, but passed"},
+                       {.title = "Undecided"},
+                       {.title = "Best gains"}},
     };
     write_headline(arena, comparison, &digest);
     pick_suspects(arena, comparison->options, &digest);
     pick_gains(arena, &digest);
     pick_lead(&digest);
+    digest.causes = find_causes(arena, comparison->tables, comparison->table_count);
+    if (digest.causes.count > CAUSE_PLACES) {
+        digest.causes_left_out =
+            not_listed(arena, counted(arena, digest.causes.count - CAUSE_PLACES, "smaller cause"));
+        digest.causes.count = CAUSE_PLACES;
+    }
     if (digest.lead)
         digest.lead_change =
             isnan(digest.lead->diff)
                 ? digest.lead->reason
-                : change_label(arena, comparison->options->metric, digest.lead->diff);
+                : change_label(arena, digest.lead->table->metric, digest.lead->diff);
     return digest;
 }

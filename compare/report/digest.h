@@ -2,6 +2,7 @@
 #ifndef COMPARE_REPORT_DIGEST_H
 #define COMPARE_REPORT_DIGEST_H
 
+#include "compare/explain/explain.h"
 #include "compare/report/ranking.h"
 #include "compare/report/rerun.h"
 
@@ -12,7 +13,7 @@ struct highlight {
     const char *left_out; /* a sentence, or NULL */
 };
 
-enum { HIGHLIGHT_WORST, HIGHLIGHT_UNDECIDED, HIGHLIGHT_GAINS, HIGHLIGHTS };
+enum { HIGHLIGHT_WORST, HIGHLIGHT_EXCUSED, HIGHLIGHT_UNDECIDED, HIGHLIGHT_GAINS, HIGHLIGHTS };
 
 struct digest {
     struct ranking ranking;
@@ -23,6 +24,8 @@ struct digest {
     const char *lead_change;         /* or what broke */
     const char *totals;
     struct highlight highlights[HIGHLIGHTS];
+    struct causes causes;        /* the most important */
+    const char *causes_left_out; /* a sentence, or NULL */
     struct rerun rerun;
 };
 

@@ -3,6 +3,7 @@ report_sources = files(
   'folded.c',
   'groups.c',
   'html/axis_roles.c',
+  'html/causes.c',
   'html/cells.c',
   'html/chart.c',
   'html/comparison_page.c',

@@ -6,9 +6,9 @@
 /* The logarithm of any finite ratio lies well within half a tier. */
 enum { TIER = 2000, MOST_LOG = 900 };
 
-const enum verdict worst_verdicts[VERDICT_KINDS] = {VERDICT_FAIL, VERDICT_SLOW,   VERDICT_UNKNOWN,
-                                                    VERDICT_FAST, VERDICT_SAME,   VERDICT_MISSING,
-                                                    VERDICT_NEW,  VERDICT_SKIPPED};
+const enum verdict worst_verdicts[VERDICT_KINDS] = {
+    VERDICT_FAIL,    VERDICT_SLOW, VERDICT_UNKNOWN, VERDICT_FAST,     VERDICT_SAME,
+    VERDICT_MISSING, VERDICT_NEW,  VERDICT_SKIPPED, VERDICT_UNCHANGED};
 
 bool row_is_broken(const struct compared_row *row)
 {
@@ -24,7 +24,8 @@ double row_severity(const struct compared_row *row)
     if (isnan(row->diff))
         return -TIER;
     double size = copysign(fmin(fabs(log1p(row->diff)), MOST_LOG), row->loss);
-    return fails || row->verdict == VERDICT_SLOW ? TIER + size : size;
+    /* A stall in the reference may leave a FAIL with a diff below 0. */
+    return fails || row->excused || row->verdict == VERDICT_SLOW ? TIER + size : size;
 }
 
 int order_in_file(const struct compared_row *first, const struct compared_row *second)
@@ -34,7 +35,7 @@ int order_in_file(const struct compared_row *first, const struct compared_row *s
     return (first > second) - (first < second);
 }
 
-static int order_worst_first(const void *one, const void *other)
+int order_worst_first(const void *one, const void *other)
 {
     const struct compared_row *first = *(const struct compared_row *const *)one;
     const struct compared_row *second = *(const struct compared_row *const *)other;

@@ -32,6 +32,9 @@ double row_severity(const struct compared_row *row);
 /* Negative, zero or positive, as for qsort. */
 int order_in_file(const struct compared_row *first, const struct compared_row *second);
 
+/* For qsort on pointers to rows. */
+int order_worst_first(const void *one, const void *other);
+
 struct ranking rank_rows(struct arena *arena, const struct comparison *comparison);
 
 #endif

@@ -1,6 +1,6 @@
 #include "compare/report/rerun.h"
 
-#include "compare/budget.h"
+#include "compare/explain/explain.h"
 #include "compare/report/row_options.h"
 #include "compare/report/words.h"
 #include "results/text/escape.h"
@@ -44,7 +44,9 @@ static bool made_by(const struct result *result, const char *command)
 /* Of our own commands, which record a date, only two take the rows as options. */
 static bool records_command(const struct result *result)
 {
-    return made_by(result, "run") || made_by(result, "ab") || (result->argc && !result->date);
+    return made_by(result, "run") || made_by(result, "ab") || (result->argc && !result->date) ||
+           (result->argc && result->benchmarks->executable &&
+            !strcmp(basename(result->argv[0]), result->benchmarks->executable));
 }
 
 static const char *recorded_command(struct arena *arena, const struct result *result,
@@ -66,6 +68,33 @@ static const char *recorded_command(struct arena *arena, const struct result *re
     return joined(arena, text, " ", selection);
 }
 
+static const char *name_for_option(struct arena *arena, const struct result *result,
+                                   const struct result_benchmark *benchmark)
+{
+    return made_by(result, "run") || made_by(result, "ab") ? benchmark_full_name(arena, benchmark)
+                                                           : benchmark->name;
+}
+
+/* Google Benchmark chooses by a regular expression, and a benchmark's rows all start with its name.
+ */
+static const char *google_filter(struct arena *arena, const struct group *rows)
+{
+    struct name_set names = {0};
+    for (size_t i = 0; i < rows->count; i++)
+        name_set_add(arena, &names,
+                     ((const struct compared_row *)rows->members[i])->table->cmp->name);
+    const char *choices = "";
+    for (size_t i = 0; i < names.count && strlen(choices) <= RERUN_MOST_BYTES; i++) {
+        char *quoted = ARENA_NEW(arena, char, 2 * strlen(names.names[i]) + 1);
+        char *end = quoted;
+        for (const char *letter = names.names[i]; *letter; *end++ = *letter++)
+            if (strchr("\\^$.|?*+()[]{}", *letter))
+                *end++ = '\\';
+        choices = joined(arena, choices, "|", quoted);
+    }
+    return escape_shell(arena, arena_format(arena, "--benchmark_filter=^(%s)(/|$)", choices));
+}
+
 static const char *selection_of(struct arena *arena, const struct group *rows)
 {
     struct groups benchmarks = {.arena = arena};
@@ -73,8 +102,8 @@ static const char *selection_of(struct arena *arena, const struct group *rows)
         const struct compared_row *row = rows->members[i];
         const struct compared_table *table = row->table;
         if (table->files->ref == table->files->cmp && row->ref.row)
-            groups_add(&benchmarks, table->ref->name, row, 0);
-        groups_add(&benchmarks, table->cmp->name, row, 0);
+            groups_add(&benchmarks, name_for_option(arena, table->files->ref, table->ref), row, 0);
+        groups_add(&benchmarks, name_for_option(arena, table->files->cmp, table->cmp), row, 0);
     }
     const char *text = "";
     for (size_t i = 0; i < benchmarks.count && strlen(text) <= RERUN_MOST_BYTES; i++) {
@@ -94,9 +123,8 @@ static const char *budgets_of(struct arena *arena, const struct compare_options 
     bool *used = ARENA_NEW(arena, bool, options->budget_count);
     for (size_t i = 0; i < rows->count; i++) {
         const struct compared_row *row = rows->members[i];
-        const struct budget *budget = budget_for(options, row->table, row->named);
-        if (budget)
-            used[budget - options->budgets] = true;
+        if (row->budget && !row->budget->origin && !row->budget->reason)
+            used[row->budget - options->budgets] = true;
     }
     const char *text = "";
     for (size_t i = 0; i < options->budget_count; i++)
@@ -111,6 +139,8 @@ static const char *command_for(struct arena *arena, const struct compare_options
 {
     const struct compared_row *first = rows->members[0];
     const struct result *result = first->table->files->cmp;
+    if (result->from_google)
+        return google_filter(arena, rows);
     const char *selection = selection_of(arena, rows);
     if (made_by(result, "ab"))
         selection = arena_format(arena, "%s%s", selection, budgets_of(arena, options, rows));
@@ -155,7 +185,25 @@ struct rerun rerun_rows(struct arena *arena, const struct compare_options *optio
     rerun.purpose = recorded ? arena_format(arena, "Measure %s again:", which)
                              : arena_format(arena,
                                             "No command is recorded. To measure %s again, give "
-                                            "warpmark run or the NVBench program these options:",
-                                            which);
+                                            "%s these options:",
+                                            which,
+                                            wanted && rows.rows[0]->table->files->cmp->from_google
+                                                ? "the Google Benchmark program"
+                                                : "warpmark run or the NVBench program");
     return rerun;
+}
+
+const char *profile_command(struct arena *arena, const struct compared_row *row)
+{
+    const struct result_benchmark *benchmark = row->table->cmp;
+    if (!row->why->kernel || !benchmark->build.path)
+        return NULL;
+    const struct group alone = {.members = (const void *[]){row}, .count = 1};
+    const char *command = arena_format(
+        arena,
+        "ncu --set full --target-processes all -c 1 -k %s warpmark run --profile -b %s %s -- %s",
+        escape_shell(arena, row->why->kernel),
+        escape_shell(arena, benchmark_full_name(arena, benchmark)),
+        options_for_rows(arena, &alone).items[0], escape_shell(arena, benchmark->build.path));
+    return strlen(command) <= RERUN_MOST_BYTES ? command : NULL;
 }

@@ -15,4 +15,7 @@ struct rerun {
 struct rerun rerun_rows(struct arena *arena, const struct compare_options *options,
                         struct row_list rows);
 
+/* Nsight Compute on the kernel that explains the row; NULL where none does, or it is too long. */
+const char *profile_command(struct arena *arena, const struct compared_row *row);
+
 #endif

@@ -7,10 +7,11 @@
 #include "compare/report/words.h"
 #include "results/text/escape.h"
 #include "results/text/table.h"
+#include "results/text/units.h"
 
 #include <string.h>
 
-enum { NAME_BYTES = 160, NOTE_BYTES = 300, NUMBER_BYTES = 40, MOST_NOTES = 10 };
+enum { NAME_BYTES = 160, NOTE_BYTES = 300, WHY_BYTES = 600, NUMBER_BYTES = 40, MOST_NOTES = 10 };
 
 static const char *cut(struct arena *arena, const char *text, size_t most)
 {
@@ -46,13 +47,14 @@ static void write_highlight(struct arena *arena, const struct compare_options *o
                             const struct highlight *highlight, FILE *stream)
 {
     static const char *const first_columns[] = {"Status", "Row", "%Diff", "Ref", "Cmp"};
-    const struct metric *metric = options->metric;
+
     struct table table = {.arena = arena};
     for (size_t i = 0; i < COUNT_OF(first_columns); i++)
         table_column(&table, first_columns[i], first_columns[i],
                      i < 2 ? ALIGN_CENTRE : ALIGN_RIGHT);
     for (size_t i = 0; i < highlight->shown.count; i++) {
         const struct compared_row *row = highlight->shown.rows[i];
+        const struct metric *metric = row->table->metric;
         table_add_row(&table);
         put(&table, "Status", verdict_label(options, row->verdict), NUMBER_BYTES);
         put(&table, "Row", compared_row_label(arena, row), NAME_BYTES);
@@ -67,6 +69,28 @@ static void write_highlight(struct arena *arena, const struct compare_options *o
     fputc('\n', stream);
     if (highlight->left_out)
         fprintf(stream, "%s\n\n", highlight->left_out);
+}
+
+static void write_causes(struct arena *arena, const struct digest *digest, FILE *stream)
+{
+    if (!digest->causes.count)
+        return;
+    fputs("### What changed\n\n", stream);
+    for (const struct cause *cause = digest->causes.items;
+         cause < digest->causes.items + digest->causes.count; cause++) {
+        const struct compared_row *row = cause->rows[0];
+        const char *others = cause_other_rows(arena, cause, true);
+        fprintf(stream, "- **%s, %s:** %s.%s%s\n",
+                markdown(arena, compared_row_label(arena, row), NAME_BYTES),
+                format_signed_percent(arena, row->diff), markdown(arena, row->why->text, WHY_BYTES),
+                *others ? " " : "", markdown(arena, others, WHY_BYTES));
+    }
+    if (digest->causes_left_out)
+        fprintf(stream, "- %s\n", digest->causes_left_out);
+    const char *command = profile_command(arena, digest->causes.items->rows[0]);
+    if (command)
+        fprintf(stream, "\nFor a deeper look at the first:\n\n```sh\n%s\n```\n", command);
+    fputc('\n', stream);
 }
 
 static void write_notes(struct arena *arena, const struct comparison *comparison, FILE *stream)
@@ -92,6 +116,7 @@ void comparison_write_summary(const struct comparison *comparison, FILE *stream)
     for (size_t i = 0; i < HIGHLIGHTS; i++)
         if (digest.highlights[i].shown.count)
             write_highlight(&arena, comparison->options, &digest.highlights[i], top.stream);
+    write_causes(&arena, &digest, top.stream);
     write_notes(&arena, comparison, top.stream);
     /* No line can close the fence: a word of backticks is quoted. */
     if (digest.rerun.commands)

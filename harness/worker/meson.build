@@ -1,13 +1,12 @@
 subdir('device')
 subdir('module')
-
-worker_sources = device_sources + module_sources + files(
-  'outcome.c',
-  'outcome_json.c',
-  'pairing.c',
-  'queue.c',
+worker_sources = device_sources + files(
+  'output_digest.c',
+  'pulse.c',
+  'sample.c',
   'sampler.c',
+  'serve.c',
   'stopping.c',
-  'symbols.c',
-  'value.c',
+  'trace.c',
 )
+suite_sources = files('suite/row.c', 'suite/tenant.c')

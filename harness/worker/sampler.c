@@ -1,245 +1,259 @@
 #include "harness/worker/sampler.h"
 
-#include "harness/worker/pairing.h"
-#include "harness/worker/queue.h"
+#include "harness/worker/stopping.h"
+#include "harness/worker/trace.h"
+#include "results/statistics/reduction.h"
+#include "results/support/order.h"
 
-/* Five is the least that gives a noise. */
-enum { ISOLATED_CALLS = 5, MAX_BATCH_CALLS = 128, SHORT_BLOCK = 2 * QUEUE_PERIOD };
+#include <stdlib.h>
 
-/* With fewer, a short call's own scatter outweighs the differences between processes. */
-enum { LEAST_SHORT_CALLS_A_SIDE = 2 * TIMER_SLOTS };
+enum { FLOOR_SAMPLES = 9, STEP_SAMPLES = 24, PLANTING_SAMPLES = 3, MAX_BATCH_CALLS = 128 };
+/* Unless they are asked for, device times get a share of the samples that event times got. */
+enum { SAMPLES_A_TRACED_ONE = 4, LEAST_TRACED = 3, MOST_TRACED = 64 };
 
-/* An idle device answers within this; any longer and another stream was still at work. */
-#define OTHER_STREAM_SECONDS 15e-6
+/* The delays that find the timer's step differ by this, and cover the coarsest known: 1.024 us. */
+#define STEP_SEARCH_SECONDS 70e-9
+#define ROUNDING_SECONDS 0.5e-9
 
-/* Processes differ by several times this on a GPU, however short the call. */
-#define GPU_ENOUGH_SECONDS 75e-9
+/* A call must outlast the bare timer by this share to have been seen at all, and by this long:
+ * a call of a function that does nothing may take so much. */
+#define FLOOR_SHARE 0.25
+#define FLOOR_SECONDS 50e-9
 
-/* Outliers can keep the standard error large. On a GPU so does the queue's period, which cancels in
- * the mean, and a short call is better served by the several brief visits of a sweep. */
-#define HOST_PATIENCE_SECONDS 0.02
-#define GPU_PATIENCE_SECONDS 0.0045
+/* An idle device answers within this many timer floors; a busy one has work on another stream. */
+#define IDLE_FLOORS 8
 
-#define BATCH_SECONDS 1e-3
-#define LONG_CALL_SECONDS 250e-6
-
-/* Launch overhead is lost in a call this slow, so it gets one CPU time and no batch. */
+/* Launch overhead is lost in a call this slow, so it gets no batch. */
 #define SLOW_CALL_SECONDS 0.1
 
-/* Both sides of a planted slowdown are delayed this much, so that only the length differs and
- * the delay cannot hide behind the host's queueing of the stop event. */
-#define PLANTED_BASE_SECONDS 5e-6
-
-static const uint8_t first_side_only[TIMER_SLOTS];
-
-void sample_isolated(struct sampler *sampler, struct timed_call *call)
-{
-    const struct device *device = sampler->device;
-    bool always_late = true;
-    if (device->is_host)
-        return;
-    for (int i = 0; i < ISOLATED_CALLS; i++) {
-        struct isolated_reading reading = queue_time_alone(sampler, call);
-        double stream_done = device->now();
-        if (!queue_finish(sampler))
-            return;
-        always_late &= device->now() - stream_done > OTHER_STREAM_SECONDS;
-        series_add(sampler->arena, &call->result->cpu_times, reading.cpu_seconds);
-        if (reading.device.seconds > SLOW_CALL_SECONDS)
-            break;
-    }
-    if (always_late && call->result->cpu_times.count == ISOLATED_CALLS)
-        call->result->warnings |= WARNING_OTHER_STREAM;
-}
-
-static bool is_throttled(const struct sampler *sampler, struct reading reading)
-{
-    return reading.clock_rate > 0 &&
-           reading.clock_rate < sampler->settings->throttle_threshold *
-                                    (double)sampler->device->gpu.figures.sm_default_clock_rate;
-}
-
-static void recover(struct sampler *sampler, size_t discarded)
-{
-    sampler->outcome->throttled_samples += (double)discarded;
-    if (discarded)
-        sampler->device->sleep(sampler->settings->throttle_pause);
-}
-
-static void keep(struct sampler *sampler, struct side_outcome *result, struct reading reading)
-{
-    series_add(sampler->arena, &result->times, reading.seconds);
-    series_add(sampler->arena, &result->clocks, reading.clock_rate);
-}
-
-static void judge_throttling(struct sampler *sampler, struct side_outcome *result)
-{
-    if (!result->times.count)
-        outcome_end(sampler->outcome, ROW_ERROR,
-                    "the SM clock stayed below %g%% of its default; see --throttle-threshold",
-                    100 * sampler->settings->throttle_threshold);
-    else if (sampler->outcome->throttled_samples > (double)result->times.count)
-        result->warnings |= WARNING_THROTTLED;
-}
-
-/* Work queued behind a call adds some tenths of a microsecond to it, by an amount that differs
- * between processes. That cancels in a pair, and is lost in a long call. */
-static bool time_unpaired(struct sampler *sampler, struct timed_call *call, double expected_seconds,
-                          size_t length, struct reading *readings)
-{
-    return expected_seconds > LONG_CALL_SECONDS
-               ? queue_time(sampler, call, first_side_only, length, readings)
-               : queue_time_singly(sampler, call, first_side_only, length, readings);
-}
-
-void sample_cold(struct sampler *sampler, struct timed_call *call)
-{
-    const struct stopping_rule *rule = &sampler->settings->stopping;
-    const bool on_gpu = !sampler->device->is_host;
-    struct stopping stopping = {.rule = rule,
-                                .arena = sampler->arena,
-                                .enough_seconds = on_gpu ? GPU_ENOUGH_SECONDS : 0,
-                                .patience = on_gpu ? GPU_PATIENCE_SECONDS : HOST_PATIENCE_SECONDS};
-    double start = sampler->device->now();
-    double elapsed = 0;
-    for (uint64_t wanted = 1; wanted && elapsed < rule->timeout;) {
-        struct reading readings[TIMER_SLOTS] = {0};
-        size_t length = wanted < TIMER_SLOTS ? wanted : TIMER_SLOTS;
-        if (!time_unpaired(sampler, call, stopping.mean, length, readings))
-            return;
-        size_t discarded = 0;
-        for (size_t i = 0; i < length; i++) {
-            if (is_throttled(sampler, readings[i])) {
-                discarded++;
-                continue;
-            }
-            keep(sampler, call->result, readings[i]);
-            stopping_add(&stopping, readings[i].seconds);
-        }
-        recover(sampler, discarded);
-        elapsed = sampler->device->now() - start;
-        wanted = stopping_wanted(&stopping, elapsed);
-    }
-    if (elapsed >= rule->timeout)
-        call->result->warnings |= WARNING_TIMED_OUT;
-    judge_throttling(sampler, call->result);
-}
-
-void sample_batch(struct sampler *sampler, struct timed_call *call)
-{
-    struct side_outcome *result = call->result;
-    if (sampler->settings->no_batch || sampler->outcome->state != ROW_MEASURED ||
-        result->times.values[0] > SLOW_CALL_SECONDS)
-        return;
-    size_t count = (size_t)fmin(2 + BATCH_SECONDS / result->times.values[0], MAX_BATCH_CALLS);
-    double seconds = queue_time_back_to_back(sampler, call, count);
-    if (isnan(seconds))
-        return;
-    result->batch_time = seconds / (double)count;
-    result->batch_count = (double)count;
-}
-
-struct places {
-    uint8_t *items;
-    size_t count;
-};
-
-/* A random order, then its mirror image: each side takes every place in the queue once. One
- * throttled sample discards the block, which keeps that balance. */
-static bool sample_block(struct sampler *sampler, struct timed_call calls[2], uint64_t key,
-                         size_t length, struct places places[2])
-{
-    uint8_t order[2][TIMER_SLOTS] = {0};
-    struct reading readings[2][TIMER_SLOTS] = {0};
-    pairing_order(key, order[0], length);
-    for (size_t i = 0; i < TIMER_SLOTS; i++)
-        order[1][i] = !order[0][i];
-    bool throttled = false;
-    for (int half = 0; half < 2; half++) {
-        if (!queue_time(sampler, calls, order[half], length, readings[half]))
-            return false;
-        for (size_t i = 0; i < length; i++)
-            throttled |= is_throttled(sampler, readings[half][i]);
-    }
-    recover(sampler, throttled ? length : 0);
-    for (int half = 0; half < 2 && !throttled; half++) {
-        for (size_t i = 0; i < length; i++) {
-            int side = order[half][i];
-            keep(sampler, calls[side].result, readings[half][i]);
-            *ARENA_APPEND(sampler->arena, places[side].items, places[side].count) = (uint8_t)i;
-        }
-    }
-    return true;
-}
-
-static double median_reading(struct arena *arena, const struct reading *readings, size_t length)
-{
-    float times[TIMER_SLOTS];
-    for (size_t i = 0; i < length; i++)
-        times[i] = (float)readings[i].seconds;
-    return timing_from_samples(arena, times, length).median;
-}
-
-static double median_of_batch(struct sampler *sampler, struct timed_call *call, size_t length)
-{
-    struct reading readings[TIMER_SLOTS] = {0};
-    queue_time(sampler, call, first_side_only, length, readings);
-    return median_reading(sampler->arena, readings, length);
-}
-
-static void plant_slowdown(struct sampler *sampler, struct timed_call calls[2], size_t length)
-{
-    calls[0].extra_seconds = PLANTED_BASE_SECONDS;
-    double seconds = median_of_batch(sampler, &calls[0], length);
-    calls[1].extra_seconds = PLANTED_BASE_SECONDS + sampler->settings->planted_slowdown * seconds;
-}
-
-void sample_pair(struct sampler *sampler, struct timed_call calls[2], uint64_t key, double seconds)
-{
-    double slower =
-        fmax(median_of_batch(sampler, &calls[0], 1), median_of_batch(sampler, &calls[1], 1));
-    bool is_long = slower > LONG_CALL_SECONDS;
-    size_t length = is_long ? SHORT_BLOCK : TIMER_SLOTS;
-    if (sampler->settings->planted_slowdown > 0)
-        plant_slowdown(sampler, calls, length / 2);
-
-    const struct stopping_rule *rule = &sampler->settings->stopping;
-    uint64_t least = rule->min_samples;
-    if (!is_long && least < LEAST_SHORT_CALLS_A_SIDE)
-        least = LEAST_SHORT_CALLS_A_SIDE;
-    struct places places[2] = {0};
-    double start = sampler->device->now();
-    for (uint64_t block = 0;; block++) {
-        if (!sample_block(sampler, calls, random_bits(key, block), length, places))
-            return;
-        double elapsed = sampler->device->now() - start;
-        size_t count = places[0].count;
-        if (elapsed >= rule->timeout || count >= MAX_SAMPLES)
-            break;
-        /* Stops where a further block would end farther from the time asked for. */
-        if (count >= least && elapsed * (1 + 0.5 / (double)(block + 1)) >= seconds)
-            break;
-    }
-    for (int side = 0; side < 2; side++) {
-        struct side_outcome *result = calls[side].result;
-        judge_throttling(sampler, result);
-        result->paired_time = pairing_estimate(sampler->arena, result->times.values,
-                                               places[side].items, places[side].count);
-    }
-}
+/* On a GPU both sides of a planted slowdown are delayed this much, so that only the length differs
+ * and the delay cannot hide behind the host's queueing of the stop event. */
+#define PADDING_SECONDS 5e-6
 
 static void do_nothing(void *context)
 {
     (void)context;
 }
 
-double sample_timer_floor(struct sampler *sampler, bool paired)
+/* The floor is what the timer reads with no call, and the step the least gap between readings. */
+static void measure_timer(const struct sampler *user)
 {
-    struct side_outcome result = {0};
-    struct timed_call call = {.run = do_nothing, .result = &result};
-    if (paired)
-        return median_of_batch(sampler, &call, SHORT_BLOCK);
-    struct reading readings[SHORT_BLOCK] = {0};
-    time_unpaired(sampler, &call, 0, SHORT_BLOCK, readings);
-    return median_reading(sampler->arena, readings, SHORT_BLOCK);
+    struct device *device = user->device;
+    struct sampler sampler = *user;
+    sampler.call = (struct timed_call){.run = do_nothing};
+    sampler.holding = device->hold_stream && !user->sampling->no_hold;
+    double readings[FLOOR_SAMPLES + STEP_SAMPLES];
+    for (int i = 0; i < FLOOR_SAMPLES + STEP_SAMPLES; i++) {
+        sampler.padding = (i + 1 - FLOOR_SAMPLES) * STEP_SEARCH_SECONDS;
+        if (!sample_take(&sampler))
+            return;
+        readings[i] = sampler.latest.timer.seconds;
+    }
+    qsort(readings, FLOOR_SAMPLES, sizeof *readings, order_doubles);
+    device->timer_floor = readings[FLOOR_SAMPLES / 2];
+    qsort(readings, COUNT_OF(readings), sizeof *readings, order_doubles);
+    device->timer_step = fmax(readings[COUNT_OF(readings) - 1], ROUNDING_SECONDS);
+    for (size_t i = 1; i < COUNT_OF(readings); i++)
+        if (readings[i] - readings[i - 1] > ROUNDING_SECONDS)
+            device->timer_step = fmin(device->timer_step, readings[i] - readings[i - 1]);
+}
+
+/* With no hold, since a first call may allocate or load kernels, which waits for the device. */
+static bool warm_up(struct sampler *sampler)
+{
+    const struct sampling *sampling = sampler->sampling;
+    double start = sampler->device->now();
+    uint64_t runs = sampler->call.is_warm && sampling->skip_time <= 0;
+    for (; !runs || runs < sampling->warmup_runs; runs++) {
+        if (!sample_take(sampler))
+            return false;
+        if (sampling->warmup_seconds > 0 &&
+            sampler->device->now() - start > sampling->warmup_seconds)
+            break;
+    }
+    return sampler->latest.timer.seconds >= sampling->skip_time ||
+           visit_end(sampler->visit, ROW_SKIPPED, "the warm-up call was shorter than --skip-time");
+}
+
+static bool plant_slowdown(struct sampler *sampler)
+{
+    double call = INFINITY;
+    for (int i = 0; i < PLANTING_SAMPLES && sample_take(sampler); i++)
+        call = fmin(call, sampler->latest.timer.seconds);
+    sampler->padding =
+        (sampler->device->is_host ? 0 : PADDING_SECONDS) + sampler->request->planted * call;
+    return sampler->visit->state == ROW_MEASURED;
+}
+
+/* The clock is cycles over a time that may be a step too long. In a call that synchronises, the
+ * time includes the GPU's idling. */
+static bool is_throttled(const struct sampler *sampler)
+{
+    struct timer_reading timer = sampler->latest.timer;
+    double least = sampler->sampling->throttle_threshold *
+                   (double)sampler->device->gpu.figures.sm_default_clock_rate;
+    return !sampler->call.synchronizes && timer.clock_rate > 0 &&
+           timer.clock_rate * timer.seconds < least * (timer.seconds - sampler->device->timer_step);
+}
+
+static void keep(struct sampler *sampler)
+{
+    struct visit *visit = sampler->visit;
+    series_add(visit->arena, &visit->times[TIMER_CALL], sampler->latest.timer.seconds);
+    if (sampler->device->is_host)
+        return;
+    series_add(visit->arena, &visit->clocks, sampler->latest.timer.clock_rate);
+    if (sampler->request->thorough)
+        series_add(visit->arena, &visit->times[TIMER_CPU], sampler->latest.cpu_seconds);
+}
+
+/* One hold that gives way may be the host's hiccup, or a slow path that waits. Two in a row are a
+ * call that always does. Until that is known, no first sample is taken. */
+static bool settle_hold(struct sampler *sampler, bool *gave_way_before)
+{
+    bool gave_way = sampler->latest.gave_way;
+    if (gave_way && *gave_way_before) {
+        sampler->call.synchronizes = sampler->visit->synchronizes = true;
+        sampler->holding = false;
+    }
+    *gave_way_before = gave_way;
+    return !gave_way || sampler->visit->times[TIMER_CALL].count;
+}
+
+static bool sample_cold(struct sampler *sampler)
+{
+    const struct device *device = sampler->device;
+    const struct sampling *sampling = sampler->sampling;
+    struct visit *visit = sampler->visit;
+    struct stopping stopping = {
+        .rule = sampling, .request = sampler->request, .arena = visit->arena};
+    double start = device->now();
+    double least_lag = INFINITY;
+    for (bool gave_way = false; !stopping.count || !stopping_is_done(&stopping);) {
+        if ((stopping.count || visit->throttled_samples) &&
+            device->now() - start >= sampling->timeout) {
+            visit->warnings |= WARNING_TIMED_OUT;
+            break;
+        }
+        if (!sample_take(sampler))
+            return false;
+        least_lag = fmin(least_lag, sampler->latest.lag);
+        if (!settle_hold(sampler, &gave_way))
+            continue;
+        if (is_throttled(sampler)) {
+            visit->throttled_samples++;
+            device->sleep(sampling->throttle_pause);
+            continue;
+        }
+        keep(sampler);
+        stopping_add(&stopping, sampler->latest.timer.seconds);
+    }
+    if (!device->is_host && stopping.count > 2 && least_lag > IDLE_FLOORS * device->timer_floor)
+        visit->warnings |= WARNING_OTHER_STREAM;
+    if (visit->throttled_samples > stopping.count)
+        visit->warnings |= WARNING_THROTTLED;
+    return stopping.count ||
+           visit_end(visit, ROW_ERROR,
+                     "the SM clock stayed below %g%% of its default; see --throttle-threshold",
+                     100 * sampling->throttle_threshold);
+}
+
+static void sample_batches(struct sampler *sampler, double call_seconds)
+{
+    struct visit *visit = sampler->visit;
+    double wanted = sampler->sampling->batch_seconds;
+    if (!sampler->holding || !sampler->request->thorough || sampler->call.no_batch ||
+        sampler->sampling->no_batch || call_seconds > SLOW_CALL_SECONDS)
+        return;
+    size_t count = (size_t)fmin(2 + wanted / call_seconds, MAX_BATCH_CALLS);
+    for (double total = 0; total < wanted;) {
+        double seconds = sample_back_to_back(sampler, count);
+        if (!(seconds > 0))
+            return;
+        series_add(visit->arena, &visit->times[TIMER_BATCH], seconds / (double)count);
+        visit->batch_calls += count;
+        total += seconds;
+    }
+}
+
+static size_t traced_sample_count(const struct sampler *sampler, double call_seconds)
+{
+    const struct request *request = sampler->request;
+    size_t share = sampler->visit->times[TIMER_CALL].count / SAMPLES_A_TRACED_ONE;
+    double count = fmin((double)share, MOST_TRACED);
+    if (request->traced_samples)
+        count = call_seconds <= SHORT_CALL_SECONDS
+                    ? request->traced_samples
+                    : fmax(request->least_samples,
+                           fmin(request->traced_samples, request->seconds / call_seconds));
+    return call_seconds > SLOW_CALL_SECONDS ? 1 : (size_t)fmax(count, LEAST_TRACED);
+}
+
+/* Tracing lengthens event times, so device times come from samples of their own. */
+static void sample_device(struct sampler *sampler, double call_seconds)
+{
+    const struct device *device = sampler->device;
+    struct visit *visit = sampler->visit;
+    if (!device->start_trace || !sampler->request->traced || sampler->sampling->no_device_time ||
+        (visit->no_device_time = device->start_trace()))
+        return;
+    size_t count = traced_sample_count(sampler, call_seconds);
+    for (size_t i = 0; i < count && sample_take(sampler); i++)
+        continue;
+    struct activities activities;
+    visit->no_device_time = device->stop_trace(&activities);
+    if (!visit->no_device_time && visit->state == ROW_MEASURED)
+        trace_summarise(activities, count, visit);
+    for (size_t i = 0; i < visit->work_count; i++) {
+        char *demangled =
+            visit->work[i].kind == WORK_KERNEL ? device->demangle(visit->work[i].name) : NULL;
+        if (demangled)
+            visit->work[i].name = readable_kernel_name(visit->arena, demangled);
+        free(demangled);
+    }
+}
+
+static void warn_if_implausible(struct sampler *sampler, double call_seconds)
+{
+    struct visit *visit = sampler->visit;
+    double floor = sampler->device->timer_floor;
+    double peak = (double)sampler->device->gpu.figures.global_memory_bus_bandwidth;
+    if (call_seconds - floor < fmax(FLOOR_SHARE * floor, FLOOR_SECONDS))
+        visit->warnings |= WARNING_TIMER_FLOOR;
+    if (peak > 0 && visit->cache != CACHE_WARM && visit->bytes_moved / call_seconds > peak)
+        visit->warnings |= WARNING_ABOVE_PEAK;
+}
+
+bool sampler_run(struct sampler *sampler)
+{
+    struct device *device = sampler->device;
+    struct visit *visit = sampler->visit;
+    if (device->timer_step == 0)
+        measure_timer(sampler);
+    visit->timer_step = device->timer_step;
+    visit->timer_floor = device->timer_floor;
+    visit->cache = device->is_host ? CACHE_WARM : sampler->sampling->cache;
+    visit->synchronizes = sampler->request->synchronizes;
+    sampler->call.synchronizes |= visit->synchronizes;
+
+    double start = device->now();
+    if (!warm_up(sampler))
+        return false;
+    sampler->holding =
+        device->hold_stream && !sampler->sampling->no_hold && !sampler->call.synchronizes;
+    if ((sampler->request->padded && !plant_slowdown(sampler)) || !sample_cold(sampler))
+        return false;
+    visit->held = sampler->holding;
+    visit->warnings |= visit->synchronizes ? WARNING_NOT_HELD : 0;
+
+    const struct series *times = &visit->times[TIMER_CALL];
+    double call_seconds = reduce_samples(times->values, times->count, device->timer_step).typical;
+    warn_if_implausible(sampler, call_seconds);
+    sample_batches(sampler, call_seconds);
+    if (visit->state == ROW_MEASURED)
+        sample_device(sampler, call_seconds);
+    if (visit->warnings & WARNING_OTHER_STREAM && !visit->times[TIMER_DEVICE].count)
+        visit_end(visit, ROW_ERROR, "%s", escaped_work);
+    visit->walltime = device->now() - start;
+    return visit->state == ROW_MEASURED;
 }

@@ -1,26 +1,19 @@
 #include "harness/worker/stopping.h"
 
+#include "harness/protocol/visit.h"
+
 #include <math.h>
 
-/* Two runs differ by more than this share of the mean however many samples each takes, so a
- * smaller standard error buys nothing. */
-#define ENOUGH_PRECISION 0.001
+/* A slow path of 1 call in 50 then shows twice in 96% of visits, which tells it from a stall. */
+enum { SHORT_CALL_SAMPLES = 256 };
 
-#define QUEUE_SECONDS 0.01
+/* Processes differ by more than this share of the mean, so a smaller error buys nothing. Outliers
+ * can keep it out of reach. */
+#define ENOUGH_PRECISION 0.001
+#define PATIENCE_SECONDS 0.01
 
 #define SETTLED_NOISE_CHANGE 0.05
-enum { FIRST_NOISE_LOOK = 64, FREQUENCY_SLOTS = 1 << 16 };
-
-const struct stopping_rule default_stopping_rule = {
-    .criterion = STOP_PRECISION,
-    .min_samples = 10,
-    .timeout = 15,
-    .min_time = 0.5,
-    .max_noise = 0.005,
-    .max_angle = 0.048,
-    .min_r2 = 0.36,
-    .target_samples = 100,
-};
+enum { FIRST_NOISE_LOOK = 64, FREQUENCY_SLOTS = 1 << 12 };
 
 struct frequency {
     uint64_t nanoseconds, count;
@@ -58,6 +51,7 @@ void stopping_add(struct stopping *stopping, double seconds)
 {
     uint64_t count = ++stopping->count;
     double step = seconds - stopping->mean;
+    stopping->fastest = count == 1 ? seconds : fmin(stopping->fastest, seconds);
     stopping->mean += step / (double)count;
     stopping->squares += step * (seconds - stopping->mean);
     if (count >= FIRST_NOISE_LOOK && !(count & (count - 1))) {
@@ -91,42 +85,31 @@ static bool entropy_levelled(const struct stopping *stopping)
     return atan(xy / xx) * 180 / M_PI <= stopping->rule->max_angle && r2 >= stopping->rule->min_r2;
 }
 
-static bool satisfied(const struct stopping *stopping, double elapsed)
+bool stopping_is_done(const struct stopping *stopping)
 {
-    const struct stopping_rule *rule = stopping->rule;
+    const struct sampling *rule = stopping->rule;
+    const struct request *request = stopping->request;
+    const uint64_t count = stopping->count;
+    const double total = stopping->mean * (double)count;
+    const bool is_short = stopping->fastest <= SHORT_CALL_SECONDS;
+    if (request->samples)
+        return count >= request->samples ||
+               (!is_short && count >= request->least_samples && total >= request->seconds);
+    if (count < rule->min_samples || count >= MAX_SAMPLES)
+        return count >= MAX_SAMPLES;
+
     switch (rule->criterion) {
     case STOP_STDREL:
-        return stopping->mean * (double)stopping->count >= rule->min_time &&
+        return total >= rule->min_time &&
                (noise(stopping) <= rule->max_noise || stopping->noise_settled);
     case STOP_ENTROPY:
         return entropy_levelled(stopping);
     case STOP_SAMPLE_COUNT:
-        return stopping->count >= rule->target_samples;
+        return count >= rule->target_samples;
     case STOP_PRECISION:
         break;
     }
-    return elapsed >= stopping->patience ||
-           noise(stopping) / sqrt((double)stopping->count) <=
-               fmax(ENOUGH_PRECISION, stopping->enough_seconds / stopping->mean);
-}
-
-uint64_t stopping_wanted(const struct stopping *stopping, double elapsed)
-{
-    const struct stopping_rule *rule = stopping->rule;
-    uint64_t count = stopping->count;
-    if (!count)
-        return 1;
-    if (elapsed >= rule->timeout || count >= MAX_SAMPLES)
-        return 0;
-    uint64_t wanted = count;
-    if (count < rule->min_samples)
-        wanted = rule->min_samples - count;
-    else if (satisfied(stopping, elapsed))
-        return 0;
-    else if (rule->criterion == STOP_SAMPLE_COUNT)
-        wanted = rule->target_samples - count;
-    else if (rule->criterion == STOP_PRECISION)
-        wanted = (uint64_t)ceil((double)count * fmin(1, stopping->patience / elapsed - 1));
-    /* What is queued cannot be called back, so slow calls are queued a few at a time. */
-    return (uint64_t)fmin((double)wanted, 1 + QUEUE_SECONDS / fmax(stopping->mean, 1e-9));
+    if (is_short)
+        return count >= SHORT_CALL_SAMPLES;
+    return total >= PATIENCE_SECONDS || noise(stopping) / sqrt((double)count) <= ENOUGH_PRECISION;
 }

@@ -1,33 +1,20 @@
-/* When a row has enough samples. Pure: it sees only the samples and the time spent. */
+/* When a visit has enough samples. Pure: it sees only the samples. */
 #ifndef HARNESS_WORKER_STOPPING_H
 #define HARNESS_WORKER_STOPPING_H
 
-#include "results/support/arena.h"
+#include "harness/protocol/request.h"
+#include "harness/protocol/sampling.h"
 
-#include <stdint.h>
+enum { ENTROPY_WINDOW = 299 };
 
-enum criterion { STOP_PRECISION, STOP_STDREL, STOP_ENTROPY, STOP_SAMPLE_COUNT };
-enum { MAX_SAMPLES = 1 << 20, ENTROPY_WINDOW = 299 };
-
-struct stopping_rule {
-    enum criterion criterion;
-    uint64_t min_samples;
-    double timeout;
-    double min_time, max_noise; /* stdrel */
-    double max_angle, min_r2;   /* entropy */
-    uint64_t target_samples;    /* sample-count */
-};
-
-extern const struct stopping_rule default_stopping_rule;
-
-/* Starts with the fields up to `patience` set. */
+/* Starts with the first three fields set. */
 struct stopping {
-    const struct stopping_rule *rule;
+    const struct sampling *rule;
+    const struct request *request; /* its samples, if it names any, replace the criterion */
     struct arena *arena;
-    /* For STOP_PRECISION: a standard error that suits any mean, and how long to try for it. */
-    double enough_seconds, patience;
+
     uint64_t count;
-    double mean, squares;
+    double mean, squares, fastest;
     double earlier_noise; /* at half the count, or as near as doubling allows */
     bool noise_settled;
     struct frequency *frequencies;
@@ -36,8 +23,6 @@ struct stopping {
 };
 
 void stopping_add(struct stopping *stopping, double seconds);
-
-/* How many more samples are worth queueing at once; 0 to stop. */
-uint64_t stopping_wanted(const struct stopping *stopping, double elapsed);
+bool stopping_is_done(const struct stopping *stopping);
 
 #endif

@@ -14,15 +14,35 @@
 nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda'))
 have_cuda = nvcc.found()
 have_cupti = false
+if have_cuda
+  cuda_version = run_command(nvcc, '--version', check: true).stdout()
+  cuda_version = cuda_version.split('release ')[1].split(',')[0]
+  if cuda_version.version_compare('<12.0')
+    too_old = '@0@ is CUDA @1@, and 12.0 or newer is needed'.format(nvcc.full_path(), cuda_version)
+    assert(not get_option('cuda').enabled(), too_old)
+    warning(too_old + ', so nothing is built for the GPU')
+    have_cuda = false
+  endif
+endif
 if not have_cuda
   subdir_done()
 endif
 
+known_architectures = run_command(nvcc, '--list-gpu-code', check: true).stdout()
+known_architectures = known_architectures.replace('sm_', '').split()
 architectures = get_option('architectures')
 nvidia_smi = find_program('nvidia-smi', required: false)
 if architectures.length() == 0 and nvidia_smi.found()
   query = run_command(nvidia_smi, '--query-gpu=compute_cap', '--format=csv,noheader', check: false)
-  foreach architecture : query.returncode() == 0 ? query.stdout().replace('.', '').split() : []
+  foreach present : query.returncode() == 0 ? query.stdout().replace('.', '').split() : []
+    # A GPU that is newer than the toolkit runs the PTX of an earlier one.
+    nearest = '0'
+    foreach known : known_architectures
+      if known.version_compare('<=' + present) and known.version_compare('>' + nearest)
+        nearest = known
+      endif
+    endforeach
+    architecture = nearest == '0' ? present : nearest
     if architecture not in architectures
       architectures += architecture
     endif
@@ -31,6 +51,14 @@ endif
 if architectures.length() == 0
   architectures = ['75', '80', '90']
 endif
+foreach architecture : architectures
+  # nvcc does not list the variants, such as 90a and 100f.
+  if architecture.strip('af') not in known_architectures
+    error(('CUDA @0@ cannot compile for the architecture @1@. Use another toolkit, ' +
+      '-Dcuda=disabled, or -Darchitectures with some of @2@').format(
+      cuda_version, architecture, ','.join(known_architectures)))
+  endif
+endforeach
 
 # The flags that shape the code, which results record.
 nvcc_flags = ['-std=c++17', '-O3', '--extended-lambda', '--expt-relaxed-constexpr']

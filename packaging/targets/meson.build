@@ -11,14 +11,20 @@ endif
 wm_builds = {'all-benches': wm_program}
 wm_runs = {}
 foreach wm_module : warpmark_benchmarks
-  wm_parts = wm_module.name().split('.')
-  assert(wm_parts.length() == 5 and wm_parts[1] == 'bench',
-    wm_module.name() + ' is not named FAMILY.bench.ALGORITHM.VARIANT.base')
-  foreach wm_name : [wm_module.name(), 'bench-' + wm_parts[2], wm_parts[0] + '.all.benches',
-      'all-benches']
+  wm_groups = [wm_module.name(), 'all-benches']
+  wm_run_names = ['all']
+  wm_parts = wm_module.name().split('.bench.')
+  if wm_parts.length() > 1
+    wm_algorithm = wm_parts[1].split('.')[0]
+    wm_groups += ['bench-' + wm_algorithm, wm_parts[0] + '.all.benches']
+    wm_run_names += wm_algorithm
+  else
+    warning(wm_module.name(), 'lacks .bench. in its name, so warpmark finds it only by its path')
+  endif
+  foreach wm_name : wm_groups
     wm_builds += {wm_name: wm_builds.get(wm_name, []) + [wm_module]}
   endforeach
-  foreach wm_name : [wm_parts[2], 'all']
+  foreach wm_name : wm_run_names
     wm_runs += {wm_name: wm_runs.get(wm_name, []) + [wm_module]}
   endforeach
 endforeach

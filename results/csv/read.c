@@ -243,6 +243,21 @@ static bool check_time_column(const struct csv_reader *reader)
            FAIL(reader->reading->error, "no column is titled GPU Time (sec) or CPU Time (sec)");
 }
 
+/* Of two runs in one file, only the earlier would be judged. */
+static bool is_new(const struct csv_reader *reader, struct name_set *seen)
+{
+    struct arena *scratch = reader->reading->scratch;
+    const struct result_benchmark *benchmark =
+        &reader->result->benchmarks[reader->result->benchmark_count - 1];
+    const struct result_row *row = &benchmark->rows[benchmark->row_count - 1];
+    const char *label = arena_format(scratch, "%s %s", benchmark->name, row_label(scratch, row));
+    const size_t known = seen->count;
+    return name_set_add(scratch, seen, arena_format(scratch, "%d %s", row->device, label)) ==
+               known ||
+           FAIL(reader->reading->error,
+                "%s is there twice; a second run seems to be appended to the file", label);
+}
+
 bool read_csv(struct reading *reading, struct result *result)
 {
     struct csv_reader reader = {.reading = reading, .result = result};
@@ -250,8 +265,10 @@ bool read_csv(struct reading *reading, struct result *result)
         !sheet_find_roles(reading, &reader.sheet, &reader.roles) || !check_time_column(&reader))
         return false;
     reader.decimal_mark = find_decimal_mark(&reader);
+    struct name_set seen = {0};
     for (size_t i = 0; i < reader.sheet.row_count; i++)
-        if (!read_row(&reader, &reader.sheet.rows[i]))
+        if (!read_row(&reader, &reader.sheet.rows[i]) ||
+            (reader.sheet.is_joined && !is_new(&reader, &seen)))
             return FAIL_WITHIN(reading->error, "line %zu", reader.sheet.rows[i].line);
     return true;
 }

@@ -70,14 +70,16 @@ static void add_cell(void *bytes, size_t length, void *context)
     *ARENA_APPEND(scratch, builder->row.cells, builder->row.cell_count) = cell;
 }
 
-static bool is_data(const struct sheet_row *row, const struct sheet_row *header)
+static bool is_data(const struct sheet_row *row, struct sheet *sheet)
 {
+    const struct sheet_row *header = &sheet->header;
     bool empty = true;
     bool repeats_header = true;
     for (size_t i = 0; i < row->cell_count; i++) {
         empty = empty && !*row->cells[i];
         repeats_header = repeats_header && !strcmp(row->cells[i], sheet_cell(header, i));
     }
+    sheet->is_joined |= repeats_header && !empty;
     return !empty && !repeats_header;
 }
 
@@ -106,7 +108,7 @@ static void end_row(int terminator, void *context)
     builder->row.line = builder->line;
     if (!builder->sheet->header.cell_count)
         builder->sheet->header = builder->row;
-    else if (!builder->failed && is_data(&builder->row, &builder->sheet->header))
+    else if (!builder->failed && is_data(&builder->row, builder->sheet))
         builder->failed = !keep_row(builder, &builder->row, terminator != -1);
     builder->row = (struct sheet_row){0};
 }

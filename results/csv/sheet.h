@@ -13,6 +13,7 @@ struct sheet_row {
 };
 
 struct sheet {
+    bool is_joined; /* its header comes again, as in files that were put end to end */
     struct sheet_row header;
     struct sheet_row *rows; /* without empty ones and repeated headers */
     size_t row_count;

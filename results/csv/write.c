@@ -111,6 +111,7 @@ void result_write_csv(const struct result *result, FILE *stream)
     struct arena scratch = {0};
     struct table table = {.arena = &scratch};
     const struct csv_column *columns = columns_of(&scratch, result);
+    const bool several = result_has_several_executables(result);
     for (size_t i = 0; i < COUNT_OF(first_titles); i++)
         table_column(&table, first_titles[i], first_titles[i], ALIGN_RIGHT);
     for (size_t i = 0; i < result->benchmark_count; i++)
@@ -118,7 +119,9 @@ void result_write_csv(const struct result *result, FILE *stream)
     for (size_t i = 0; i < result->benchmark_count; i++) {
         const struct result_benchmark *benchmark = &result->benchmarks[i];
         for (size_t k = 0; k < benchmark->row_count; k++)
-            put_row(&table, result, columns, benchmark->name, &benchmark->rows[k]);
+            put_row(&table, result, columns,
+                    several ? benchmark_full_name(&scratch, benchmark) : benchmark->name,
+                    &benchmark->rows[k]);
     }
     table_write_csv(&table, stream);
     arena_free(&scratch);

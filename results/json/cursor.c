@@ -63,9 +63,11 @@ static void explain_failure(const struct json_cursor *cursor, const char *stop)
 cJSON *json_read_value(struct json_cursor *cursor)
 {
     /* Google Benchmark writes these for counters, although they are not JSON. */
-    if (take(cursor, "NaN") || take(cursor, "-NaN") || take(cursor, "Infinity") ||
-        take(cursor, "-Infinity"))
-        return cJSON_CreateNull();
+    static const char *const words[] = {"NaN",      "-NaN",      "nan", "-nan",
+                                        "Infinity", "-Infinity", "inf", "-inf"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (take(cursor, words[i]))
+            return cJSON_CreateNull();
     size_t left = (size_t)(cursor->reading->end - cursor->at) + 1;
     const char *stop = cursor->at;
     cJSON *value = cJSON_ParseWithLengthOpts(

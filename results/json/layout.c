@@ -68,6 +68,7 @@ const struct field benchmark_fields[] = {
     {"cccl", BENCHMARK(build.cccl)},
     {"cccl_source", BENCHMARK(build.cccl_source)},
     {"module_hash", BENCHMARK(build.module_hash)},
+    {"path", BENCHMARK(build.path)},
     {"result_on_host", BENCHMARK(result_on_host)},
     {0},
 };

@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,12 +37,68 @@ static const char *plain_text(char *text)
     return text;
 }
 
+/* GitHub's "2026-01-05T10:00:07.41Z ", also after the job and step of `gh run view --log`, and
+ * Jenkins's in brackets. */
+static const char *after_log_time(const char *line)
+{
+    const char *end = line + strcspn(line, "|#\r\n");
+    for (const char *field = line; field;
+         field = memchr(field + 1, '\t', (size_t)(end > field ? end - field - 1 : 0))) {
+        const char *start = field + strspn(field, "\t[");
+        size_t length = strspn(start, "0123456789-T:.");
+        if (length >= strlen("2026-01-05T10:00:07") && start[4] == '-' && start[10] == 'T' &&
+            start[length] == 'Z')
+            return start + length + 1 + (start[length + 1] == ']');
+    }
+    return line;
+}
+
+const char *without_log_marks(struct arena *arena, const char *text)
+{
+    char *clean = ARENA_NEW(arena, char, strlen(text) + 1);
+    char *out = clean;
+    for (const char *line = text, *end = NULL; *line; line = end) {
+        end = next_line(line);
+        for (const char *at = after_log_time(line); at < end; at++) {
+            size_t code = *at == '\033' && at[1] == '[' ? 2 + strspn(at + 2, "0123456789;") : 0;
+            if (code && at[code] == 'm')
+                at += code;
+            else
+                *out++ = *at;
+        }
+    }
+    return clean;
+}
+
+static const char *summary_text(struct arena *arena, const char *line)
+{
+    static const char *const nameless[] = {"result", "table",  "detail",
+                                           "click",  "expand", "compar"};
+    const char *tag = memmem(line, strcspn(line, "|\r\n"), "<summary>", strlen("<summary>"));
+    if (!tag)
+        return NULL;
+    char *text = copy_line(arena, tag);
+    char *out = text;
+    for (const char *in = text; *in; in++) {
+        size_t name = *in == '<' ? 1 + strspn(in + 1, "/abcdefghijklmnopqrstuvwxyz123456") : 0;
+        if (name && in[name] == '>')
+            in += name;
+        else
+            *out++ = *in;
+    }
+    *out = '\0';
+    for (size_t i = 0; i < COUNT_OF(nameless); i++)
+        if (strcasestr(text, nameless[i]))
+            return NULL;
+    return *text ? plain_text(text) : NULL;
+}
+
 const char *heading_text(struct arena *arena, const char *line)
 {
     const char *marks = line + strspn(line, " \t>");
     size_t level = strspn(marks, "#");
     if (!level || !isblank((unsigned char)marks[level]))
-        return NULL;
+        return summary_text(arena, line);
     return plain_text(copy_line(arena, marks) + level);
 }
 
@@ -103,6 +160,27 @@ bool parse_time_cell(const char *cell, struct printed *time)
     static const struct printed_unit units[] = {
         {"s", 1}, {"ms", 1e3}, {"us", 1e6}, {"\u00b5s", 1e6}, {"\u03bcs", 1e6}, {"ns", 1e9}, {0}};
     return parse_cell(cell, units, time);
+}
+
+bool parse_interval_cell(const char *cell, struct printed *time)
+{
+    char centre[64];
+    const char *close = strchr(cell, ']');
+    snprintf(centre, sizeof centre, "%.*s", (int)strcspn(cell, "["), cell);
+    if (parse_time_cell(trim_spaces(centre), time) || !close)
+        return !isnan(time->value) || !*cell;
+    snprintf(centre, sizeof centre, "%.*s%s", (int)strcspn(cell, " ["), cell, close + 1);
+    return parse_time_cell(centre, time);
+}
+
+bool parse_seconds_cell(const char *cell, struct printed *time)
+{
+    return parse_cell(cell, (const struct printed_unit[]){{"", 1}, {0}}, time);
+}
+
+bool parse_bare_percent_cell(const char *cell, struct printed *ratio)
+{
+    return parse_cell(cell, (const struct printed_unit[]){{"", 100}, {"%", 100}, {0}}, ratio);
 }
 
 bool parse_percent_cell(const char *cell, struct printed *ratio)

@@ -15,7 +15,10 @@ struct printed {
     double rounding; /* half a unit of the last digit */
 };
 
-/* NULL where the line is no heading. */
+/* A copy of a whole text without colour codes, and without the time that a CI log puts before each
+ * line. */
+const char *without_log_marks(struct arena *arena, const char *text);
+/* Of a heading, or of a <summary> that names what it folds; otherwise NULL. */
 const char *heading_text(struct arena *arena, const char *line);
 
 /* No cells where the line has no pipe. */
@@ -26,6 +29,11 @@ bool is_rule(const char *line);
 
 bool parse_time_cell(const char *cell, struct printed *time);
 
+/* "8.000 ms [-120, +40] us", or "30.000 [-4.000, +1.500] us": the centre. */
+bool parse_interval_cell(const char *cell, struct printed *time);
+/* A number with no unit, which may be in percent. */
+bool parse_seconds_cell(const char *cell, struct printed *time);
+bool parse_bare_percent_cell(const char *cell, struct printed *ratio);
 /* "1.25%" or "inf". */
 bool parse_percent_cell(const char *cell, struct printed *ratio);
 

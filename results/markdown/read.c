@@ -12,7 +12,23 @@
 enum side { REF, CMP, SIDES };
 enum place { OUTSIDE_TABLES, IN_OTHER_TABLE, IN_COMPARISON };
 
+/* A table without noise has verdicts of its own, which stand. */
+static const struct table_layout {
+    const char *times[SIDES], *noises[SIDES];
+    bool (*parse_time)(const char *cell, struct printed *time);
+    bool (*parse_noise)(const char *cell, struct printed *ratio);
+} layouts[] = {
+    {{"Ref Time", "Cmp Time"}, {"Ref Noise", "Cmp Noise"}, parse_time_cell, parse_percent_cell},
+    {{"MeanRef", "MeanCmp"},
+     {"NoiseRef", "NoiseCmp"},
+     parse_seconds_cell,
+     parse_bare_percent_cell},                                 /* CCCL's compare.py */
+    {{"Ref", "Cmp"}, {NULL, NULL}, parse_interval_cell, NULL}, /* NVBench's robust script */
+};
+
 struct markdown_reader {
+    const struct table_layout *layout;
+    size_t interval_column, status_column;
     struct reading *reading;
     struct result *results[SIDES];
     const char *benchmark;
@@ -26,7 +42,8 @@ struct markdown_reader {
 
 bool holds_markdown_table(const char *text)
 {
-    return strcasestr(text, "Ref Time") && strchr(text, '|');
+    return strchr(text, '|') && (strcasestr(text, "Ref Time") || strstr(text, "MeanRef") ||
+                                 (strstr(text, " Ref ") && strstr(text, " Cmp ")));
 }
 
 static size_t find_title(const struct cells *header, const char *title)
@@ -86,15 +103,28 @@ static bool read_heading(struct markdown_reader *reader, const char *heading)
     return true;
 }
 
+static const struct table_layout *layout_of(const struct cells *header)
+{
+    for (const struct table_layout *each = layouts; each < layouts + COUNT_OF(layouts); each++)
+        if (find_title(header, each->times[REF]) != NAME_ABSENT &&
+            (each->parse_noise || find_title(header, "Change") != NAME_ABSENT))
+            return each;
+    return NULL;
+}
+
 static bool read_header(struct markdown_reader *reader, struct cells header)
 {
-    static const char *const titles[] = {"Ref Time", "Cmp Time", "Ref Noise", "Cmp Noise"};
+    const struct table_layout *layout = reader->layout = layout_of(&header);
+    const char *const titles[] = {layout->times[REF], layout->times[CMP], layout->noises[REF],
+                                  layout->noises[CMP]};
     struct reading *reading = reader->reading;
     size_t *const columns[] = {&reader->time_columns[REF], &reader->time_columns[CMP],
                                &reader->noise_columns[REF], &reader->noise_columns[CMP]};
+    reader->interval_column = find_title(&header, "Interval");
+    reader->status_column = find_title(&header, "Status");
     reader->percent_column = find_title(&header, "%Diff");
     reader->axis_count = reader->diff_column = find_title(&header, "Diff");
-    for (size_t i = 0; i < COUNT_OF(titles); i++) {
+    for (size_t i = 0; i < COUNT_OF(titles) && titles[i]; i++) {
         *columns[i] = find_title(&header, titles[i]);
         if (*columns[i] == NAME_ABSENT)
             return FAIL(reading->error, "the table has no column %s", titles[i]);
@@ -151,6 +181,49 @@ static void sharpen(struct printed times[SIDES], struct printed diff, struct pri
     }
 }
 
+static struct axis_value axis_of(struct arena *arena, const char *title, const char *cell)
+{
+    const char *mark = strstr(title, "[pow2]");
+    return mark ? axis_value_from_text(arena, arena_text_n(arena, title, (size_t)(mark - title)),
+                                       arena_format(arena, "2^%s", cell))
+                : axis_value_from_text(arena, title, cell);
+}
+
+/* The verdict that `ab` or the robust script reached, which no noise rule could repeat. */
+static void keep_verdict(struct markdown_reader *reader, const struct cells *cells,
+                         const struct printed times[SIDES])
+{
+    struct arena *arena = reader->reading->arena;
+    if (reader->status_column == NAME_ABSENT ||
+        (reader->interval_column == NAME_ABSENT && reader->layout->parse_noise))
+        return;
+    struct paired_outcome outcome = {times[REF].value, times[CMP].value, -INFINITY,
+                                     INFINITY,         TREND_UNDECIDED,  0};
+    char *low = arena_text(reader->reading->scratch, reader->interval_column == NAME_ABSENT
+                                                         ? ""
+                                                         : cells->texts[reader->interval_column]);
+    char *link = strstr(low, " to ");
+    struct printed ends[2];
+    if (link && (*link = '\0', parse_percent_cell(low, &ends[0])) &&
+        parse_percent_cell(link + strlen(" to "), &ends[1])) {
+        outcome.low = ends[0].value;
+        outcome.high = ends[1].value;
+    }
+    const char *status = cells->texts[reader->status_column];
+    if (strstr(status, "SAME") || strstr(status, "PASS"))
+        outcome.trend = TREND_SAME;
+    else if (strstr(status, "SLOW") || (strstr(status, "FAIL") && outcome.low > 0))
+        outcome.trend = TREND_SLOW;
+    else if (strstr(status, "FAST") || (strstr(status, "FAIL") && outcome.high < 0))
+        outcome.trend = TREND_FAST;
+    const struct result *result = reader->results[CMP];
+    const struct result_benchmark *benchmark = &result->benchmarks[result->benchmark_count - 1];
+    const struct process_values values = {.outcome =
+                                              arena_copy(arena, &outcome, 1, sizeof outcome)};
+    benchmark->rows[benchmark->row_count - 1].measurements->processes =
+        arena_copy(arena, &values, 1, sizeof values);
+}
+
 static bool add_side(struct markdown_reader *reader, enum side side, const struct cells *cells,
                      double seconds)
 {
@@ -166,13 +239,13 @@ static bool add_side(struct markdown_reader *reader, enum side side, const struc
         struct axis_value *axis = reading_add_axis(reading, row);
         if (!axis)
             return false;
-        *axis = axis_value_from_text(reading->arena, reader->header.texts[i], cells->texts[i]);
+        *axis = axis_of(reading->arena, reader->header.texts[i], cells->texts[i]);
     }
     row->device = reader->devices[side];
     struct timing timing = unknown_timing;
-    const char *cell = cells->texts[reader->noise_columns[side]];
-    struct printed noise;
-    if (!parse_percent_cell(cell, &noise))
+    const char *cell = cells->texts[reader->layout->parse_noise ? reader->noise_columns[side] : 0];
+    struct printed noise = {NAN, NAN};
+    if (reader->layout->parse_noise && !reader->layout->parse_noise(cell, &noise))
         return FAIL(reading->error, "'%s' is not a noise such as 1.25%%", cell);
     timing.mean = seconds;
     timing.noise = noise.value;
@@ -191,15 +264,18 @@ static bool read_row(struct markdown_reader *reader, const struct cells *cells)
                     cells->count, reader->header.count);
     for (enum side side = 0; side < SIDES; side++) {
         const char *cell = cells->texts[reader->time_columns[side]];
-        if (!parse_time_cell(cell, &times[side]))
+        if (!reader->layout->parse_time(cell, &times[side]))
             return FAIL(error, "'%s' is not a time such as 12.345 us", cell);
     }
     if (reader->diff_column != NAME_ABSENT && reader->percent_column != NAME_ABSENT &&
         parse_time_cell(cells->texts[reader->diff_column], &diff) &&
         parse_percent_cell(cells->texts[reader->percent_column], &percent) && !isnan(diff.value))
         sharpen(times, diff, percent);
-    return add_side(reader, REF, cells, times[REF].value) &&
-           add_side(reader, CMP, cells, times[CMP].value);
+    if (!add_side(reader, REF, cells, times[REF].value) ||
+        !add_side(reader, CMP, cells, times[CMP].value))
+        return false;
+    keep_verdict(reader, cells, times);
+    return true;
 }
 
 static size_t count_times(const struct cells *cells)
@@ -221,8 +297,11 @@ static bool read_line(struct markdown_reader *reader, const char *line)
     struct cells cells = split_cells(scratch, line);
     if (cells.count < 2 || is_rule(line))
         return true;
-    if (find_title(&cells, "Ref Time") != NAME_ABSENT)
+    if (layout_of(&cells))
         return read_header(reader, cells);
+    if (find_title(&cells, "Interval") != NAME_ABSENT && find_title(&cells, "Diff") != NAME_ABSENT)
+        return FAIL(reader->reading->error,
+                    "this table of ab's is by another metric than the time; compare its JSON");
     if (is_rule(next_line(line)) && !count_times(&cells)) {
         reader->place = IN_OTHER_TABLE;
         return true;
@@ -239,7 +318,8 @@ bool read_markdown(struct reading *reading, struct result *result)
     struct markdown_reader reader = {
         .reading = reading, .results = {result->reference, result}, .benchmark = "unnamed"};
     size_t number = 1;
-    for (const char *line = reading->text; *line; line = next_line(line), number++)
+    for (const char *line = without_log_marks(reading->scratch, reading->text); *line;
+         line = next_line(line), number++)
         if (!read_line(&reader, line))
             return FAIL_WITHIN(reading->error, "line %zu", number);
     return reading->row_count ||

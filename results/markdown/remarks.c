@@ -2,6 +2,11 @@
 
 #include "results/text/escape.h"
 
+#include <string.h>
+
+/* A warning that this many rows have is said once. */
+enum { FEWEST_JOINED = 3 };
+
 void remarks_add(struct remarks *remarks, const char *heading, const struct result_row *row,
                  const char *text)
 {
@@ -18,6 +23,9 @@ void remarks_add_warnings(struct remarks *remarks, const char *side, const struc
     for (size_t i = 0; i < row->warning_count; i++)
         remarks_add(remarks, arena_format(remarks->arena, "Warning%s", side), row,
                     row->warnings[i]);
+    if (row->state == ROW_MEASURED && row->no_device_time)
+        remarks_add(remarks, arena_format(remarks->arena, "Warning%s", side), row,
+                    arena_format(remarks->arena, "no device time: %s", row->no_device_time));
     if (row->state == ROW_MEASURED && row->check == CHECK_UNCHECKED)
         remarks_add(remarks, arena_format(remarks->arena, "Warning%s", side), row,
                     "the output is unchecked");
@@ -40,10 +48,17 @@ void remarks_write(const struct remarks *remarks, size_t row_count, FILE *stream
         uses[remarks->items[i].number]++;
     for (size_t i = 0; i < remarks->count; i++) {
         const struct remark *remark = &remarks->items[i];
-        if (row_count < 2 || uses[remark->number] != row_count)
-            write_remark(arena, remark, row_label(arena, remark->row), stream);
+        const size_t count = uses[remark->number];
+        const bool is_all = row_count > 1 && count == row_count;
+        const char *label = row_label(arena, remark->row);
+        if (!is_all &&
+            (count < FEWEST_JOINED || strncmp(remark->heading, "Warning", strlen("Warning")) != 0))
+            write_remark(arena, remark, label, stream);
         else if (!said[remark->number])
-            write_remark(arena, remark, arena_format(arena, "all %zu rows", row_count), stream);
+            write_remark(arena, remark,
+                         is_all ? arena_format(arena, "all %zu rows", count)
+                                : arena_format(arena, "%s and %zu more rows", label, count - 1),
+                         stream);
         said[remark->number] = true;
     }
     if (remarks->count)

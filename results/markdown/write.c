@@ -87,10 +87,19 @@ static void write_device(struct arena *arena, const struct result_benchmark *ben
 void result_write_markdown(const struct result *result, FILE *stream)
 {
     fputs("# Benchmark Results\n\n", stream);
+    const bool several = result_has_several_executables(result);
+    for (size_t i = 0; i < result->note_count; i++) {
+        struct arena scratch = {0};
+        fprintf(stream, "- Note: %s\n%s", escape_markdown(&scratch, result->notes[i]),
+                i + 1 == result->note_count ? "\n" : "");
+        arena_free(&scratch);
+    }
     for (size_t i = 0; i < result->benchmark_count; i++) {
         struct arena scratch = {0};
         const struct result_benchmark *benchmark = &result->benchmarks[i];
-        fprintf(stream, "## %s\n\n", escape_markdown(&scratch, benchmark->name));
+        fprintf(stream, "## %s\n\n",
+                escape_markdown(&scratch, several ? benchmark_full_name(&scratch, benchmark)
+                                                  : benchmark->name));
         for (size_t k = 0; k < result->device_count; k++)
             write_device(&scratch, benchmark, &result->devices[k], stream);
         write_device(&scratch, benchmark, NULL, stream);

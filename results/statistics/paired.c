@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { PROCESSES_A_TRIM = 8, LEAST_DEGREES = 2, MOST_POOLED_DEGREES = 60 };
+enum { PROCESSES_A_TRIM = 8, FIRST_PROOF = 3, LEAST_DEGREES = 2, MOST_POOLED_DEGREES = 60 };
 
 /* A call that does no work still needs a logarithm. */
 #define LEAST_SECONDS 1e-9
@@ -77,11 +77,6 @@ static void set_interval(struct paired_estimate *estimate, struct centre ratio, 
     estimate->high = expm1(ratio.value + margin);
 }
 
-static double change_of(struct paired_estimate estimate)
-{
-    return estimate.cmp / estimate.ref - 1;
-}
-
 /* ---- Slow paths ---- */
 
 enum slow_path { PATH_NONE, PATH_SUSPECTED, PATH_FOUND };
@@ -107,15 +102,10 @@ static enum slow_path find_slow_path(const struct visit_pair *pairs, size_t coun
 
 /* ---- Looks that hold for a whole table ---- */
 
-/* The error that looks from this one on have left. */
-static double unspent(double error, size_t count)
+/* Looks from the `count`th on have (first / count)^2 of the error left. */
+static double look_error(double error, double first, size_t count, bool last)
 {
-    return error * pow(PAIRED_FIRST_INTERVAL / (double)count, 2);
-}
-
-static double look_error(double error, size_t count, bool last)
-{
-    return unspent(error, count) - (last ? 0 : unspent(error, count + 1));
+    return error * (pow(first / (double)count, 2) - (last ? 0 : pow(first / (double)(count + 1), 2)));
 }
 
 /* Where each process lands in one of two speed modes, a pair has the slow one on a given side with
@@ -132,7 +122,7 @@ size_t paired_least_processes(double error)
 {
     size_t count = PAIRED_FIRST_INTERVAL;
     while (count < PAIRED_MOST_PROCESSES &&
-           chance_of_agreeing(count, 0) > look_error(error, count, false))
+           chance_of_agreeing(count, 0) > look_error(error, PAIRED_FIRST_INTERVAL, count, false))
         count++;
     return count;
 }
@@ -140,7 +130,7 @@ size_t paired_least_processes(double error)
 static struct paired_estimate look_at(const struct visit_pair *pairs, size_t count,
                                       const struct paired_rule *rule, bool last, bool by_means)
 {
-    double error = look_error(rule->error, count, last);
+    double error = look_error(rule->error, PAIRED_FIRST_INTERVAL, count, last);
     size_t trim = count / PROCESSES_A_TRIM;
     while (trim && chance_of_agreeing(count, trim) > error)
         trim--;
@@ -149,7 +139,7 @@ static struct paired_estimate look_at(const struct visit_pair *pairs, size_t cou
     if (count < PAIRED_FIRST_INTERVAL)
         return estimate;
     set_interval(&estimate, ratio, error);
-    double change = change_of(estimate);
+    double change = paired_change(estimate);
     if ((estimate.low > 0 || estimate.high < 0) && fabs(change) >= rule->min_effect) {
         if (chance_of_agreeing(count, trim) <= error)
             estimate.trend = change > 0 ? TREND_SLOW : TREND_FAST;
@@ -171,34 +161,50 @@ struct paired_estimate paired_look(const struct visit_pair *pairs, size_t count,
     struct paired_estimate means = look_at(pairs, count, rule, last, true);
     /* Outliers of the reference that prove nothing must not hide a slowdown that is proven. */
     bool hidden = last && means.trend == TREND_UNDECIDED && typical.trend == TREND_SLOW &&
-                  change_of(means) < change_of(typical);
+                  paired_change(means) < paired_change(typical);
     return hidden ? typical : means;
 }
 
 bool paired_looks_over(const struct visit_pair *pairs, size_t count, const struct paired_rule *rule,
                        double budget)
 {
-    return change_of(look_at(pairs, count, rule, true, false)) > budget ||
+    return paired_change(look_at(pairs, count, rule, true, false)) > budget ||
            (find_slow_path(pairs, count, rule->resolution) != PATH_NONE &&
-            change_of(look_at(pairs, count, rule, true, true)) > budget);
+            paired_change(look_at(pairs, count, rule, true, true)) > budget);
 }
 
-/* ---- Clearing a budget early ---- */
+/* ---- Looks that may end a row early ---- */
+
+bool paired_prove_over(const struct visit_pair *pairs, size_t count, const struct paired_rule *rule,
+                       double budget, struct paired_estimate *estimate)
+{
+    double error = look_error(rule->error, FIRST_PROOF, count, false);
+    if (count < FIRST_PROOF || chance_of_agreeing(count, 0) > error)
+        return false;
+    bool by_means = find_slow_path(pairs, count, rule->resolution) == PATH_FOUND;
+    struct centre ratio;
+    struct paired_estimate proof = locate(pairs, count, 0, by_means, &ratio);
+    if (paired_change(proof) <= fmax(budget, rule->min_effect))
+        return false;
+    set_interval(&proof, ratio, error);
+    if (proof.low <= fmax(budget, 0))
+        return false;
+    *estimate = proof;
+    estimate->trend = TREND_SLOW;
+    return true;
+}
 
 /* The narrower of two intervals: by the row's own spread, and by that of its program's rows. */
 static struct paired_estimate early_look(const struct visit_pair *pairs, size_t count, double error,
                                          struct spread pooled, bool by_means)
 {
-    /* Look n spends 1 / (n (n + 1)) of the error, which adds up to 1. Only the upper end can
-     * wrongly clear a row, and takes half of an interval's error, so each interval has it all. */
+    /* Look n spends 1 / (n (n + 1)) of the error, which adds up to 1. */
     error /= (double)(count * (count + 1));
     struct centre ratio;
     struct paired_estimate own = locate(pairs, count, 0, by_means, &ratio);
     struct paired_estimate shared = own;
     if (ratio.degrees >= LEAST_DEGREES)
         set_interval(&own, ratio, error);
-    else
-        error *= 2;
     if (pooled.count <= LEAST_DEGREES + 1)
         return own;
 
@@ -212,18 +218,18 @@ static struct paired_estimate early_look(const struct visit_pair *pairs, size_t 
     return shared.high < own.high ? shared : own;
 }
 
-bool paired_clear(const struct visit_pair *pairs, size_t count, const struct paired_rule *rule,
-                  struct spread pooled, double budget, struct paired_estimate *estimate)
+struct paired_estimate paired_early_look(const struct visit_pair *pairs, size_t count,
+                                         const struct paired_rule *rule, struct spread pooled)
 {
     struct paired_estimate typical = early_look(pairs, count, rule->error, pooled, false);
-    if (!(typical.high < budget))
-        return false;
-    if (find_slow_path(pairs, count, rule->resolution) != PATH_NONE &&
-        !(early_look(pairs, count, rule->error, pooled, true).high < budget))
-        return false;
-    *estimate = typical;
-    /* A row that seems faster by more than its budget passes, but is not called the same. */
-    bool faster = typical.high < 0 && change_of(typical) < -budget;
-    estimate->trend = faster ? TREND_UNDECIDED : TREND_SAME;
-    return true;
+    enum slow_path path = find_slow_path(pairs, count, rule->resolution);
+    if (path == PATH_NONE)
+        return typical;
+    struct paired_estimate means = early_look(pairs, count, rule->error, pooled, true);
+    if (path == PATH_FOUND && means.high > typical.high)
+        return means;
+    /* What may be a stall widens the interval, but does not move the estimate. */
+    typical.low = fmin(typical.low, means.low);
+    typical.high = fmax(typical.high, means.high);
+    return typical;
 }

@@ -30,6 +30,11 @@ struct paired_estimate {
     bool by_means; /* one side has a slow path, so means were compared, not typical values */
 };
 
+static inline double paired_change(struct paired_estimate estimate)
+{
+    return estimate.cmp / estimate.ref - 1;
+}
+
 struct visit_pair pair_visits(struct reduction ref, struct reduction cmp);
 
 /* Fewer processes than this cannot show FAST or SLOW. */
@@ -44,9 +49,13 @@ struct paired_estimate paired_look(const struct visit_pair *pairs, size_t count,
 bool paired_looks_over(const struct visit_pair *pairs, size_t count, const struct paired_rule *rule,
                        double budget);
 
-/* Whether the change is under the budget; if so, gives the estimate that shows it. A change that
- * is not under it is cleared, at any look, with a chance of at most the rule's error. */
-bool paired_clear(const struct visit_pair *pairs, size_t count, const struct paired_rule *rule,
-                  struct spread pooled, double budget, struct paired_estimate *estimate);
+/* Whether a whole interval, at the rule's error, lies over the budget; if so, gives it as SLOW. */
+bool paired_prove_over(const struct visit_pair *pairs, size_t count, const struct paired_rule *rule,
+                       double budget, struct paired_estimate *estimate);
+
+/* An interval from the first process on, where other rows show how far processes differ. It has no
+ * trend: it can rule a slowdown out, but two speed modes could fake one. */
+struct paired_estimate paired_early_look(const struct visit_pair *pairs, size_t count,
+                                         const struct paired_rule *rule, struct spread pooled);
 
 #endif

@@ -1,4 +1,5 @@
 /* Judging what `ab` stores. */
+#include "compare/compare.h"
 #include "tests/results/examples.h"
 
 #include "compare/render/render.h"

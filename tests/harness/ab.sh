@@ -37,8 +37,8 @@ test_two_names_are_compared() {
 test_each_round_is_a_fresh_process() {
     ROW_LOG=log expect_status 0 "$WARPMARK" ab "$FAULTY" "$FAULTY" "${COARSE[@]}"
     expect_text out '1 SAME'
-    [ "$(cut -d' ' -f3 log | sort -u | wc -l)" -ge 6 ] || fail "too few processes: $(cat log)"
-    expect_equal "$(cut -d' ' -f3 log | uniq -c | awk '{ print $1 }' | sort -u)" 2
+    [ "$(cut -d' ' -f3 log | sort -u | wc -l)" -ge 12 ] || fail "too few processes: $(cat log)"
+    expect_equal "$(cut -d' ' -f3 log | uniq -c | awk '{ print $1 }' | sort -u)" 1
 }
 
 test_a_benchmark_that_vanished_fails_and_a_new_one_does_not() {
@@ -85,7 +85,7 @@ test_the_budget_ends_the_run_and_unmeasured_rows_fail() {
 
 test_a_hang_cannot_hide_behind_the_budget() {
     expect_status 1 "$WARPMARK" ab "$FAULTY" "$FAULTY" -a Fault=hangs_later --budget 6
-    expect_text out 'hung until the budget ended'
+    expect_text out 'hung until the time limit'
 }
 
 test_a_mistake_in_judging_loses_nothing() {

@@ -32,11 +32,43 @@ test_undeclared_synchronisation_is_timed() {
 
 test_implausible_numbers_get_warnings() {
     need_gpu
-    expect_status 0 "$WARPMARK" run -b faulty_gpu -a Fault=other_stream -a Elements=100001 \
-        -b faulty_gpu -a Fault=too_many_bytes "$MODULES/faulty_gpu.so"
-    expect_text out 'another stream'
-    expect_text out "timer's floor"
+    expect_status 0 "$WARPMARK" run -a Fault=too_many_bytes "$MODULES/faulty_gpu.so"
     expect_text out 'above the peak'
+}
+
+test_work_outside_the_timed_region_is_an_error() {
+    need_gpu
+    local stray=(run "$MODULES/faulty_gpu.so" -a Fault=other_stream -a Elements=1000001)
+    expect_status 1 "$WARPMARK" "${stray[@]}"
+    expect_text err 'outside the timed region'
+    expect_status 1 "$WARPMARK" "${stray[@]}" --no-device-time
+    expect_text err 'outside the timed region'
+    expect_status 1 "$WARPMARK" ab "$MODULES"/causes{,_changed}.so -a Cause=join
+    expect_text out 'the candidate failed: work on another stream'
+}
+
+test_timed_calls_are_checked() {
+    need_gpu
+    local rows=(-a 'Fault=[lazy,race]' -a Elements=1000001 --json r.json)
+    expect_status 1 "$WARPMARK" run "$MODULES/faulty_gpu.so" "${rows[@]}" --min-samples 100
+    expect_reason r.json lazy 'finds its last output in place'
+    expect_reason r.json race 'element 0 of output 0 is -7'
+    expect_status 1 "$WARPMARK" ab "$MODULES"/faulty_gpu{,}.so -a 'Fault=[lazy,race]' -a Elements=100001
+    expect_text out '2 FAIL'
+    expect_status 1 "$WARPMARK" ab "$MODULES"/causes{,_changed}.so -a Cause=half
+    expect_text out "output 0 differs from the reference's"
+}
+
+test_planted_causes_are_named() {
+    need_gpu
+    expect_status 0 "$WARPMARK" ab "$MODULES"/causes{,_changed}.so --json r.json -q
+    expect_causes_named r.json
+}
+
+test_a_graph_has_device_time() {
+    need_gpu
+    expect_status 0 "$WARPMARK" run "$MODULES/causes.so" -a 'Cause=[none,graph,join]' --json r.json
+    expect_equal "$(figures r.json 'Device Time' | jq -s 'length == 3 and max / min < 1.05')" true
 }
 
 test_a_shared_gpu_gets_a_warning() {
@@ -71,13 +103,6 @@ test_a_row_too_large_is_skipped() {
     expect_status 0 "$WARPMARK" run "$MODULES/faulty_gpu.so" -a 'Elements=[2^40,5]' --json r.json
     expect_equal "$(reason r.json Elements=5)" measured
     expect_text out 'does not fit in memory'
-}
-
-test_short_rows_are_sampled_in_two_processes() {
-    need_gpu
-    expect_status 0 "$WARPMARK" run "$MODULES/faulty_gpu.so" -a Fault=chatty -a 'Elements=[5,100001]'
-    expect_equal "$(cut -d' ' -f1 err | xargs)" '5 100001 5'
-    expect_equal "$(cut -d' ' -f2 err | sort -u | wc -l)" 2
 }
 
 test_every_cache_mode_is_recorded() {

@@ -26,25 +26,35 @@ with_static() {
     link_module "$1" "$1.o"
 }
 
-# expect_kept_apart REFUSAL
 expect_kept_apart() {
     expect_status 0 "$WARPMARK" run 1.so 2.so --target-samples 10 --json r.json
     expect_equal "$(figures r.json Version)" '1 2'
-    expect_status 2 "$WARPMARK" ab 1.so 2.so
-    expect_text err "$1"
+    expect_status 0 "$WARPMARK" ab 1.so 2.so --budget 2 --metric Version --format json
+    expect_equal "$(jq -c '.rows[0] | [.ref.value, .cmp.value]' out)" '[1,2]'
 }
 
 test_two_libraries_of_one_name() {
     with_library 1
     with_library 2
-    expect_kept_apart 'different libraries of one name'
+    expect_kept_apart
+}
+
+test_a_side_that_would_load_another_builds_library_is_refused() {
+    make_library new 1
+    link_module new/host.bench.a.b.base -Lnew -lwork -Wl,-rpath,"$PWD/new"
+    cp -r new old
+    make_library new 2
+    for command in ab changed; do
+        expect_status 2 "$WARPMARK" "$command" old new
+        expect_text err "$PWD/new/libwork.so is loaded in place of old/libwork.so"
+    done
 }
 
 test_exported_statics() {
     need_command g++
     with_static 1
     with_static 2
-    expect_kept_apart 'export C++ statics'
+    expect_kept_apart
 }
 
 test_a_rebuilt_library_makes_another_build() {

@@ -32,7 +32,24 @@ expect_wrong_results_caught() {
     expect_reason r.json overrun 'wrote past the end of output 0'
     expect_reason r.json wrong_tie 'before timing: element 0 of output 1 is'
     expect_reason r.json once 'before timing: element 0 of output 0 is unwritten'
-    expect_reason r.json tires 'after timing: element 0 of output 0 is unwritten'
+    expect_reason r.json tires 'in a timed call: element 0 of output 0 is unwritten'
     expect_reason r.json none measured
     expect_text err '6 error rows'
+}
+
+# expect_causes_named FILE: of `ab` on the modules causes and causes_changed.
+expect_causes_named() {
+    expect_status 0 "$WARPMARK" compare "$1" --format json
+    while read -r cause words; do
+        jq -r --arg cause "$cause" '.rows[] | select(.axes.Cause == $cause) | .why' out >why
+        grep -qE -- "$words" why || fail "$cause is explained as: $(cat why)"
+    done <<'END'
+none ^null$
+registers ^halve .*registers [0-9]+ to 1[0-9][0-9], occupancy 100% to .*limited by registers
+spill ^halve .*new spills
+block ^halve .*block 256 to 32
+kernel ^kernel touch added
+copy ^copy device to device added, 64.000 MiB
+synchronisation ^synchronisation added
+END
 }

@@ -8,6 +8,10 @@ harness_modules = [
 if have_cuda
   harness_modules += shared_module('faulty_gpu', 'modules/problem.c',
     custom_target(input: 'modules/faulty_gpu.cu', kwargs: nvcc_object), kwargs: cuda_module)
+  foreach name : ['causes', 'causes_changed']
+    harness_modules += shared_module(name, custom_target(input: 'modules' / name + '.cu', kwargs: nvcc_object),
+      kwargs: cuda_module)
+  endforeach
   harness_modules += executable('occupant', 'occupant.c', dependencies: cuda_dep)
 endif
 
@@ -20,13 +24,10 @@ foreach name : ['ab', 'isolation', 'run', 'survival']
     depends: harness_needs, timeout: 120)
 endforeach
 
-foreach name : ['paired', 'parts', 'sampler', 'stopping']
+foreach name : ['parts', 'sampler', 'stopping', 'trace']
   test('harness ' + name,
     executable('test_' + name, 'test_' + name + '.c', dependencies: [core_dep, cmocka]),
     env: test_env)
 endforeach
 
-test('harness sweep',
-  executable('test_sweep', 'test_sweep.c', dependencies: [core_dep, cmocka],
-    link_args: ['-Wl,--wrap=campaign_measure', '-Wl,--wrap=campaign_fresh_worker']),
-  env: test_env)
+

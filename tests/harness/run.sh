@@ -55,6 +55,10 @@ test_axes_advance_together() {
     expect_status 0 "$WARPMARK" run "$MODULES/features.so" "${QUICK[@]}" --json r.json
     expect_equal "$(rows r.json)" \
         'Case=plain Elements=2^4 Label=small; Case=plain Elements=2^6 Label=large'
+    expect_status 2 "$WARPMARK" list "$MODULES/features.so" -a Label=large --json r.json
+    expect_text err 'a list does not replace it'
+    rm r.json
+    expect_status 0 "$WARPMARK" list "$MODULES/features.so" --json r.json
     expect_status 0 "$WARPMARK" list "$MODULES/features.so" -a Label=large --json r.json
     expect_equal "$(rows r.json)" 'Case=plain Elements=2^6 Label=large'
     expect_status 2 "$WARPMARK" run "$MODULES/features.so" -a Elements=5

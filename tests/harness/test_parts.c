@@ -1,7 +1,8 @@
 /* Seeded properties of the harness's small parts. */
 #include "harness/driver/plan/shard.h"
-#include "harness/worker/job.h"
-#include "harness/worker/value.h"
+#include "harness/protocol/value.h"
+#include "harness/protocol/visit.h"
+#include "harness/worker/device/device.h"
 #include "tests/harness/unit.h"
 
 #include <string.h>
@@ -44,8 +45,8 @@ static void a_range_of_integers_reaches_both_ends(void **state)
 static void floats_match_by_bits_or_by_tolerance(void **state)
 {
     (void)state;
-    const struct comparison exact = {0};
-    const struct comparison loose = {.absolute_tolerance = 0.5, .relative_tolerance = 0.1};
+    const struct match_rule exact = {0};
+    const struct match_rule loose = {.absolute_tolerance = 0.5, .relative_tolerance = 0.1};
     assert_false(reals_match(-0.0, 0.0, &exact));
     assert_true(reals_match(NAN, -NAN, &exact));
     assert_true(reals_match(11.4, 10, &loose));
@@ -54,30 +55,32 @@ static void floats_match_by_bits_or_by_tolerance(void **state)
     assert_false(reals_match(10, INFINITY, &loose));
 }
 
-static void outcomes_survive_the_journal(void **state)
+static void visits_survive_the_wire(void **state)
 {
     (void)state;
     struct random random = {.key = 4};
     for (int trial = 0; trial < 50; trial++) {
         struct arena arena = {0};
-        struct figure figure = {"a \"name\"\n", trial ? random_normal(&random) : INFINITY};
-        struct outcome outcome = {.reason = "two\nlines", .walltime = random_unit(&random)};
-        struct side_outcome *side = &outcome.sides[trial % 2];
-        *side = (struct side_outcome){.figures = &figure, .figure_count = 1, .warnings = 5};
-        for (uint64_t count = 1 + random_below(&random, 40); count; count--) {
-            series_add(&arena, &side->times, random_unit(&random));
-            series_add(&arena, &side->clocks, random_unit(&random));
-        }
-        const char *text = outcome_encode(&arena, &outcome);
-        struct outcome again;
-        assert_null(strchr(text, '\n'));
-        assert_true(outcome_decode(&arena, text, &again));
-        assert_true(again.walltime == outcome.walltime);
-        assert_memory_equal(again.sides[trial % 2].times.values, side->times.values,
-                            side->times.count * sizeof(float));
-        assert_string_equal(outcome_encode(&arena, &again), text);
-        const char *cut = arena_text_n(&arena, text, random_below(&random, strlen(text)));
-        assert_false(outcome_decode(&arena, cut, &again));
+        struct figure figure = {.name = "a \"name\"\n",
+                                .value = trial ? random_normal(&random) : INFINITY};
+        struct visit visit = {.reason = "two\nlines",
+                              .walltime = random_unit(&random),
+                              .figures = &figure,
+                              .figure_count = 1};
+        struct series *times = &visit.times[trial % TIMERS];
+        for (uint64_t count = 1 + random_below(&random, 40); count; count--)
+            series_add(&arena, times, random_unit(&random));
+
+        struct message message = wire_encode(&arena, visit_code, &visit);
+        struct visit again;
+        assert_true(visit_decode(&arena, message, &again));
+        assert_true(again.walltime == visit.walltime && again.figures->value == figure.value);
+        assert_string_equal(again.figures->name, figure.name);
+        assert_string_equal(again.reason, visit.reason);
+        assert_memory_equal(again.times[trial % TIMERS].values, times->values,
+                            times->count * sizeof(float));
+        message.size = random_below(&random, message.size);
+        assert_false(visit_decode(&arena, message, &again));
         arena_free(&arena);
     }
 }
@@ -149,7 +152,7 @@ int main(void)
         cmocka_unit_test(inputs_vary_and_leave_the_extremes_free),
         cmocka_unit_test(a_range_of_integers_reaches_both_ends),
         cmocka_unit_test(floats_match_by_bits_or_by_tolerance),
-        cmocka_unit_test(outcomes_survive_the_journal),
+        cmocka_unit_test(visits_survive_the_wire),
         cmocka_unit_test(shards_part_the_rows_evenly),
         cmocka_unit_test(axis_options_are_read_as_nvbench_writes_them),
     };

@@ -1,7 +1,7 @@
 #ifndef TESTS_HARNESS_UNIT_H
 #define TESTS_HARNESS_UNIT_H
 
-#include "harness/worker/device/elements.h"
+#include "harness/protocol/elements.h"
 #include "results/support/arena.h"
 
 #include <setjmp.h>

@@ -151,20 +151,20 @@ static void test_a_large_space_is_searched_in_few_steps(void **state)
 static void test_rulings(void **state)
 {
     (void)state;
-    const struct paired_verdict fast = {.status = TREND_FAST, .diff = -0.19};
-    const struct paired_verdict barely = {.status = TREND_FAST, .diff = -0.006};
-    const struct paired_verdict same = {.status = TREND_SAME};
-    const struct paired_verdict slow = {.status = TREND_SLOW, .diff = 0.006};
+    const struct paired_estimate fast = {1, 0.81, .trend = TREND_FAST};
+    const struct paired_estimate barely = {1, 0.994, .trend = TREND_FAST};
+    const struct paired_estimate same = {1, 1, .trend = TREND_SAME};
+    const struct paired_estimate slow = {1, 1.006, .trend = TREND_SLOW};
     const struct {
-        struct paired_verdict rows[ROWS];
+        struct paired_estimate rows[ROWS];
         enum ruling_kind kind;
     } cases[] = {
         {{fast, same}, RULING_CHANGED},
-        {{fast, {.diff = 0.01}}, RULING_CHANGED},
+        {{fast, {.ref = 1, .cmp = 1.01}}, RULING_CHANGED},
         {{fast, slow}, RULING_REFUSED},
-        {{fast, {.diff = 0.03}}, RULING_REFUSED},
-        {{same, {.diff = -0.2}}, RULING_UNCONFIRMED},
-        {{barely, {.diff = 0.015}}, RULING_UNCONFIRMED},
+        {{fast, {.ref = 1, .cmp = 1.03}}, RULING_REFUSED},
+        {{same, {.ref = 1, .cmp = 0.8}}, RULING_UNCONFIRMED},
+        {{barely, {.ref = 1, .cmp = 1.015}}, RULING_UNCONFIRMED},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct ruling ruling = rule_on_rows(cases[i].rows, ROWS);

@@ -96,10 +96,10 @@ static double sample(struct simulator *simulator, const struct order *order, enu
     return seconds;
 }
 
-static size_t sample_count(const struct order *order, double time)
+static size_t sample_count(const struct order *order, unsigned samples, double time)
 {
-    double most = order->samples ? fmin(order->samples, MOST_SAMPLES) : DEFAULT_SAMPLES;
-    if (time <= SHORT_CALL_SECONDS || !order->samples)
+    double most = fmin(samples, MOST_SAMPLES);
+    if (time <= SHORT_CALL_SECONDS)
         return (size_t)most;
     return (size_t)fmin(fmax(order->seconds / time, fmax(order->least_samples, 1)), most);
 }
@@ -116,9 +116,9 @@ struct visit simulate_visit(struct simulator *simulator, const struct order *ord
         .work_identity = order->traced ? side->work_identity : 0,
     };
     double time = row->times[TIMER_CALL];
-    size_t counts[] = {sample_count(order, time), 0};
+    size_t counts[] = {order->samples ? sample_count(order, order->samples, time) : DEFAULT_SAMPLES, 0};
     if (order->traced && row->times[TIMER_DEVICE] > 0)
-        counts[TIMER_DEVICE] = (size_t)fmin(fmax(0.002 / time, 4), 16);
+        counts[TIMER_DEVICE] = order->traced_samples ? sample_count(order, order->traced_samples, time) : (size_t)fmin(fmax(0.002 / time, 4), 16);
     double factor = visit_factor(simulator, order);
     for (enum timer timer = 0; timer <= TIMER_DEVICE && visit.state == ROW_MEASURED; timer++) {
         visit.times[timer] = (struct series){values[timer], counts[timer]};

@@ -14,6 +14,7 @@ static struct trial_table empty_table(struct arena *arena, size_t count)
                      .rule = {.confidence = 0.95, .min_effect = 0.005},
                      .aim_seconds = ab_default_aim(count)},
         .budget = INFINITY,
+        .longest = INFINITY,
     };
 }
 
@@ -49,16 +50,55 @@ struct trial_table suite_table(struct arena *arena, size_t count)
             table.rows[row] = h100_like_row(programs[program % 8].least_time + work,
                                             programs[program % 8].synchronises);
             table.rows[row].program = program;
-            table.rows[row].fixed_seconds = fmin(0.02 + 60 * work, 0.1);
+            table.rows[row].sides[REF].work_identity = table.rows[row].sides[CMP].work_identity = 1;
+            table.rows[row].fixed_seconds = fmin(0.002 + 30 * work, 0.1);
         }
     }
     return table;
 }
 
-void change_all_rows(struct trial_table *table, double change)
+void judge_by_device(struct trial_table *table)
+{
+    table->settings.judged[TIMER_CALL] = false;
+    table->settings.judged[TIMER_DEVICE] = true;
+}
+
+void change_all_rows(struct trial_table *table, struct simulated_side change)
 {
     for (size_t i = 0; i < table->count; i++)
-        table->rows[i].sides[CMP].change = change;
+        table->rows[i].sides[CMP] = change;
+}
+
+const char *const hazard_names[HAZARDS] = {
+    [HAZARD_OFFSETS] = "offsets between processes",
+    [HAZARD_ROW_MODES] = "two modes 3% apart, by visit",
+    [HAZARD_PROCESS_MODES] = "two modes 3% apart, by process",
+    [HAZARD_DRIFT] = "a drift of 10% either way",
+    [HAZARD_SECOND_TURN] = "the second side 2% slower",
+    [HAZARD_STALLS] = "20 stalls of 1 ms in a second",
+    [HAZARD_SLOW_PATHS] = "a slow path on both sides",
+    [HAZARD_COARSE_TIMER] = "timer steps of 1.024 us",
+};
+
+void add_hazard(struct trial_table *table, enum hazard hazard)
+{
+    struct simulated_machine *machine = &table->machine;
+    for (size_t i = 0; i < table->count && hazard != HAZARD_OFFSETS; i++) {
+        struct simulated_row *row = &table->rows[i];
+        row->noise[TIMER_CALL] = (struct simulated_noise){.sample = 0.1e-6, .visit_share = 0.001};
+        if (hazard == HAZARD_SLOW_PATHS)
+            row->sides[REF] = row->sides[CMP] = (struct simulated_side){.slow_period = 50, .slow_factor = 11, .slow_at_random = true};
+    }
+    machine->mode_by_process = hazard == HAZARD_PROCESS_MODES;
+    machine->mode_gap = machine->mode_by_process || hazard == HAZARD_ROW_MODES ? 0.03 : 0;
+    machine->drift = hazard == HAZARD_DRIFT ? 0.1 : 0;
+    machine->second_turn = hazard == HAZARD_SECOND_TURN ? 0.02 : 0;
+    if (hazard == HAZARD_STALLS) {
+        machine->stall_rate = 20;
+        machine->stall_length = 1e-3;
+    }
+    if (hazard == HAZARD_COARSE_TIMER)
+        machine->timer_step = 1.024e-6;
 }
 
 struct policy *begin_trial(struct arena *arena, const struct trial_table *table, uint64_t seed,
@@ -76,12 +116,12 @@ struct policy *begin_trial(struct arena *arena, const struct trial_table *table,
 
 static bool has_changed(const struct simulated_row *row)
 {
-    return row->sides[CMP].change != 0 || row->sides[CMP].slow_period;
+    return row->sides[CMP].change != 0 || row->sides[CMP].slow_period != row->sides[REF].slow_period;
 }
 
 /* Adds to the sums in `rates`, and gives the number of rows counted. */
 static size_t count_table(struct arena *arena, const struct trial_table *table,
-                          const struct policy *policy, double shortest, struct trial_rates *rates)
+                          const struct policy *policy, struct trial_rates *rates)
 {
     enum timer metric = table->settings.judged[TIMER_DEVICE] ? TIMER_DEVICE : TIMER_CALL;
     bool some_changed = false;
@@ -93,11 +133,11 @@ static size_t count_table(struct arena *arena, const struct trial_table *table,
     for (size_t i = 0; i < table->count; i++) {
         const struct simulated_row *row = &table->rows[i];
         struct paired_estimate estimate = ab_outcome(policy, arena, i, metric).estimate;
-        double change = estimate.cmp / estimate.ref - 1;
-        bool failed = estimate.trend != PAIRS_SAME && change > table->budget;
-        any_trend |= estimate.trend == PAIRS_FAST || estimate.trend == PAIRS_SLOW;
+        double change = paired_change(estimate);
+        bool failed = estimate.trend != TREND_SAME && change > table->budget;
+        any_trend |= estimate.trend == TREND_FAST || estimate.trend == TREND_SLOW;
         any_failed |= failed;
-        if (row->times[metric] < shortest || has_changed(row) != some_changed)
+        if (row->times[metric] < table->shortest || row->times[metric] > table->longest || has_changed(row) != some_changed)
             continue;
         counted++;
         rates->trends[estimate.trend]++;
@@ -113,33 +153,20 @@ static size_t count_table(struct arena *arena, const struct trial_table *table,
     return counted;
 }
 
-static void time_first_pass(void *seconds, const struct order *order, struct visit *visit)
-{
-    if (order->process == 0)
-        *(double *)seconds += visit->seconds;
-}
-
-struct trial_rates run_trials(const struct trial_table *table, unsigned tables, double shortest)
+struct trial_rates run_trials(const struct trial_table *table, unsigned tables)
 {
     struct trial_rates rates = {0};
     double rows = 0;
-    double first_passes = 0;
     for (unsigned seed = 0; seed < tables; seed++) {
         struct arena arena = {0};
         struct simulator simulator;
         struct policy *policy = begin_trial(&arena, table, seed, &simulator);
-        simulator.watch = time_first_pass;
-        simulator.context = &first_passes;
         simulate(&simulator, policy, INFINITY);
-        rows += (double)count_table(&arena, table, policy, shortest, &rates);
+        rows += (double)count_table(&arena, table, policy, &rates);
         rates.seconds += simulator.seconds;
-        rates.longest = fmax(rates.longest, simulator.seconds);
+        rates.most_seconds = fmax(rates.most_seconds, simulator.seconds);
         arena_free(&arena);
     }
-    double thorough = 0;
-    for (size_t i = 0; i < table->count; i++)
-        thorough += 2 * tables * table->rows[i].fixed_seconds;
-    rates.passes = (rates.seconds - thorough) / (first_passes - thorough);
     rates.tables_changed /= tables;
     rates.tables_failed /= tables;
     rates.seconds /= tables;

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What must hold for examples/saxpy, however it was built.
-# shellcheck source=lib.sh
-source "$WARPMARK_SOURCE/tests/project/lib.sh"
+# shellcheck source=../packaging/lib.sh
+source "$WARPMARK_SOURCE/tests/packaging/lib.sh"
 
 # shellcheck disable=SC2034 # for the tests
 example=$WARPMARK_SOURCE/examples/saxpy
@@ -30,8 +30,6 @@ expect_targets() {
         ninja -C build -t commands "$target" >steps
         expect_text steps "$host.so"
     done
-    ninja -C build bench-saxpy
-    ! command -v nvcc || [ -e build/gpu.bench.saxpy.checked.base.so ]
     ninja -C build all-benches
     expect_modules "$1" build
     expect_status 0 "$1" run "build/$host.so" "${small[@]}" --json stdout

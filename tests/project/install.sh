@@ -1,5 +1,5 @@
 #!/bin/bash
-# A release as its users meet it: the tarball installed and moved, and the example built on it.
+# A release as its users meet it: installed from a git URL and moved, and the example built on it.
 # shellcheck source=example.sh
 source "$(dirname "$0")/example.sh"
 
@@ -7,36 +7,37 @@ release=$(mktemp -d)
 trap 'rm -rf "$release"' EXIT
 prefix=$release/moved
 
-install_tarball() {
+install_from_a_git_url() {
     need_command git
-    copy_source checkout
-    commit_all checkout release
-    configure checkout/build checkout -Dcuda=disabled
-    meson dist -C checkout/build --no-tests --formats gztar
-    mkdir unpacked
-    tar -C unpacked --strip-components=1 -xf checkout/build/meson-dist/warpmark-*.tar.gz
-    configure unpacked/build unpacked --prefix=/opt/elsewhere -Darchitectures=90 \
-        -Dthrust=false -Dcub=false -Dnative=false
-    ninja -C unpacked/build all-benches packaging/warpmark.1
-    meson install -C unpacked/build --no-rebuild --destdir "$PWD/staged"
-    rm -rf checkout unpacked
-    mv staged/opt/elsewhere "$prefix"
+    copy_source repository
+    commit_all repository release
+    git clone -q "file://$PWD/repository" clone
+    rm -rf repository
+    install_tree clone "$prefix"
 }
 
 need_installation() {
-    [ -d "$prefix" ] || install_tarball
+    [ -d "$prefix" ] || install_from_a_git_url
     export PATH=$prefix/bin:$PATH PKG_CONFIG_PATH=$prefix/share/pkgconfig:${PKG_CONFIG_PATH:-}
 }
 
 test_the_installed_program_does_the_main_job() {
     need_installation
-    ref=host.bench.equal.short_circuit.base cmp=host.bench.equal.count.base
-    expect_status 0 warpmark run -a Elements=4096 -a T=I32 -b "$ref" -b "$cmp" --json result.json
-    expect_status 0 warpmark compare result.json --pair "$ref=$cmp"
-    expect_text out "3 matched rows"
+    expect_working "$prefix"
     expect_equal "$(warpmark list --names)" "$("$WARPMARK" list --names -b 'host.*')"
     expect_status 0 warpmark-slurm --help
     ! grep -rIF /opt/elsewhere "$prefix" || fail "an installed file names the prefix"
+}
+
+test_the_tarball_is_the_whole_tree() {
+    need_command git
+    copy_source checkout
+    commit_all checkout release
+    configure_tree checkout -Dcuda=disabled
+    meson dist -C checkout/build --no-tests --formats gztar
+    mkdir unpacked
+    tar -C unpacked --strip-components=1 -xf checkout/build/meson-dist/warpmark-*.tar.gz
+    diff -r --exclude=build --exclude=.git checkout unpacked
 }
 
 test_the_man_page_has_every_command_and_option() {
@@ -44,8 +45,8 @@ test_the_man_page_has_every_command_and_option() {
     need_installation
     expect_status 0 groff -man -ww -Tascii -P-cbou -rLL=200n "$prefix/share/man/man1/warpmark.1"
     expect_equal "$(cat err)" ""
-    for command in list run compare ab merge compile-time; do
-        expect_text out "warpmark $command [OPTION]"
+    for command in $(warpmark --help | awk '/^  [a-z]/ { print $1 }'); do
+        expect_text out "warpmark $command "
         for option in $(warpmark "$command" --help | grep -oE -- '--[a-z-]+'); do
             expect_text out "$option"
         done
@@ -97,12 +98,42 @@ test_the_example_builds_with_cmake() {
     need_installation
     cp -r "$example" source
     commit_all source example
-    cmake -G Ninja -S source -B build -DCMAKE_BUILD_TYPE=Release
+    cmake -G Ninja -S source -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_CUDA_COMPILER=NOTFOUND
     expect_targets warpmark source
+    ninja -C build run-saxpy
+    expect_text build/results/saxpy.json Elements=2^24
+}
 
-    cmake -G Ninja -S source -B build-host -DCMAKE_CUDA_COMPILER=NOTFOUND
-    ninja -C build-host run-saxpy
-    expect_text build-host/results/saxpy.json Elements=2^24
+# cmake_project LINE...
+cmake_project() {
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.19)' "$@" >CMakeLists.txt
+    rm -rf build
+    cmake -G Ninja -B build
+}
+
+test_cmake_honours_both_ends_of_a_version_range() {
+    need_command cmake
+    need_installation
+    now=$(warpmark --version | cut -d' ' -f2)
+    for wanted in 0.1 "$now EXACT" "0.1...$now" '0.1...<99'; do
+        expect_status 0 cmake_project 'project(p NONE)' "find_package(warpmark $wanted REQUIRED)"
+    done
+    for wanted in 99 '0.1 EXACT' 0.0.1...0.0.5 "0.1...<$now" 98...99; do
+        expect_status 1 cmake_project 'project(p NONE)' "find_package(warpmark $wanted REQUIRED)"
+    done
+}
+
+test_cmake_takes_names_of_any_number_of_parts() {
+    need_command cmake
+    need_installation
+    names=(a.bench.short b.bench.long.multi.even.base plain)
+    expect_status 0 cmake_project 'project(p C)' 'find_package(warpmark REQUIRED)' \
+        "foreach(name ${names[*]})" "warpmark_add_benchmark(\${name} $example/host.c)" 'endforeach()'
+    expect_text err "plain lacks .bench."
+    ninja -C build a.all.benches bench-long
+    expect_equal "$(warpmark list --names build | xargs)" "${names[*]:0:2}"
+    ninja -C build all-benches
+    expect_equal "$(warpmark list --names build/plain.so)" plain
 }
 
 run_tests

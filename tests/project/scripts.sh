@@ -1,16 +1,20 @@
 #!/bin/bash
 # scripts/bench, and how the scripts get missing packages.
-# shellcheck source=lib.sh
-source "$(dirname "$0")/lib.sh"
+# shellcheck source=../packaging/lib.sh
+source "$WARPMARK_SOURCE/tests/packaging/lib.sh"
 
 test_bench_falls_back_on_the_host_benchmarks_and_says_so() {
     need_command jq
-    configure build "$WARPMARK_SOURCE" -Dcuda=disabled
-    WARPMARK_BUILD=$PWD/build expect_status 0 "$WARPMARK_SOURCE/scripts/bench" -a Elements=4096
+    copy_source tree
+    configure_tree tree -Dcuda=disabled
+    unset WARPMARK_BUILD
+    expect_status 0 tree/scripts/bench -a Elements=65536 --timeout 0.1
     expect_text out "host.bench.equal.short_circuit.base vs. host.bench.equal.count.base"
-    expect_text out "21 matched rows"
+    expect_text out "6 matched rows"
     expect_text err "these are CPU times"
-    expect_equal "$(rows_of build/results/bench.json | wc -l)" 42
+    rows_of tree/build/results/bench.json >rows
+    expect_equal "$(wc -l <rows)" 12
+    expect_equal "$(grep -c 'CommonPrefixRatio=0$' rows)" 0
 }
 
 # install_with_mocks PACKAGE...: with nothing on PATH but bin/ and the few tools that are needed.

@@ -41,7 +41,7 @@ requeue_a_task() {
         run "${suite[@]}"
     wait_for test -e stalling
     wait_for stalled_task
-    [ "$(cat "100%a done"/*.journal | wc -l)" -gt 1 ] || fail "no row was finished before the stall"
+    [ "$(cat "100%a done"/*.journal | wc -c)" -gt 200 ] || fail "no row was finished before the stall"
     scontrol requeue "$(cat tasks)"
     wait_for queue_is_empty
 

@@ -13,6 +13,7 @@ test_the_example_builds_with_a_subproject_from_a_git_url() {
     commit_all source example
     configure build source -Dwarpmark:architectures=90
     expect_targets build/subprojects/warpmark/warpmark source
+    ! command -v nvcc || [ -e build/gpu.bench.saxpy.checked.base.so ]
     meson install -C build --destdir "$PWD/staged"
     expect_equal "$(find . -path './staged/*' -type f)" ""
 

@@ -126,7 +126,8 @@ test_one_bad_row_shows_among_thousands() {
         say(texts(".lead"));
         say(texts(".heat .shade3"));
         say(find("[src], [href]:not([href^=\"#\"], [href=\"data:,\"])").length);'
-    expect_said 5001 'Worst: bench6 T=I32 Elements=3333, +800.00% (9.0x slower)' '+800% SLOW' 0
+    expect_text out 'leaves out all but the worst 4000 rows'
+    expect_said 4007 'Worst: bench6 T=I32 Elements=3333, +800.00% (9.0x slower)' '+800% SLOW' 0
 }
 
 run_tests

@@ -1,4 +1,5 @@
 /* What must hold for the reports of any results. */
+#include "compare/compare.h"
 #include "compare/report/digest.h"
 #include "compare/report/folded.h"
 #include "compare/report/lineup/lineup.h"
@@ -85,7 +86,7 @@ static void any_comparison_gives_a_sound_summary_and_page(void **state)
         disturb(arena, cmp, seed + 2);
         const struct result_pair files = {.ref = ref, .cmp = cmp};
         const struct compare_options options = {
-            .metric_name = known_metrics[seed % (METRIC_SCRATCH + 1)].name, .pass_fail = seed % 2};
+            .metrics = (const char *[]){known_metrics[seed % (METRIC_SCRATCH + 1)].name}, .metric_count = 1, .pass_fail = seed % 2};
         const struct comparison *comparison =
             compare_results(arena, &files, 1, &options, &(struct error){0});
         if (!comparison)
@@ -116,7 +117,7 @@ static void a_lineup_loses_no_row(void **state)
         struct result *disturbed = random_result(arena, seed, false);
         disturb(arena, disturbed, seed);
         const struct lineup_source sources[] = {
-            {disturbed, "<b>"}, {random_result(arena, seed + seed % 2, false), "b"}};
+            {disturbed, "<b>", NULL}, {random_result(arena, seed + seed % 2, false), "b", NULL}};
         struct lineup lineup;
         assert_true(line_up(arena, sources, COUNT_OF(sources), NULL, &lineup, &(struct error){0}));
         size_t cells = 0;

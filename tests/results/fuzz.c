@@ -1,5 +1,6 @@
 /* The libFuzzer target of the reader that FUZZ_READER names; scripts/fuzz builds and runs it.
  * Whatever is read is also compared, printed in each format, and written and read again. */
+#include "compare/compare.h"
 #include "compare/render/render.h"
 #include "results/csv/read.h"
 #include "results/read.h"

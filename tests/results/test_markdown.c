@@ -1,3 +1,4 @@
+#include "compare/compare.h"
 #include "tests/results/examples.h"
 
 #include "compare/render/render.h"

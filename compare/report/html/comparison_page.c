@@ -3,14 +3,28 @@
 #include "compare/report/html/curves.h"
 #include "compare/report/html/sections.h"
 
-/* The sections that start unfolded. */
-enum { OPEN_SECTIONS = 2 };
+/* The sections that start unfolded, that have pictures, and that are there at all. */
+enum { OPEN_SECTIONS = 2, PICTURED_SECTIONS = 24, MOST_SECTIONS = 400 };
+
+/* Rows go by their rank in the whole comparison, but each section keeps a few. */
+static struct row_list rows_to_show(const struct ranked_table *ranked,
+                                    const struct ranking *ranking)
+{
+    enum { LEAST_ROWS = 3 };
+    struct row_list rows = ranked->worst_first;
+    if (ranking->worst_first.count <= PAGE_MOST_ROWS)
+        return rows;
+    const struct compared_row *last = ranking->worst_first.rows[PAGE_MOST_ROWS - 1];
+    while (rows.count > LEAST_ROWS && order_worst_first(&rows.rows[rows.count - 1], &last) > 0)
+        rows.count--;
+    return rows;
+}
 
 static void write_both_curves(const struct page *page, const struct section *section)
 {
     static const char *const names[] = {"Ref", "Cmp"};
     const struct compared_table *table = section->table;
-    struct curves curves = {.metric = section->options->metric,
+    struct curves curves = {.metric = section->table->metric,
                             .roles = section->roles,
                             .series_names = names,
                             .series_count = COUNT_OF(names)};
@@ -32,8 +46,10 @@ static void write_both_curves(const struct page *page, const struct section *sec
 }
 
 static void write_section(FILE *stream, const struct comparison *comparison,
-                          const struct ranked_table *ranked, bool open)
+                          const struct ranking *ranking, size_t place)
 {
+    const struct ranked_table *ranked = &ranking->tables[place];
+    const bool open = place < OPEN_SECTIONS;
     struct arena scratch = {0};
     const struct page page = {&scratch, stream};
     const struct compare_options *options = comparison->options;
@@ -46,13 +62,18 @@ static void write_section(FILE *stream, const struct comparison *comparison,
          table - comparison->tables, open ? " open" : "",
          escaped(&page, compared_table_label(&scratch, table)), count_badges(&page, options, table),
          escaped(&page, table->device_title));
-    emit(&page, "<div class=\"pictures\">\n");
-    write_heat_maps(&page, &section);
-    write_both_curves(&page, &section);
-    write_crossover_plots(&page, &section);
-    write_histograms(&page, &section);
-    emit(&page, "</div>\n");
-    write_row_table(&page, &section);
+    if (place < PICTURED_SECTIONS) {
+        emit(&page, "<div class=\"pictures\">\n");
+        write_heat_maps(&page, &section);
+        write_both_curves(&page, &section);
+        write_crossover_plots(&page, &section);
+        write_histograms(&page, &section);
+        emit(&page, "</div>\n");
+    }
+    struct section shown = section;
+    shown.worst_first = rows_to_show(ranked, ranking);
+    write_row_table(&page, &shown);
+    page_rows_left_out(&page, table->row_count - shown.worst_first.count);
     emit(&page, "</details>\n");
     arena_free(&scratch);
 }
@@ -71,8 +92,16 @@ void comparison_write_html(const struct comparison *comparison, FILE *stream)
     page_begin(&page, digest.headline);
     write_overview(&page, comparison, &digest);
     page_filter(&page, statuses, VERDICT_KINDS);
-    for (size_t i = 0; i < digest.ranking.table_count; i++)
-        write_section(stream, comparison, &digest.ranking.tables[i], i < OPEN_SECTIONS);
+    if (digest.ranking.worst_first.count > PAGE_MOST_ROWS ||
+        digest.ranking.table_count > PICTURED_SECTIONS)
+        page_remark(&page, arena_format(&arena,
+                                        "To stay quick, this page leaves out all but the worst %d "
+                                        "rows, the pictures of all but "
+                                        "the worst %d benchmarks, and any benchmark after the "
+                                        "worst %d. The other formats have every row.",
+                                        PAGE_MOST_ROWS, PICTURED_SECTIONS, MOST_SECTIONS));
+    for (size_t i = 0; i < digest.ranking.table_count && i < MOST_SECTIONS; i++)
+        write_section(stream, comparison, &digest.ranking, i);
     page_end(&page);
     arena_free(&arena);
 }

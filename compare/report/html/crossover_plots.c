@@ -63,7 +63,7 @@ static void write_plot(const struct page *page, const struct section *section,
 static void write_pane(const struct page *page, const struct section *section,
                        const struct group *pane)
 {
-    const struct metric *metric = section->options->metric;
+    const struct metric *metric = section->table->metric;
     struct scale scale = {.title = metric_title(metric), .unit = metric->unit};
     size_t count = pane->count < MOST_CHARTS ? pane->count : MOST_CHARTS;
     for (size_t i = 0; i < count; i++) {

@@ -174,7 +174,7 @@ void write_heat_maps(const struct page *page, const struct section *section)
     for (size_t i = 0; i < maps.count; i++)
         write_map(page, section, down, &maps.items[i]);
     emit(page, "</div>\n");
-    write_legend(page, section->options->metric);
+    write_legend(page, section->table->metric);
     page_left_out(page, maps.count, left_out, "combinations of the other axes");
     emit(page, "</div>\n");
 }

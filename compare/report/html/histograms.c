@@ -24,7 +24,7 @@ struct distribution {
 static struct sorted_times times_of(struct arena *arena, const struct section *section,
                                     const struct result_row *row)
 {
-    const struct measurement *measured = row_judged(row, section->options->metric);
+    const struct measurement *measured = row_judged(row, section->table->metric);
     const struct process_values *processes = section->table->paired ? measured->processes : NULL;
     const double *typical = processes ? processes->typical : NULL;
     const float *samples = measured->timing ? measured->timing->samples : NULL;
@@ -100,7 +100,7 @@ void write_histograms(const struct page *page, const struct section *section)
 {
     struct distribution *found = NULL;
     size_t count = 0;
-    for (size_t i = 0; metric_is_time(section->options->metric) && i < section->worst_first.count;
+    for (size_t i = 0; metric_is_time(section->table->metric) && i < section->worst_first.count;
          i++) {
         const struct compared_row *row = section->worst_first.rows[i];
         if (isnan(row->diff))

@@ -135,8 +135,17 @@ void lineup_write_html(const struct lineup *lineup, FILE *stream)
     emit(&page, "</header>\n");
     write_standings(&page, lineup);
     page_filter(&page, statuses, LINE_STATUSES);
-    for (size_t i = 0; i < lineup->contest_count; i++)
-        write_section(stream, &lineup->contests[i], i);
+    size_t room = PAGE_MOST_ROWS;
+    size_t left_out = 0;
+    for (size_t i = 0; i < lineup->contest_count; i++) {
+        struct contest shown = lineup->contests[i];
+        shown.row_count = shown.row_count < room ? shown.row_count : room;
+        room -= shown.row_count;
+        left_out += lineup->contests[i].row_count - shown.row_count;
+        if (shown.row_count)
+            write_section(stream, &shown, i);
+    }
+    page_rows_left_out(&page, left_out);
     page_end(&page);
     arena_free(&arena);
 }

@@ -94,6 +94,7 @@ void write_overview(const struct page *page, const struct comparison *comparison
         write_strips(page, comparison, &digest->ranking);
         write_highlights(page, comparison, digest);
     }
+    write_causes(page, digest);
     write_environments(page, comparison);
     if (!digest->rerun.commands)
         return;

@@ -48,8 +48,15 @@ void page_left_out(const struct page *page, size_t shown, size_t left_out, const
 {
     if (left_out)
         page_remark(page, arena_format(page->arena,
-                                       "%zu of the %zu %s are drawn. The table has them all.",
+                                       "%zu of the %zu %s are drawn. See the table for the rest.",
                                        shown, shown + left_out, things));
+}
+
+void page_rows_left_out(const struct page *page, size_t count)
+{
+    if (count)
+        page_remark(page, arena_format(page->arena,
+                                       "Left out to keep the page quick: %zu more rows.", count));
 }
 
 void tabs_begin(const struct page *page)

@@ -7,6 +7,9 @@
 
 #include <stdio.h>
 
+/* A browser lays out this many rows in about a second. */
+enum { PAGE_MOST_ROWS = 4000 };
+
 struct page {
     struct arena *arena;
     FILE *stream;
@@ -24,6 +27,8 @@ void page_remark(const struct page *page, const char *text);
 
 /* Says that only `shown` things are drawn; nothing where none is left out. */
 void page_left_out(const struct page *page, size_t shown, size_t left_out, const char *things);
+
+void page_rows_left_out(const struct page *page, size_t count);
 
 /* Panes within one "tabs" element show one at a time, with a button for each. */
 void tabs_begin(const struct page *page);

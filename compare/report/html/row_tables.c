@@ -135,7 +135,7 @@ void write_row_table(const struct page *page, const struct section *section)
     struct row_list rows = section->worst_first;
     struct extras extras = extras_of(page->arena, rows);
     struct axis_columns axes = {0};
-    extras.noise = metric_is_time(options->metric);
+    extras.noise = metric_is_time(section->table->metric);
     extras.bandwidth = options->bandwidth_columns;
     for (size_t i = 0; i < rows.count; i++)
         axis_columns_add(page->arena, &axes, rows.rows[i]->named);
@@ -143,13 +143,13 @@ void write_row_table(const struct page *page, const struct section *section)
     cells_begin(page, "rows");
     text_heading(page, "Status");
     axis_headings(page, &axes);
-    write_headings(page, options->metric, extras);
+    write_headings(page, section->table->metric, extras);
     for (size_t i = 0; i < rows.count; i++) {
         if (rows.rows[i]->hidden)
             continue;
         begin_row(page, options, rows.rows[i]);
         axis_cells(page, &axes, rows.rows[i]->named);
-        end_row(page, options->metric, extras, rows.rows[i]);
+        end_row(page, section->table->metric, extras, rows.rows[i]);
     }
     cells_end(page);
 }
@@ -162,7 +162,10 @@ void write_highlight_table(const struct page *page, const struct comparison *com
     cells_begin(page, "highlights");
     text_heading(page, "Status");
     text_heading(page, "Row");
-    write_headings(page, options->metric, extras);
+    write_headings(page,
+                   comparison->metric_count > 1 ? &(struct metric){.title = "Value"}
+                                                : comparison->metrics[0],
+                   extras);
     for (size_t i = 0; i < rows.count; i++) {
         const struct compared_row *row = rows.rows[i];
         const char *label = comparison->table_count == 1 && row->named->axis_count
@@ -171,7 +174,7 @@ void write_highlight_table(const struct page *page, const struct comparison *com
         begin_row(page, options, row);
         emit(page, "<td class=\"text name\">%s</td>",
              section_link(page, comparison, row->table, label));
-        end_row(page, options->metric, extras, row);
+        end_row(page, row->table->metric, extras, row);
     }
     cells_end(page);
 }

@@ -17,6 +17,7 @@ struct section {
 void write_overview(const struct page *page, const struct comparison *comparison,
                     const struct digest *digest);
 
+void write_causes(const struct page *page, const struct digest *digest);
 /* A line for each benchmark, with a dot for each row. */
 void write_strips(const struct page *page, const struct comparison *comparison,
                   const struct ranking *ranking);

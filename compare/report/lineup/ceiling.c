@@ -50,6 +50,23 @@ static void add_points(struct arena *arena, struct ceiling *ceiling, const struc
     }
 }
 
+const struct lineup_source *with_ceilings(struct arena *arena, const struct lineup_source *sources,
+                                          size_t count)
+{
+    struct lineup_source *copies = arena_copy(arena, sources, count, sizeof *sources);
+    for (struct lineup_source *source = copies; source < copies + count; source++) {
+        struct result *few = arena_copy(arena, source->result, 1, sizeof *few);
+        few->benchmarks = NULL;
+        few->benchmark_count = 0;
+        for (size_t i = 0; i < source->result->benchmark_count; i++)
+            if (strstr(source->result->benchmarks[i].name, ".bench.ceiling."))
+                *ARENA_APPEND(arena, few->benchmarks, few->benchmark_count) =
+                    source->result->benchmarks[i];
+        source->ceilings = few;
+    }
+    return copies;
+}
+
 struct ceiling find_ceiling(struct arena *arena, const struct lineup_source *sources,
                             size_t source_count, const char *algorithm,
                             const struct contender *contender)
@@ -58,9 +75,9 @@ struct ceiling find_ceiling(struct arena *arena, const struct lineup_source *sou
     if (!contender->device || is_ceiling(algorithm))
         return ceiling;
     const char *name = ceiling_name(algorithm);
-    add_points(arena, &ceiling, contender->source->result, name, contender);
+    add_points(arena, &ceiling, contender->source->ceilings, name, contender);
     for (size_t i = 0; i < source_count && !ceiling.count; i++)
-        add_points(arena, &ceiling, sources[i].result, name, contender);
+        add_points(arena, &ceiling, sources[i].ceilings, name, contender);
     return ceiling;
 }
 

@@ -31,4 +31,8 @@ struct ceiling find_ceiling(struct arena *arena, const struct lineup_source *sou
 /* Interpolated by bytes, among the points of the row's type if there are any. NAN outside them. */
 double ceiling_time(const struct ceiling *ceiling, const struct result_row *row);
 
+/* A copy of the sources with their `ceilings` set, as find_ceiling needs them. */
+const struct lineup_source *with_ceilings(struct arena *arena, const struct lineup_source *sources,
+                                          size_t count);
+
 #endif

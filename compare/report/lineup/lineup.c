@@ -40,11 +40,12 @@ static struct name_parts split_name(struct arena *arena, const char *name)
 static void add_tables(const struct builder *builder, size_t source, struct comparison *all)
 {
     const struct result *result = builder->sources[source].result;
+    const bool several = result_has_several_executables(result);
     for (size_t i = 0; i < result->benchmark_count; i++) {
         const struct result_benchmark *benchmark = &result->benchmarks[i];
         struct compared_table *table = ARENA_APPEND(builder->arena, all->tables, all->table_count);
         *table = (struct compared_table){
-            .title = benchmark->name,
+            .title = several ? benchmark_full_name(builder->arena, benchmark) : benchmark->name,
             .files = &builder->files[source],
             .cmp = benchmark,
             .rows = ARENA_NEW(builder->arena, struct compared_row, benchmark->row_count),
@@ -74,14 +75,16 @@ static struct contender contender_of(const struct builder *builder, const struct
 
 static void tell_apart(struct arena *arena, struct contest *contest)
 {
+    struct groups namesakes = {.arena = arena};
+    for (size_t i = 0; i < contest->contender_count; i++)
+        groups_add(&namesakes, contest->contenders[i].label, &contest->contenders[i], 0);
     for (struct contender *one = contest->contenders;
          one < contest->contenders + contest->contender_count; one++) {
+        const struct group *alike = &namesakes.items[name_set_find(&namesakes.keys, one->label)];
         bool by_source = false;
         bool by_device = false;
-        for (size_t i = 0; i < contest->contender_count; i++) {
-            const struct contender *other = &contest->contenders[i];
-            if (strcmp(other->benchmark->name, one->benchmark->name) != 0)
-                continue;
+        for (size_t i = 0; i < alike->count; i++) {
+            const struct contender *other = alike->members[i];
             by_source = by_source || other->source != one->source;
             by_device = by_device || (other->source == one->source && other->device != one->device);
         }
@@ -206,7 +209,8 @@ static int order_contests(const void *one, const void *other)
 bool line_up(struct arena *arena, const struct lineup_source *sources, size_t source_count,
              const struct selection *selection, struct lineup *lineup, struct error *error)
 {
-    const struct builder builder = {arena, sources, source_count,
+    const struct builder builder = {arena, with_ceilings(arena, sources, source_count),
+                                    source_count,
                                     ARENA_NEW(arena, struct result_pair, source_count)};
     const struct compare_options options = {.selection = selection};
     struct comparison all = {.options = &options};

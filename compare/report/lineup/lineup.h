@@ -11,6 +11,7 @@
 struct lineup_source {
     const struct result *result;
     const char *label;
+    const struct result *ceilings; /* set by line_up: the result with those benchmarks alone */
 };
 
 /* One benchmark of one result on one device. */

@@ -1,45 +1,47 @@
 #include "harness/driver/ab/calibration.h"
 
-#include "harness/worker/device/clock.h"
+#include "harness/protocol/clock.h"
 #include "results/write.h"
 
+#include <string.h>
+
 struct subject {
-    struct campaign *campaign;
+    struct loop *loop;
     const struct plan *plan;
     const struct plan_benchmark *benchmark;
     const struct calibration_settings *settings;
     double *own_times; /* by row, from the first comparison: planting lengthens both sides */
 };
 
-static struct study self_study(const struct subject *subject, double start)
+static struct study self_study(const struct subject *subject, double slowdown)
 {
     const struct plan *plan = subject->plan;
-    struct study study = {.rule = subject->settings->rule, .own_copies = true};
+    struct study study = {.settings = subject->settings->ab, .planted = slowdown};
     for (const struct plan_row *row = plan->rows; row < plan->rows + plan->row_count; row++)
         if (row->benchmark == subject->benchmark)
-            *ARENA_APPEND(subject->campaign->arena, study.pairs, study.count) =
-                (struct pair){.rows = {row, row}, .index = row->index};
-    study.rule.table_rows = study.count;
-    study.aim = study_default_aim(start, study.count);
+            study_add(subject->loop->arena, &study, row, row);
+    study.settings.rule.table_rows = study.count;
     return study;
 }
 
 static bool count_rows(const struct subject *subject, const struct study *study,
-                       struct tally *tally, struct error *error)
+                       struct calibration_tally *tally, struct error *error)
 {
-    struct arena *arena = subject->campaign->arena;
+    struct arena *arena = subject->loop->arena;
     bool changed = false;
-    for (const struct pair *pair = study->pairs; pair < study->pairs + study->count; pair++) {
-        for (int side = REF; side <= CMP; side++)
-            if (pair->outcomes[side].state == ROW_ERROR)
-                return FAIL(error, "%s: %s", plan_row_label(arena, pair_row(pair)),
-                            pair->outcomes[side].reason);
-        if (!pair->processes)
+    const enum timer metric = study->settings.judged[TIMER_DEVICE] ? TIMER_DEVICE : TIMER_CALL;
+    for (size_t i = 0; i < study->count; i++) {
+        const struct visit *fault = study_fault(study, i);
+        if (fault && fault->state == ROW_ERROR)
+            return FAIL(error, "%s: %s", plan_row_label(arena, pair_row(&study->pairs[i])),
+                        fault->reason);
+        struct paired_estimate estimate = ab_outcome(study->policy, arena, i, metric).estimate;
+        if (!estimate.processes)
             continue;
-        enum trend status = pair->verdict.status;
-        double *own_time = &subject->own_times[pair->index];
+        enum trend status = estimate.trend;
+        double *own_time = &subject->own_times[i];
         if (*own_time == 0)
-            *own_time = pair->verdict.ref_time;
+            *own_time = estimate.ref;
         bool is_long = *own_time >= LONG_ROW_SECONDS;
         tally->rows[status]++;
         tally->long_rows += is_long;
@@ -52,43 +54,43 @@ static bool count_rows(const struct subject *subject, const struct study *study,
 }
 
 static bool keep(const struct subject *subject, const struct study *study,
-                 const struct tally *tally, struct error *error)
+                 const struct calibration_tally *tally, struct error *error)
 {
     const struct calibration_settings *settings = subject->settings;
     const char *name = subject->benchmark->name;
-    const struct result *result = study_result(
-        study, subject->campaign, (const char *[]){name, name}, settings->argc, settings->argv);
-    const char *path = arena_format(subject->campaign->arena, "%s/%s.%g.%zu.json", settings->folder,
-                                    name, 100 * tally->slowdown, tally->runs);
+    const struct result *result =
+        study_result(study, subject->loop, (const char *[]){name, name}, settings->argv);
+    char *file = arena_text(subject->loop->arena, name);
+    for (char *slash = strchr(file, '/'); slash; slash = strchr(slash, '/'))
+        *slash = '.';
+    const char *path = arena_format(subject->loop->arena, "%s/%s.%g.%zu.json", settings->folder,
+                                    file, 100 * tally->slowdown, tally->runs);
     return result_save_json(result, path, false, error);
 }
 
-static bool compare_once(const struct subject *subject, struct tally *tally, struct error *error)
+static bool compare_once(const struct subject *subject, struct calibration_tally *tally, struct error *error)
 {
-    struct campaign *campaign = subject->campaign;
     double start = monotonic_seconds();
-    struct study study = self_study(subject, start);
-    campaign->settings.planted_slowdown = tally->slowdown;
-    if (!study_run(&study, campaign, error))
+    struct study study = self_study(subject, tally->slowdown);
+    if (!study_run(&study, subject->loop, error))
         return false;
-    campaign_fresh_worker(campaign);
     tally->longest_run = fmax(tally->longest_run, monotonic_seconds() - start);
     return count_rows(subject, &study, tally, error) &&
            (!subject->settings->folder || keep(subject, &study, tally, error));
 }
 
-bool calibration_measure(struct campaign *campaign, const struct plan *plan,
+bool calibration_measure(struct loop *loop, const struct plan *plan,
                          const struct plan_benchmark *benchmark,
                          const struct calibration_settings *settings,
                          struct calibration *calibration, struct error *error)
 {
-    const struct subject subject = {campaign, plan, benchmark, settings,
-                                    ARENA_NEW(campaign->arena, double, plan->row_count)};
+    const struct subject subject = {loop, plan, benchmark, settings,
+                                    ARENA_NEW(loop->arena, double, plan->row_count)};
     size_t count = 1 + settings->slowdown_count;
     *calibration = (struct calibration){benchmark->name,
-                                        ARENA_NEW(campaign->arena, struct tally, count), count};
+                                        ARENA_NEW(loop->arena, struct calibration_tally, count), count};
     for (size_t i = 0; i < count; i++) {
-        struct tally *tally = &calibration->tallies[i];
+        struct calibration_tally *tally = &calibration->tallies[i];
         tally->slowdown = i ? settings->slowdowns[i - 1] : 0;
         while (tally->runs < (i ? settings->planted_runs : settings->unchanged_runs))
             if (!compare_once(&subject, tally, error))

@@ -6,13 +6,13 @@
 /* A change counts as detectable once this share of the rows is called SLOW. */
 #define DETECTED_SHARE 0.9
 
-static size_t all_rows(const struct tally *tally)
+static size_t all_rows(const struct calibration_tally *tally)
 {
     return tally->rows[TREND_SAME] + tally->rows[TREND_FAST] + tally->rows[TREND_SLOW] +
            tally->rows[TREND_UNDECIDED];
 }
 
-static void add_tally(struct table *table, const struct tally *tally)
+static void add_tally(struct table *table, const struct calibration_tally *tally)
 {
     struct arena *arena = table->arena;
     table_add_row(table);
@@ -32,7 +32,7 @@ static const char *smallest_detected(struct arena *arena, const struct calibrati
                                      bool long_rows)
 {
     const char *smallest = "none of those planted";
-    for (const struct tally *tally = calibration->tallies + calibration->tally_count - 1;
+    for (const struct calibration_tally *tally = calibration->tallies + calibration->tally_count - 1;
          tally > calibration->tallies; tally--) {
         size_t rows = long_rows ? tally->long_rows : all_rows(tally);
         size_t slow = long_rows ? tally->long_rows_slow : tally->rows[TREND_SLOW];
@@ -48,7 +48,7 @@ static const char *smallest_detected(struct arena *arena, const struct calibrati
 void calibration_print(struct arena *arena, const struct calibration *calibration, FILE *stream)
 {
     struct table table = {.arena = arena};
-    const struct tally *unchanged = calibration->tallies;
+    const struct calibration_tally *unchanged = calibration->tallies;
     for (size_t i = unchanged->runs ? 0 : 1; i < calibration->tally_count; i++)
         add_tally(&table, &calibration->tallies[i]);
     fprintf(stream, "# %s\n\n", escape_markdown(arena, calibration->benchmark));

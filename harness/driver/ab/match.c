@@ -1,62 +1,74 @@
 #include "harness/driver/ab/match.h"
 
 #include "compare/name_pair.h"
-#include "harness/driver/plan/coexistence.h"
-#include "harness/driver/plan/fingerprint.h"
+#include "compare/row_key.h"
 
 #include <string.h>
+
+struct plan_matcher {
+    struct arena scratch;
+    const struct naming *naming;
+    struct name_pair *pairs;
+    struct name_set text_axes;
+};
+
+static const char *own_name(const struct plan_benchmark *benchmark)
+{
+    return benchmark->description->name ? benchmark->description->name : benchmark->name;
+}
 
 static struct name_set benchmark_names(struct arena *arena, const struct plan *plan)
 {
     struct name_set names = {0};
-    for (size_t i = 0; i < plan->benchmark_count; i++)
+    for (size_t i = 0; i < plan->benchmark_count; i++) {
         name_set_add(arena, &names, plan->benchmarks[i].name);
+        name_set_add(arena, &names, own_name(&plan->benchmarks[i]));
+    }
     return names;
 }
 
 /* What both sides' benchmarks must share: a name, or the --pair that names them. */
-static const char *common_name(const struct naming *naming, const struct name_pair *pairs, int side,
-                               const char *name)
+static const char *common_name(const struct plan_matcher *matcher, int side,
+                               const struct plan_benchmark *benchmark)
 {
-    if (naming->any_name)
-        return "";
-    for (size_t i = 0; i < naming->pair_count; i++)
-        if (!strcmp(side == REF ? pairs[i].ref : pairs[i].cmp, name))
+    const struct naming *naming = matcher->naming;
+    for (size_t i = 0; i < naming->pair_count; i++) {
+        const char *name = side == REF ? matcher->pairs[i].ref : matcher->pairs[i].cmp;
+        if (!strcmp(name, benchmark->name) || !strcmp(name, own_name(benchmark)))
             return naming->pairs[i];
-    return name;
-}
-
-/* A sum, so that the order of the axes does not count. */
-static uint64_t row_key(struct arena *arena, const struct plan_row *row,
-                        const struct naming *naming, const struct name_pair *pairs, int side)
-{
-    uint64_t key = fingerprint_text((uint64_t)row->device,
-                                    common_name(naming, pairs, side, row->benchmark->name));
-    for (const struct axis_value *axis = row->axes; axis < row->axes + row->axis_count; axis++) {
-        const char *name = arena_text_n(arena, axis->name, axis_name_length(axis->name));
-        key += scramble(fingerprint_text(fingerprint_text(0, name), axis->text));
     }
-    return key;
+    if (!naming->any_program)
+        return benchmark->name;
+    return benchmark->description->name ? benchmark->description->name : "";
 }
 
-static bool check_modules(struct arena *arena, const struct study *study, struct error *error)
+static const char *key_of(struct plan_matcher *matcher, int side, const struct plan_row *row)
 {
-    const struct module *checked = NULL;
-    for (const struct pair *pair = study->pairs; pair < study->pairs + study->count; pair++) {
-        if (!pair->rows[REF] || !pair->rows[CMP] || pair->rows[CMP]->benchmark->module == checked)
-            continue;
-        checked = pair->rows[CMP]->benchmark->module;
-        if (!modules_can_coexist(arena, pair->rows[REF]->benchmark->module, checked, error))
-            return false;
+    const struct result_row axes = {.axes = row->axes, .axis_count = row->axis_count};
+    return arena_format(&matcher->scratch, "%d %s %s", row->device,
+                        row_key(&matcher->scratch, &axes, &matcher->text_axes, NULL),
+                        common_name(matcher, side, row->benchmark));
+}
+
+static void pair_rows(struct arena *arena, struct plan_matcher *matcher, const struct plan plans[2],
+                      struct study *study)
+{
+    struct key_queues queues = key_queues_new(&matcher->scratch, plans[REF].row_count);
+    for (size_t r = 0; r < plans[REF].row_count; r++)
+        collect_text_axes(&matcher->scratch,
+                          &(struct result_row){.axes = plans[REF].rows[r].axes,
+                                               .axis_count = plans[REF].rows[r].axis_count},
+                          &matcher->text_axes);
+    for (size_t r = plans[REF].row_count; r--;)
+        key_queues_push_front(&queues, key_of(matcher, REF, &plans[REF].rows[r]), r);
+    for (size_t c = 0; c < plans[CMP].row_count; c++) {
+        size_t r = key_queues_take(&queues, key_of(matcher, CMP, &plans[CMP].rows[c]));
+        study->settings.rule.table_rows += r != NAME_ABSENT;
+        study_add(arena, study, r != NAME_ABSENT ? &plans[REF].rows[r] : NULL, &plans[CMP].rows[c]);
     }
-    return true;
-}
-
-static void add_pair(struct arena *arena, struct study *study, const struct plan_row *ref,
-                     const struct plan_row *cmp)
-{
-    struct pair pair = {.rows = {ref, cmp}, .index = study->count};
-    *ARENA_APPEND(arena, study->pairs, study->count) = pair;
+    for (size_t r = 0; r < plans[REF].row_count; r++)
+        if (!queues.taken[r])
+            study_add(arena, study, &plans[REF].rows[r], NULL);
 }
 
 static const char *example_row(struct arena *arena, const struct plan *plan)
@@ -70,36 +82,16 @@ static const char *example_row(struct arena *arena, const struct plan *plan)
 bool match_plans(struct arena *arena, const struct plan plans[2], const struct naming *naming,
                  struct study *study, struct error *error)
 {
-    struct name_pair *pairs = ARENA_NEW(arena, struct name_pair, naming->pair_count);
+    struct plan_matcher matcher = {.naming = naming,
+                                   .pairs = ARENA_NEW(arena, struct name_pair, naming->pair_count)};
     struct name_set refs = benchmark_names(arena, &plans[REF]);
     struct name_set cmps = benchmark_names(arena, &plans[CMP]);
-    if (!name_pairs_resolve(arena, naming->pairs, naming->pair_count, &refs, &cmps, pairs, error))
+    if (!name_pairs_resolve(arena, naming->pairs, naming->pair_count, &refs, &cmps, matcher.pairs,
+                            error))
         return false;
-
-    const size_t ref_count = plans[REF].row_count;
-    uint64_t *keys = ARENA_NEW(arena, uint64_t, ref_count);
-    bool *taken = ARENA_NEW(arena, bool, ref_count + 1);
-    for (size_t i = 0; i < ref_count; i++)
-        keys[i] = row_key(arena, &plans[REF].rows[i], naming, pairs, REF);
-
-    size_t first_free = 0;
-    for (size_t c = 0; c < plans[CMP].row_count; c++) {
-        uint64_t key = row_key(arena, &plans[CMP].rows[c], naming, pairs, CMP);
-        size_t r = first_free;
-        while (r < ref_count && (taken[r] || keys[r] != key))
-            r++;
-        bool found = r < ref_count;
-        taken[r] = found;
-        study->rule.table_rows += found;
-        add_pair(arena, study, found ? &plans[REF].rows[r] : NULL, &plans[CMP].rows[c]);
-        while (taken[first_free])
-            first_free++;
-    }
-    for (size_t r = 0; r < ref_count; r++)
-        if (!taken[r])
-            add_pair(arena, study, &plans[REF].rows[r], NULL);
-    if (!study->rule.table_rows)
-        return FAIL(error, "nothing to compare: the reference has %s, and the candidate %s",
-                    example_row(arena, &plans[REF]), example_row(arena, &plans[CMP]));
-    return check_modules(arena, study, error);
+    pair_rows(arena, &matcher, plans, study);
+    arena_free(&matcher.scratch);
+    return study->settings.rule.table_rows ||
+           FAIL(error, "nothing to compare: the reference has %s, and the candidate %s",
+                example_row(arena, &plans[REF]), example_row(arena, &plans[CMP]));
 }

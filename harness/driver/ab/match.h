@@ -5,7 +5,7 @@
 #include "harness/driver/ab/study.h"
 
 struct naming {
-    bool any_name;
+    bool any_program;         /* the sides are two programs, whose own names do not count */
     const char *const *pairs; /* each REF_NAME=CMP_NAME */
     size_t pair_count;
 };

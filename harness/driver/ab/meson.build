@@ -1,8 +1,1 @@
-ab_sources = files(
-  'calibration.c',
-  'calibration_text.c',
-  'match.c',
-  'sides.c',
-  'study.c',
-  'study_result.c',
-)
+ab_sources = files('calibration.c', 'calibration_text.c', 'match.c', 'sides.c', 'study.c')

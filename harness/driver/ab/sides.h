@@ -1,18 +1,22 @@
-/* What REF and CMP stand for: a benchmark's name, a module, a build folder or a git revision. */
+/* What REF and CMP stand for: a benchmark's name, a program, a build folder or a git revision. */
 #ifndef HARNESS_DRIVER_AB_SIDES_H
 #define HARNESS_DRIVER_AB_SIDES_H
 
-#include "harness/driver/plan/catalogue.h"
-#include "results/support/selection.h"
+#include "harness/driver/loop/loop.h"
+#include "harness/driver/project/revision.h"
 
 struct side_source {
     struct catalogue catalogue;
-    bool is_one_benchmark; /* named, so its name need not be the other side's */
+    bool is_one_program;      /* named, so its name need not be the other side's */
+    struct revision revision; /* its commit is NULL for any other kind */
 };
 
-/* A revision is built first, with `configure_options`: NULL, or a list that ends with NULL. */
-bool side_resolve(struct arena *arena, const char *operand, const struct selection *selection,
-                  const char *const *configure_options, struct side_source *side,
-                  struct error *error);
+/* A revision is built first. */
+bool side_resolve(struct arena *arena, const char *operand, const struct build_recipe *recipe,
+                  struct side_source *side, struct error *error);
+
+/* Once their programs are selected. Refuses a side that would load another build's library, and
+ * notes sides that may not be what the user meant. */
+bool sides_check(struct loop *loop, const struct side_source sides[2], struct error *error);
 
 #endif

@@ -1,186 +1,251 @@
-#include "harness/driver/ab/match.h"
-#include "harness/driver/ab/sides.h"
-#include "harness/driver/cli/judging.h"
-#include "harness/driver/cli/outputs.h"
-#include "harness/driver/cli/pairing_options.h"
-#include "harness/driver/plan/fingerprint.h"
-#include "harness/driver/plan/shard.h"
-#include "harness/worker/device/clock.h"
+#include "harness/driver/cli/ab.h"
 
-/* Kept back from a budget, to stop the worker and write the results. */
+#include "compare/budget.h"
+#include "harness/driver/ab/match.h"
+#include "harness/driver/code/fingerprint.h"
+#include "harness/protocol/clock.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Kept back from a budget, to stop the workers and write the results. */
 #define CLOSING_SECONDS 0.25
 
-struct ab {
-    struct measuring measuring;
-    struct outputs outputs;
-    struct judging *judging;
-    struct study study;
-    double budget;
-    struct configure_options {
-        struct arena *arena;
-        const char **items;
-        size_t count;
-    } configure;
-};
-
-static bool add_configure_option(void *field, const char *text, struct error *error)
+bool ab_resolve(struct invocation *call, struct ab *ab, const char *operand,
+                struct side_source *side)
 {
-    struct configure_options *options = field;
-    return set_text(ARENA_APPEND(options->arena, options->items, options->count), text, error);
+    const struct build_recipe recipe = {&ab->measuring.selection, ab->configure.words,
+                                        ab->dependency};
+    return side_resolve(call->arena, operand, &recipe, side, call->error);
 }
 
-static const struct cli_option ab_options[] = {
-    {"budget", 0, "SECONDS", "a limit on the whole run, builds apart", set_seconds,
-     offsetof(struct ab, budget)},
-    {"configure", 0, "OPTION", "passed to Meson or CMake for a revision; may be repeated",
-     add_configure_option, offsetof(struct ab, configure)},
-    {"profile", 0, NULL, "use warpmark run --profile on one side", NULL, 0},
-    {0},
-};
-
-static const struct cli_option plant_options[] = {
-    {"plant", 0, "PERCENT", "give CMP this much extra work, to test the gate", set_percent,
-     offsetof(struct campaign, settings.planted_slowdown)},
-    {0},
-};
-
-static bool resolve_sides(struct invocation *call, struct ab *ab, struct side_source sides[2])
+bool ab_resolve_both(struct invocation *call, struct ab *ab, struct side_source sides[2])
 {
     if (call->operand_count != 2)
-        return FAIL(call->error,
-                    "ab needs REF and CMP: two benchmarks, build folders or revisions");
-    *ARENA_APPEND(call->arena, ab->configure.items, ab->configure.count) = NULL;
-    for (int side = REF; side <= CMP; side++)
-        if (!side_resolve(call->arena, call->operands[side], &ab->measuring.selection,
-                          ab->configure.items, &sides[side], call->error))
-            return false;
+        return FAIL(call->error, "%s needs REF and CMP: two benchmarks, build folders or revisions",
+                    call->command->name);
+    if (!ab_resolve(call, ab, call->operands[REF], &sides[REF]) ||
+        !ab_resolve(call, ab, call->operands[CMP], &sides[CMP]))
+        return false;
+    const struct revision *revision =
+        sides[CMP].revision.commit ? &sides[CMP].revision : &sides[REF].revision;
+    if (revision->commit)
+        cache_trim(&revision->cache, revision->cache.limit);
     return true;
 }
 
-/* Two named benchmarks stand for each other, so a -b that names one of them selects both. */
-static void select_both(struct selection *selection, const struct side_source sides[2])
+/* Two named programs stand for each other, so a -b that names one of them selects both. */
+static void select_both(struct arena *arena, struct selection *selection,
+                        const struct side_source sides[2])
 {
-    for (size_t i = 0; i < selection->benchmark_count; i++)
-        for (int side = REF; side <= CMP; side++)
-            if (benchmark_pattern_matches(selection->benchmarks[i].pattern,
-                                          sides[side].catalogue.modules->name))
-                selection->benchmarks[i].pattern = "*";
+    for (struct benchmark_choice *each = selection->benchmarks;
+         each < selection->benchmarks + selection->benchmark_count; each++) {
+        size_t length = strcspn(each->pattern, "/");
+        const char *program = arena_text_n(arena, each->pattern, length);
+        if (whole_name_matches(program, sides[REF].catalogue.programs->name) ||
+            whole_name_matches(program, sides[CMP].catalogue.programs->name))
+            each->pattern = arena_format(arena, "*%s", each->pattern + length);
+    }
 }
 
 /* A benchmark, axis or type may be new or gone, so the options need suit only one side. */
-static bool plan_sides(struct invocation *call, struct ab *ab, struct side_source sides[2],
-                       struct plan plans[2])
+static bool select_sides(struct invocation *call, struct ab *ab, struct side_source sides[2],
+                         struct plan plans[2])
 {
-    const struct selection *selection = &ab->measuring.selection;
+    const struct measuring *measuring = &ab->measuring;
     struct error ignored;
-    if (!plan_select(call->arena, &sides[REF].catalogue, selection, true, &plans[REF], &ignored) &&
-        !plan_select(call->arena, &sides[CMP].catalogue, selection, true, &plans[CMP], call->error))
+    return (measuring_select_in(measuring, &sides[REF].catalogue, true, &plans[REF], &ignored) ||
+            measuring_select_in(measuring, &sides[CMP].catalogue, true, &plans[CMP],
+                                call->error)) &&
+           measuring_select_in(measuring, &sides[REF].catalogue, false, &plans[REF], call->error) &&
+           measuring_select_in(measuring, &sides[CMP].catalogue, false, &plans[CMP], call->error) &&
+           sides_check(measuring->loop, sides, call->error);
+}
+
+/* Gives the number of rows that are left to measure. */
+static size_t mark_unchanged_code(struct ab *ab, struct study *study)
+{
+    const struct program *known[2] = {NULL, NULL};
+    bool same = false;
+    size_t left = study->count;
+    for (struct pair *pair = study->pairs; ab->changed_only && pair < study->pairs + study->count;
+         pair++) {
+        if (!pair->rows[REF] || !pair->rows[CMP])
+            continue;
+        const struct plan_benchmark *ref = pair->rows[REF]->benchmark;
+        const struct plan_benchmark *cmp = pair->rows[CMP]->benchmark;
+        if (ref->program != known[REF] || cmp->program != known[CMP])
+            same = programs_are_same_code(&ab->code, ref->program->start.path,
+                                          cmp->program->start.path);
+        known[REF] = ref->program;
+        known[CMP] = cmp->program;
+        /* --pair may set two benchmarks of one program against each other. */
+        pair->unchanged_code = same && ref->description - ref->program->description->benchmarks ==
+                                           cmp->description - cmp->program->description->benchmarks;
+        left -= pair->unchanged_code;
+        study->settings.rule.table_rows -=
+            pair->unchanged_code && study->settings.rule.table_rows > 1;
+    }
+    return left;
+}
+
+static void set_budgets(const struct compare_options *options, struct pair *pair)
+{
+    const struct plan_row *row = pair_row(pair);
+    const struct result_row axes = {.axes = row->axes, .axis_count = row->axis_count};
+    struct result_benchmark names[2] = {{0}};
+    for (int side = REF; side <= CMP; side++) {
+        const struct plan_benchmark *benchmark =
+            (pair->rows[side] ? pair->rows[side] : row)->benchmark;
+        const char *own = benchmark->description->name;
+        names[side] =
+            (struct result_benchmark){.name = own ? own : benchmark->name,
+                                      .executable = own ? benchmark->program->name : NULL};
+    }
+    for (enum timer timer = 0; timer <= TIMER_DEVICE; timer++) {
+        const struct compared_table table = {.ref = &names[REF],
+                                             .cmp = &names[CMP],
+                                             .metric = timer == TIMER_DEVICE ? METRIC(DEVICE_TIME)
+                                                                             : METRIC(GPU_TIME)};
+        const struct budget *budget = budget_for(options, &table, &axes);
+        pair->budgets[timer] = budget ? budget->limit : INFINITY;
+    }
+}
+
+static bool settle(struct invocation *call, struct ab *ab, struct study *study)
+{
+    const struct compare_options *options = judging_settled(ab->judging);
+    *study = (struct study){.settings = ab->settings, .planted = ab->planted};
+    bool *judged = study->settings.judged;
+    judged[TIMER_CALL] = false;
+    for (size_t i = 0; i < options->metric_count; i++)
+        judged[metric_is_called(METRIC(DEVICE_TIME), options->metrics[i]) ? TIMER_DEVICE
+                                                                          : TIMER_CALL] = true;
+    if (!measuring_settle(call, &ab->measuring))
         return false;
-    for (int side = REF; side <= CMP; side++)
-        if (!plan_select(call->arena, &sides[side].catalogue, selection, false, &plans[side],
-                         call->error) ||
-            !measuring_expand(&ab->measuring, &plans[side], call->error))
-            return false;
+    for (size_t i = 0; i < call->given.count; i++)
+        if (!strcmp(call->given.items[i].name, "min-samples"))
+            study->settings.min_samples = (unsigned)ab->measuring.loop->sampling.min_samples;
+    return !ab->settings.stop_at_budget || options->budget_count ||
+           FAIL(call->error, "--stop-at-budget needs --fail-above");
+}
+
+static bool can_be_planted(const struct ab *ab, const struct plan *plan, struct error *error)
+{
+    for (size_t i = 0; ab->planted > 0 && i < plan->benchmark_count; i++)
+        if (plan->benchmarks[i].program->start.kind == PROGRAM_STOCK)
+            return FAIL(error, "--plant cannot reach into %s, a stock NVBench executable",
+                        plan->benchmarks[i].program->name);
     return true;
 }
 
-static void identify(struct arena *arena, struct ab *ab, const struct plan plans[2])
+bool ab_plan(struct invocation *call, struct ab *ab, struct side_source sides[2],
+             struct study *study, uint64_t *hash)
 {
-    const struct result_pairing *rule = &ab->study.rule;
-    uint64_t hash = fingerprint_text(0, arena_format(arena, "ab %g %g %g", rule->confidence,
-                                                     rule->min_effect, rule->resolution));
-    hash = measuring_fingerprint(&ab->measuring, &plans[REF], hash);
-    hash = measuring_fingerprint(&ab->measuring, &plans[CMP], scramble(hash));
-    ab->measuring.shard.plan_hash = fingerprint_digits(arena, hash);
-    ab->measuring.shard.plan_rows = ab->study.count;
-}
-
-static void keep_own_shard(struct arena *arena, struct study *study,
-                           const struct result_shard *shard)
-{
-    double *costs = ARENA_NEW(arena, double, study->count);
-    for (size_t i = 0; i < study->count; i++)
-        costs[i] = row_cost(pair_row(&study->pairs[i]));
-    study->count =
-        keep_shard(arena, study->pairs, sizeof *study->pairs, costs, study->count, shard);
-}
-
-static bool set_up(struct invocation *call, struct ab *ab)
-{
-    struct side_source *sides = ARENA_NEW(call->arena, struct side_source, 2);
-    struct plan plans[2];
-    if (!outputs_claim(&ab->outputs, call->arena, call->error) || !resolve_sides(call, ab, sides))
+    struct arena *arena = call->arena;
+    const struct compare_options *options = judging_settled(ab->judging);
+    const struct naming naming = {sides[REF].is_one_program && sides[CMP].is_one_program,
+                                  options->pairs, options->pair_count};
+    if (naming.any_program)
+        select_both(arena, &ab->measuring.selection, sides);
+    struct plan *plans = ARENA_NEW(arena, struct plan, 2);
+    if (!settle(call, ab, study) || !select_sides(call, ab, sides, plans))
         return false;
-    double start = monotonic_seconds();
-    struct naming naming = {.any_name = sides[REF].is_one_benchmark && sides[CMP].is_one_benchmark};
-    naming.pairs = judging_pairs(ab->judging, &naming.pair_count);
-    if (naming.any_name)
-        select_both(&ab->measuring.selection, sides);
-    if (!plan_sides(call, ab, sides, plans) ||
-        !match_plans(call->arena, plans, &naming, &ab->study, call->error))
+    for (int side = REF; side <= CMP; side++)
+        if (!can_be_planted(ab, &plans[side], call->error) ||
+            !measuring_expand(&ab->measuring, &plans[side], !ab->changed_only, call->error))
+            return false;
+    if (!match_plans(arena, plans, &naming, study, call->error))
         return false;
-    identify(call->arena, ab, plans);
-    if (ab->measuring.shard.count)
-        keep_own_shard(call->arena, &ab->study, &ab->measuring.shard);
-    ab->study.aim = study_default_aim(start, ab->study.count);
-    if (ab->budget > 0)
-        ab->study.aim = ab->measuring.campaign->deadline =
-            start + fmax(ab->budget - CLOSING_SECONDS, ab->budget / 2);
-    return outputs_begin(&ab->outputs, &ab->measuring, call->error);
+    if (mark_unchanged_code(ab, study) &&
+        (plan_needs_gpu(&plans[REF]) || plan_needs_gpu(&plans[CMP])) &&
+        !machine_survey(&ab->measuring.loop->machine, call->error))
+        return FAIL_WITHIN(call->error, "some code has changed, and there is no usable GPU");
+
+    const struct ab_settings *settings = &study->settings;
+    *hash = fingerprint_text(
+        0, arena_format(arena, "ab %g %g %g %g %d %d", settings->rule.confidence,
+                        settings->rule.min_effect, settings->rule.resolution, ab->planted,
+                        settings->judged[TIMER_CALL], settings->judged[TIMER_DEVICE]));
+    for (int side = REF; side <= CMP; side++)
+        *hash = measuring_fingerprint(&ab->measuring, &plans[side], *hash);
+    for (struct pair *pair = study->pairs; pair < study->pairs + study->count; pair++) {
+        const size_t partner = pair->rows[REF] ? pair->rows[REF]->index : SIZE_MAX;
+        *hash = fingerprint_bytes(*hash, &partner, sizeof partner);
+        set_budgets(options, pair);
+    }
+    return true;
 }
 
-static enum exit_status judge(struct invocation *call, struct ab *ab, const struct result *result)
+enum exit_status ab_report(struct invocation *call, struct ab *ab, const struct result *result)
 {
     const struct outputs *outputs = &ab->outputs;
+    if (!outputs_save_json(outputs, result, call->error))
+        return STATUS_UNABLE;
     /* With more shards than rows, some shards have nothing to judge. */
-    if (!ab->study.count)
+    if (!result->benchmark_count && !result->reference->benchmark_count)
         return outputs_save_empty_tables(outputs, call->error) ? STATUS_OK : STATUS_UNABLE;
     judging_set_outputs(ab->judging, outputs->paths[OUTPUT_MARKDOWN], outputs->paths[OUTPUT_CSV],
-                        ab->measuring.campaign->quiet || outputs_use_stdout(outputs));
-    return judge_and_print(call, ab->judging, NULL, result->reference, result);
+                        ab->measuring.loop->progress.quiet || outputs_use_stdout(outputs));
+    return judge_and_print(call, ab->judging, NULL,
+                           &(struct result_pair){.ref = result->reference, .cmp = result}, 1);
 }
 
-static enum exit_status measure_and_judge(struct invocation *call, struct ab *ab)
+static const struct plan_row *row_to_pay_for(const void *item)
 {
-    struct campaign *campaign = ab->measuring.campaign;
-    bool measured = study_run(&ab->study, campaign, call->error);
-    campaign_end(campaign);
-    struct result *result = study_result(&ab->study, campaign, (const char *const *)call->operands,
-                                         call->argc, call->argv);
-    if (ab->measuring.shard.count)
-        result->shard = result->reference->shard = ab->measuring.shard;
+    const struct pair *pair = item;
+    return pair->unchanged_code ? NULL : pair_row(pair);
+}
+
+static enum exit_status measure_and_judge(struct invocation *call, struct ab *ab,
+                                          struct side_source sides[2])
+{
+    struct loop *loop = ab->measuring.loop;
+    const double start = monotonic_seconds();
+    struct study study;
+    uint64_t hash = 0;
+    if (!ab_plan(call, ab, sides, &study, &hash) ||
+        !measuring_keep_shard(&ab->measuring, hash, study.pairs, sizeof *study.pairs, &study.count,
+                              row_to_pay_for, call->error) ||
+        !outputs_begin(&ab->outputs, &ab->measuring, call->error))
+        return STATUS_UNABLE;
+    if (call->config && sides[REF].revision.commit && !ab->dependency &&
+        file_differs_from(sides[REF].revision.commit, call->config))
+        loop_note(loop, "This change also changes the policy in %s.", call->config);
+    if (ab->budget > 0) {
+        study.settings.aim_seconds = INFINITY;
+        loop->deadline = start + fmax(ab->budget - CLOSING_SECONDS, ab->budget / 2);
+    }
+
+    bool measured = study_run(&study, loop, call->error);
+    loop_end(loop);
     enum exit_status status = interrupted() ? STATUS_INTERRUPTED : STATUS_UNABLE;
-    if (measured && outputs_save_json(&ab->outputs, result, call->error))
-        status = judge(call, ab, result);
+    if (measured) {
+        struct result *result = study_result(&study, loop, (const char *const *)call->operands,
+                                             (const char *const *)call->argv);
+        if (ab->measuring.shard.count)
+            result->shard = result->reference->shard = ab->measuring.shard;
+        status = ab_report(call, ab, result);
+    }
     /* After a mistake in the judging options, --resume judges again without measuring. */
-    outputs_end(&ab->outputs, campaign, status < STATUS_UNABLE, call->error);
+    outputs_end(&ab->outputs, loop, status < STATUS_UNABLE, call->error);
     return status;
 }
 
 static enum exit_status run(struct invocation *call)
 {
-    struct ab ab = {.measuring = measuring_defaults(call->arena),
-                    .judging = judging_new(call->arena),
-                    .study = {.rule = default_pairing_rule, .own_copies = true},
-                    .configure = {.arena = call->arena}};
-    struct campaign *campaign = ab.measuring.campaign;
+    struct ab ab = ab_defaults(call);
     const struct option_group groups[] = {
-        {"Rows", selection_options, &ab.measuring.selection},
-        {NULL, device_options, &ab.measuring},
-        {NULL, shard_options, &ab.measuring},
-        {"Pairing", ab_options, &ab},
-        {NULL, plant_options, campaign},
-        {NULL, pairing_options, &ab.study.rule},
-        {"Judging", judging_options, ab.judging},
-        {"Output", output_options, &ab.outputs},
-        {"Sampling, in each process", sampling_options, campaign},
-        {"Stopping, for rows that only one side has", stopping_options, campaign},
-        {0},
-    };
+        AB_OPTION_GROUPS(ab), {"Shards", shard_options, &ab.measuring}, {0}};
     enum exit_status status = STATUS_UNABLE;
-    if (options_parse(call, groups, &status) && set_up(call, &ab))
-        status = measure_and_judge(call, &ab);
-    campaign_end(campaign);
+    if (!outputs_parse_and_claim(call, groups, &ab.outputs, &status))
+        return status;
+    struct side_source *sides = ARENA_NEW(call->arena, struct side_source, 2);
+    if (ab_resolve_both(call, &ab, sides))
+        status = measure_and_judge(call, &ab, sides);
+    else if (sides[CMP].revision.is_broken && git_is_bisecting())
+        status = STATUS_CANNOT_BE_TESTED;
+    loop_end(ab.measuring.loop);
     outputs_mention_earlier(&ab.outputs, call->arena, call->error);
     return status;
 }

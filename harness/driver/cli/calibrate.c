@@ -1,6 +1,6 @@
 #include "harness/driver/ab/calibration.h"
 #include "harness/driver/cli/measuring.h"
-#include "harness/driver/cli/pairing_options.h"
+#include "harness/driver/cli/ab.h"
 #include "results/support/order.h"
 #include "results/support/output.h"
 
@@ -50,10 +50,10 @@ static bool calibrate(struct invocation *call, struct measuring *measuring,
         return false;
     for (size_t i = 0; i < plan.benchmark_count; i++) {
         struct calibration calibration;
-        if (!calibration_measure(measuring->campaign, &plan, &plan.benchmarks[i],
+        if (!calibration_measure(measuring->loop, &plan, &plan.benchmarks[i],
                                  &options->settings, &calibration, call->error))
             return false;
-        campaign_clear_progress(measuring->campaign);
+
         calibration_print(call->arena, &calibration, stdout);
         fflush(stdout);
     }
@@ -65,25 +65,25 @@ static enum exit_status run(struct invocation *call)
     struct measuring measuring = measuring_defaults(call->arena);
     struct calibrate options = {.settings = {.unchanged_runs = 20,
                                              .planted_runs = 1,
-                                             .rule = default_pairing_rule,
-                                             .argc = call->argc,
-                                             .argv = call->argv},
+                                             .ab = default_ab_settings,
+                                             .argv = (const char *const *)call->argv},
                                 .slowdowns = "0.5,1,2,3,5,10"};
     const struct option_group groups[] = {
         {"Rows", selection_options, &measuring.selection},
         {NULL, device_options, &measuring},
         {"Comparisons", calibrate_options, &options},
-        {NULL, pairing_options, &options.settings.rule},
-        {"Sampling, in each process", sampling_options, measuring.campaign},
+        {NULL, pairing_options, &options.settings.ab.rule},
+        {"Sampling, in each process", loop_options, measuring.loop},
+        {NULL, sampling_options, NULL},
         {0},
     };
     enum exit_status status = STATUS_UNABLE;
     if (options_parse(call, groups, &status) && calibrate(call, &measuring, &options))
         status = STATUS_OK;
-    campaign_end(measuring.campaign);
+    loop_end(measuring.loop);
     return interrupted() ? STATUS_INTERRUPTED : status;
 }
 
 const struct command calibrate_command = {
-    "calibrate", "[MODULE|FOLDER]...",
+    "calibrate", "[PROGRAM|FOLDER]...",
     "Measure the false alarms and the smallest detectable change of ab here.", run};

@@ -1,12 +1,13 @@
 #ifndef HARNESS_DRIVER_CLI_COMMAND_H
 #define HARNESS_DRIVER_CLI_COMMAND_H
 
-#include "results/support/arena.h"
+#include "harness/protocol/request.h"
 
 enum exit_status {
     STATUS_OK = 0,
     STATUS_FAILED_ROWS = 1,
     STATUS_UNABLE = 2,
+    STATUS_CANNOT_BE_TESTED = 125, /* for git bisect run */
     STATUS_INTERRUPTED = 130,
 };
 
@@ -21,6 +22,9 @@ struct invocation {
     /* Set by options_parse. */
     char **operands;
     size_t operand_count;
+    struct named_texts given; /* the options by their long names, in order */
+    const char *config;       /* the file of --config, or NULL */
+    const char *origin;       /* "FILE:LINE" while one of its lines is read; otherwise NULL */
 };
 
 struct command {
@@ -32,6 +36,6 @@ struct command {
 
 extern const struct command ab_command, bisect_command, cache_command, changed_command,
     history_command, calibrate_command, compare_command, compile_time_command, list_command,
-    merge_command, report_command, run_command, tune_command, worker_command;
+    merge_command, nvbench_command, report_command, run_command, tune_command, worker_command;
 
 #endif

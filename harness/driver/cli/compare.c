@@ -1,12 +1,11 @@
 #include "compare/inputs.h"
-#include "harness/driver/cli/judging.h"
+#include "harness/driver/cli/ab.h"
 
-static bool load_operands(const struct invocation *call, const struct judging *judging,
+static bool load_operands(const struct invocation *call, struct judging *judging,
                           struct inputs *inputs)
 {
     char **paths = call->operands;
-    size_t pair_count = 0;
-    judging_pairs(judging, &pair_count);
+    size_t pair_count = judging_settled(judging)->pair_count;
     if (call->operand_count == 1)
         return inputs_from_one(call->arena, paths[0], pair_count > 0, inputs, call->error);
     if (call->operand_count == 2)
@@ -18,16 +17,19 @@ static bool load_operands(const struct invocation *call, const struct judging *j
 static enum exit_status run(struct invocation *call)
 {
     struct selection selection = {.arena = call->arena};
-    struct judging *judging = judging_new(call->arena);
-    const struct option_group groups[] = {
-        {"Rows", selection_options, &selection}, {"Judging", judging_options, judging}, {0}};
+    struct judging *judging = judging_new(call);
+    const struct option_group groups[] = {{"Rows", selection_options, &selection},
+                                          {"Judging", config_options, NULL},
+                                          {NULL, judging_options, judging},
+                                          OTHER_JUDGES_OPTION_GROUPS,
+                                          {0}};
     enum exit_status status = STATUS_UNABLE;
     struct inputs inputs = {0};
     if (!options_parse(call, groups, &status))
         return status;
     if (!load_operands(call, judging, &inputs))
         return STATUS_UNABLE;
-    return judge_files_and_print(call, judging, &selection, inputs.files, inputs.count);
+    return judge_and_print(call, judging, &selection, inputs.files, inputs.count);
 }
 
 const struct command compare_command = {

@@ -7,7 +7,7 @@
 /* The fewest samples for which a noise is reported. */
 enum { DEFAULT_REPEATS = 5 };
 
-struct request {
+struct compilation {
     struct selection selection;
     uint64_t repeats;
     struct outputs outputs;
@@ -23,16 +23,16 @@ static bool add_benchmark(void *selection, const char *text, struct error *error
 
 static const struct cli_option options[] = {
     {"benchmark", 'b', "NAME", "a benchmark, by name or glob; may be repeated", add_benchmark,
-     offsetof(struct request, selection)},
+     offsetof(struct compilation, selection)},
     {"repeats", 0, "N", "compilations of each benchmark (5)", set_count,
-     offsetof(struct request, repeats)},
+     offsetof(struct compilation, repeats)},
     {"json", 0, "FILE", "write the result as JSON; FILE may be stdout", set_text,
-     offsetof(struct request, outputs.paths[OUTPUT_JSON])},
-    {"quiet", 'q', NULL, "print no table", set_flag, offsetof(struct request, quiet)},
+     offsetof(struct compilation, outputs.paths[OUTPUT_JSON])},
+    {"quiet", 'q', NULL, "print no table", set_flag, offsetof(struct compilation, quiet)},
     {0},
 };
 
-static bool measure(struct invocation *call, const struct request *request)
+static bool measure(struct invocation *call, const struct compilation *request)
 {
     if (call->operand_count > 1)
         return FAIL(call->error, "compile-time takes one build folder");
@@ -41,14 +41,15 @@ static bool measure(struct invocation *call, const struct request *request)
     if (!targets_find(call->arena, folder, &request->selection, true, &targets, call->error))
         return false;
 
-    struct campaign *campaign = campaign_new(call->arena);
-    campaign->quiet = request->quiet;
-    struct result *result = record_start(campaign, "this run", call->argc, call->argv);
+    struct loop *loop = loop_new(call->arena);
+    loop->progress.quiet = request->quiet;
+    struct record record = record_start(loop, "this run", (const char *const *)call->argv);
+    struct result *result = record.result;
     result->cache_mode = result->seed = NULL;
     result->min_samples = request->repeats;
     bool measured =
-        compile_time_measure(campaign, folder, &targets, request->repeats, result, call->error);
-    campaign_end(campaign);
+        compile_time_measure(loop, folder, &targets, request->repeats, &record, call->error);
+    loop_end(loop);
     if (!measured)
         return false;
     if (!request->quiet && !outputs_use_stdout(&request->outputs))
@@ -58,11 +59,10 @@ static bool measure(struct invocation *call, const struct request *request)
 
 static enum exit_status run(struct invocation *call)
 {
-    struct request request = {.selection = {.arena = call->arena}, .repeats = DEFAULT_REPEATS};
+    struct compilation request = {.selection = {.arena = call->arena}, .repeats = DEFAULT_REPEATS};
     const struct option_group groups[] = {{"Options", options, &request}, {0}};
     enum exit_status status = STATUS_UNABLE;
-    if (!options_parse(call, groups, &status) ||
-        !outputs_claim(&request.outputs, call->arena, call->error))
+    if (!outputs_parse_and_claim(call, groups, &request.outputs, &status))
         return status;
     bool measured = measure(call, &request);
     if (measured)

@@ -1,6 +1,7 @@
 #include "harness/driver/cli/judging.h"
 
 #include "compare/budget.h"
+#include "compare/compare.h"
 #include "compare/render/render.h"
 #include "compare/report/report.h"
 #include "results/support/output.h"
@@ -15,24 +16,50 @@ static const char *const format_names[] = {"markdown", "json", "csv", "junit",
                                            "summary",  "html", NULL};
 
 struct judging {
+    const struct invocation *call;
     struct arena *arena;
     struct compare_options options;
     int format;
-    bool no_colour, quiet;
+    bool no_colour, quiet, is_settled;
     const char *markdown_path, *csv_path;
 };
 
-struct judging *judging_new(struct arena *arena)
+struct judging *judging_new(const struct invocation *call)
 {
-    struct judging *judging = ARENA_NEW(arena, struct judging, 1);
-    judging->arena = arena;
+    struct judging *judging = ARENA_NEW(call->arena, struct judging, 1);
+    judging->call = call;
+    judging->arena = call->arena;
     return judging;
 }
 
-const char *const *judging_pairs(const struct judging *judging, size_t *count)
+static bool add_metric(void *field, const char *text, struct error *error)
 {
-    *count = judging->options.pair_count;
-    return judging->options.pairs;
+    struct judging *judging = field;
+    *ARENA_APPEND(judging->arena, judging->options.metrics, judging->options.metric_count) = text;
+    return *text || FAIL(error, "the value is empty");
+}
+
+const struct compare_options *judging_settled(struct judging *judging)
+{
+    struct compare_options *options = &judging->options;
+    if (judging->is_settled)
+        return options;
+    judging->is_settled = true;
+    for (const struct named_text *each = judging->call->given.items;
+         each < judging->call->given.items + judging->call->given.count; each++)
+        options->is_subset |= !strcmp(each->name, "benchmark") || !strcmp(each->name, "axis");
+    /* The default stays, unless every budget names another metric. */
+    bool names_all = options->budget_count;
+    for (size_t i = 0; i < options->budget_count; i++)
+        names_all &= options->budgets[i].metric != NULL;
+    if (!options->metric_count && !names_all)
+        *ARENA_APPEND(judging->arena, options->metrics, options->metric_count) =
+            METRIC(GPU_TIME)->name;
+    for (size_t i = 0; i < options->budget_count; i++)
+        if (options->budgets[i].metric)
+            *ARENA_APPEND(judging->arena, options->metrics, options->metric_count) =
+                options->budgets[i].metric;
+    return options;
 }
 
 void judging_set_outputs(struct judging *judging, const char *markdown_path, const char *csv_path,
@@ -50,18 +77,31 @@ static bool add_pair(void *field, const char *text, struct error *error)
     return strchr(text, '=') || FAIL(error, "'%s' is not REF_NAME=CMP_NAME", text);
 }
 
-static bool add_budget(void *field, const char *text, struct error *error)
+static bool add_any_budget(struct judging *judging, const char *text, const char *reason,
+                           struct error *error)
 {
-    struct judging *judging = field;
     struct budget *budget =
         ARENA_APPEND(judging->arena, judging->options.budgets, judging->options.budget_count);
-    return budget_parse(judging->arena, text, budget, error);
+    bool parsed = budget_parse(judging->arena, text, budget, error);
+    budget->reason = reason;
+    budget->origin = judging->call->origin;
+    return parsed;
 }
 
-static bool set_metric(void *field, const char *text, struct error *error)
+static bool add_budget(void *field, const char *text, struct error *error)
 {
-    *(const char **)field = text;
-    return *text || FAIL(error, "the value is empty");
+    return add_any_budget(field, text, NULL, error);
+}
+
+static bool add_acceptance(void *field, const char *text, struct error *error)
+{
+    static const char link[] = " because ";
+    struct judging *judging = field;
+    const char *end = strstr(text, link);
+    if (!end || !end[strlen(link)])
+        return FAIL(error, "'%s' gives no reason; write BUDGET because REASON", text);
+    return add_any_budget(judging, arena_text_n(judging->arena, text, (size_t)(end - text)),
+                          end + strlen(link), error);
 }
 
 static bool set_status(void *field, const char *text, struct error *error)
@@ -81,16 +121,20 @@ static bool set_format(void *field, const char *text, struct error *error)
 #define FIELD(member) offsetof(struct judging, member)
 
 const struct cli_option judging_options[] = {
-    {"fail-above", 0, "PERCENT", "fail slower rows; narrow it as in 10@BENCHMARK@AXIS=VALUES",
-     add_budget, 0},
+    {"fail-above", 0, "PERCENT",
+     "fail slower rows; narrow it as in METRIC:10@BENCHMARK@AXIS=VALUES", add_budget, 0},
+    {"accept", 0, "TEXT", "a budget over all others: 40@BENCHMARK because REASON", add_acceptance,
+     0},
+    {"strict", 0, NULL, "also fail unchecked rows, warnings and undecided rows", set_flag,
+     FIELD(options.strict)},
     {"allow-missing", 0, NULL, "list rows that are now missing or skipped, without failing",
      set_flag, FIELD(options.allow_missing)},
     {"ignore-devices", 0, NULL, "compare results from different GPU models", set_flag,
      FIELD(options.ignore_devices)},
     {"pair", 0, "REF_NAME=CMP_NAME", "compare differently named benchmarks; may be repeated",
      add_pair, 0},
-    {"metric", 0, "NAME", "gpu-time (the default), or any metric's name, title or tag", set_metric,
-     FIELD(options.metric_name)},
+    {"metric", 0, "NAME", "gpu-time (the default), device-time or any other; may be repeated",
+     add_metric, 0},
     {"status", 0, "LABELS", "same-fast-slow (the default), or pass-fail: any change fails",
      set_status, FIELD(options.pass_fail)},
     {"crossover", 0, "AXIS", "report where along this axis the winner changes", set_text,
@@ -138,11 +182,11 @@ static bool wants_colour(const struct judging *judging)
     return !judging->no_colour && !(refusal && *refusal) && isatty(STDOUT_FILENO);
 }
 
-enum exit_status judge_files_and_print(struct invocation *call, const struct judging *judging,
-                                       const struct selection *selection,
-                                       const struct result_pair *files, size_t file_count)
+enum exit_status judge_and_print(struct invocation *call, struct judging *judging,
+                                 const struct selection *selection, const struct result_pair *files,
+                                 size_t file_count)
 {
-    struct compare_options options = judging->options;
+    struct compare_options options = *judging_settled(judging);
     options.selection = selection;
     if (options.crossover_axis &&
         (judging->format == FORMAT_CSV || judging->format == FORMAT_JUNIT)) {
@@ -163,12 +207,4 @@ enum exit_status judge_files_and_print(struct invocation *call, const struct jud
     if (!saved)
         return STATUS_UNABLE;
     return comparison->counts[VERDICT_FAIL] ? STATUS_FAILED_ROWS : STATUS_OK;
-}
-
-enum exit_status judge_and_print(struct invocation *call, const struct judging *judging,
-                                 const struct selection *selection, const struct result *ref,
-                                 const struct result *cmp)
-{
-    const struct result_pair files = {.ref = ref, .cmp = cmp};
-    return judge_files_and_print(call, judging, selection, &files, 1);
 }

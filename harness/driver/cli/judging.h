@@ -1,20 +1,18 @@
-/* The options and the last step that `compare` and `ab` share. */
+/* The options and the last step of every command that judges. */
 #ifndef HARNESS_DRIVER_CLI_JUDGING_H
 #define HARNESS_DRIVER_CLI_JUDGING_H
 
+#include "compare/comparison.h"
 #include "harness/driver/cli/options.h"
-#include "results/result.h"
 
 struct judging;
 
 /* The target of judging_options, with the defaults set. */
-struct judging *judging_new(struct arena *arena);
-
-/* Every option of `compare` but -b and -a. */
+struct judging *judging_new(const struct invocation *call);
 extern const struct cli_option judging_options[];
 
-/* The values of --pair, each REF_NAME=CMP_NAME. */
-const char *const *judging_pairs(const struct judging *judging, size_t *count);
+/* After parsing: the options, with every metric that is to be judged. */
+const struct compare_options *judging_settled(struct judging *judging);
 
 /* For `ab`: files that get the comparison too (either may be NULL), and whether standard output
  * gets nothing. A file named "stdout" takes the place of the usual output. */
@@ -22,15 +20,8 @@ void judging_set_outputs(struct judging *judging, const char *markdown_path, con
                          bool quiet);
 
 /* Judges, prints to standard output and gives the exit status. `selection` may be NULL. */
-struct selection;
-enum exit_status judge_and_print(struct invocation *call, const struct judging *judging,
-                                 const struct selection *selection, const struct result *ref,
-                                 const struct result *cmp);
-
-/* The same for several pairs of results, with one summary. */
-struct result_pair;
-enum exit_status judge_files_and_print(struct invocation *call, const struct judging *judging,
-                                       const struct selection *selection,
-                                       const struct result_pair *files, size_t file_count);
+enum exit_status judge_and_print(struct invocation *call, struct judging *judging,
+                                 const struct selection *selection, const struct result_pair *files,
+                                 size_t file_count);
 
 #endif

@@ -1,12 +1,31 @@
-#include "harness/driver/cli/outputs.h"
+#include "harness/driver/cli/listing.h"
 
 #include "harness/driver/loop/record.h"
+#include "results/read.h"
+#include "results/support/output.h"
 #include "results/text/escape.h"
+#include "results/write.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define LISTED "listed, and not run"
+
+const struct cli_option listing_options[] = {
+    {"list", 'l', NULL, "list the devices and benchmarks, and run none", set_flag,
+     offsetof(struct listing, tables)},
+    {"jsonlist-benches", 0, NULL, "list the benchmarks as NVBench's JSON", set_flag,
+     offsetof(struct listing, json_benchmarks)},
+    {"jsonlist-devices", 0, NULL, "list the devices as NVBench's JSON", set_flag,
+     offsetof(struct listing, json_devices)},
+    {0},
+};
 
 #include <stdio.h>
 
 static const struct cli_option list_options[] = {
-    {"names", 0, NULL, "print only the benchmarks' names", set_flag, 0},
+    {"names", 0, NULL, "print only the benchmarks' names", set_flag,
+     offsetof(struct listing, names)},
     {0},
 };
 
@@ -26,8 +45,7 @@ static void print_axis(struct arena *arena, const struct axes *axes, const struc
 static void print_benchmark(struct arena *arena, const struct plan_benchmark *benchmark)
 {
     const struct axes *axes = &benchmark->axes;
-    printf("\n## %s (%zu rows)\n\n", escape_markdown(arena, benchmark->module->name),
-           axes_row_count(axes));
+    printf("\n## %s (%zu rows)\n\n", escape_markdown(arena, benchmark->name), axes_row_count(axes));
     for (const struct axis *axis = axes->items; axis < axes->items + axes->count; axis++)
         if (!axis->optional || axis->chosen || axis->kind == WM_AXIS_TUNING)
             print_axis(arena, axes, axis);
@@ -49,61 +67,92 @@ static void print_plan(struct arena *arena, const struct plan *plan, const struc
         print_benchmark(arena, &plan->benchmarks[i]);
 }
 
-/* GPU benchmarks can be listed where there is no GPU, unless -d asks for one. */
-static bool expand(struct invocation *call, struct measuring *measuring, struct plan *plan)
+static bool holds_times(const struct result *result)
 {
-    static const int no_device = NO_DEVICE;
-    struct error ignored;
-    if (plan_needs_gpu(plan) && !measuring->devices &&
-        !campaign_survey(measuring->campaign, &ignored))
-        return plan_expand(call->arena, plan, &no_device, 1, call->error);
-    return measuring_expand(measuring, plan, call->error);
+    for (size_t b = 0; b < result->benchmark_count; b++)
+        for (size_t r = 0; r < result->benchmarks[b].row_count; r++)
+            if (result->benchmarks[b].rows[r].state != ROW_SKIPPED)
+                return true;
+    return false;
 }
 
-static bool list(struct invocation *call, struct measuring *measuring, struct outputs *outputs,
-                 bool names_only)
+/* A run's command line is often listed to see what it would do. */
+static bool replaces_only_lists(struct invocation *call, const struct outputs *outputs)
 {
-    struct campaign *campaign = measuring->campaign;
+    for (int kind = 0; kind < OUTPUT_KINDS; kind++) {
+        const char *path = outputs->paths[kind];
+        char *text = NULL;
+        size_t length = 0;
+        struct error ignored;
+        bool spare = !path || output_is_stream(path) ||
+                     !read_text_file(path, &text, &length, &ignored) || !length ||
+                     strstr(text, LISTED);
+        const struct result *result =
+            spare ? NULL : result_parse(call->arena, NULL, text, length, &ignored);
+        free(text);
+        if (!spare && (!result || holds_times(result)))
+            return FAIL(call->error, "%s is no earlier list, and a list does not replace it", path);
+    }
+    return true;
+}
+
+bool listing_print(struct invocation *call, struct measuring *measuring, struct outputs *outputs,
+                   struct listing listing)
+{
+    struct loop *loop = measuring->loop;
     struct plan plan;
+    struct error no_gpu;
     if (!measuring_select(call, measuring, &plan))
         return false;
-    if (names_only) {
-        for (size_t i = 0; i < plan.benchmark_count; i++)
-            puts(escape_terminal(call->arena, plan.benchmarks[i].module->name));
+    for (size_t i = 0; listing.names && i < plan.benchmark_count; i++)
+        puts(escape_terminal(call->arena, plan.benchmarks[i].name));
+    if (listing.names)
+        return true;
+    if (listing.json_devices)
+        machine_survey(&loop->machine, &no_gpu);
+    else if (!listing.json_benchmarks && !measuring_expand(measuring, &plan, false, call->error))
+        return false;
+
+    struct record record = record_start(loop, "this list", (const char *const *)call->argv);
+    for (size_t i = 0; i < plan.benchmark_count; i++)
+        record_benchmark(&record, &plan.benchmarks[i]);
+    if (listing.json_benchmarks || listing.json_devices) {
+        (listing.json_benchmarks ? result_write_benchmark_list
+                                 : result_write_device_list)(record.result, stdout);
         return true;
     }
-    if (!expand(call, measuring, &plan) || !outputs_check(outputs, call->arena, call->error))
+    if (!outputs_check(outputs, call->arena, call->error) || !replaces_only_lists(call, outputs))
         return false;
-    struct result *result = record_start(campaign, "this list", call->argc, call->argv);
-    const struct outcome listed = {.state = ROW_SKIPPED, .reason = "listed, and not run"};
     for (size_t i = 0; i < plan.row_count; i++)
-        record_row(campaign, result, &plan.rows[i], &listed, listed.sides);
-    if (!campaign->quiet && !outputs_use_stdout(outputs))
-        print_plan(call->arena, &plan, result);
-    return outputs_save(outputs, result, call->error);
+        record_unmeasured(&record, &plan.rows[i], ROW_SKIPPED, LISTED);
+    if (!loop->progress.quiet && !outputs_use_stdout(outputs))
+        print_plan(call->arena, &plan, record.result);
+    return outputs_save(outputs, record.result, call->error);
 }
 
 static enum exit_status run(struct invocation *call)
 {
     struct measuring measuring = measuring_defaults(call->arena);
     struct outputs outputs = {0};
-    bool names_only = false;
+    struct listing listing = {0};
     const struct option_group groups[] = {
         {"Rows", selection_options, &measuring.selection},
         {NULL, device_options, &measuring},
         {"Output, with every row marked as skipped", output_options, &outputs},
-        {NULL, list_options, &names_only},
-        {"Taken, so that a run's command line can be listed", sampling_options, measuring.campaign},
-        {NULL, profile_options, measuring.campaign},
-        {NULL, stopping_options, measuring.campaign},
+        {NULL, list_options, &listing},
+        {NULL, listing_options, &listing},
+        {"Taken, so that a run's command line can be listed", loop_options, measuring.loop},
+        {NULL, sampling_options, NULL},
+        {NULL, profile_options, NULL},
+        {NULL, stopping_options, NULL},
         {0},
     };
     enum exit_status status = STATUS_UNABLE;
-    if (options_parse(call, groups, &status) && list(call, &measuring, &outputs, names_only))
+    if (options_parse(call, groups, &status) && listing_print(call, &measuring, &outputs, listing))
         status = STATUS_OK;
-    campaign_end(measuring.campaign);
+    loop_end(measuring.loop);
     return status;
 }
 
-const struct command list_command = {"list", "[MODULE|FOLDER]...",
+const struct command list_command = {"list", "[PROGRAM|FOLDER]...",
                                      "List benchmarks, their axes and the GPUs.", run};

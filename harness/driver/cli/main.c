@@ -9,7 +9,7 @@
 static const struct command *const commands[] = {
     &list_command,  &run_command,       &compare_command,      &ab_command,      &report_command,
     &merge_command, &history_command,   &bisect_command,       &changed_command, &cache_command,
-    &tune_command,  &calibrate_command, &compile_time_command, &worker_command,
+    &tune_command,  &calibrate_command, &compile_time_command, &nvbench_command, &worker_command,
 };
 
 static void print_usage(FILE *stream)

@@ -21,14 +21,15 @@ static bool same_file(const char *one, const char *other)
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
-static bool check_operands(struct invocation *call, const struct outputs *outputs)
+static bool check_operands(struct invocation *call, const struct outputs *outputs,
+                           struct error *error)
 {
     const char *json = outputs->paths[OUTPUT_JSON];
     const char *jsonbin = outputs->paths[OUTPUT_JSONBIN];
     for (size_t i = 0; i < call->operand_count; i++)
         if (same_file(call->operands[i], json) || same_file(call->operands[i], jsonbin))
-            return FAIL(call->error, "%s is both a shard and the output", call->operands[i]);
-    return json || jsonbin || FAIL(call->error, "merge needs --json FILE");
+            return FAIL(error, "%s is both a shard and the output", call->operands[i]);
+    return json || jsonbin || FAIL(error, "merge needs --json FILE");
 }
 
 static bool merge_files(struct invocation *call, const struct outputs *outputs)
@@ -51,7 +52,9 @@ static enum exit_status run(struct invocation *call)
     struct outputs outputs = {0};
     const struct option_group groups[] = {{"Output", options, &outputs}, {0}};
     enum exit_status status = STATUS_UNABLE;
-    if (!options_parse(call, groups, &status) || !check_operands(call, &outputs) ||
+    struct error later;
+    bool parsed = options_parse(call, groups, &status);
+    if (status == STATUS_OK || !check_operands(call, &outputs, parsed ? call->error : &later) ||
         !outputs_claim(&outputs, call->arena, call->error))
         return status;
     bool merged = merge_files(call, &outputs);

@@ -1,5 +1,6 @@
 cli_sources = files(
   'ab.c',
+  'ab_options.c',
   'bisect.c',
   'cache.c',
   'calibrate.c',
@@ -12,10 +13,8 @@ cli_sources = files(
   'measuring.c',
   'measuring_options.c',
   'merge.c',
-  'option_values.c',
   'options.c',
   'outputs.c',
-  'pairing_options.c',
   'report.c',
   'run.c',
   'tune.c',

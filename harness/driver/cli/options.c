@@ -1,9 +1,13 @@
 #include "harness/driver/cli/options.h"
 
+#include "results/reading.h"
 #include "results/support/selection.h"
 
+#include <ctype.h>
+#include <errno.h>
 #include <getopt.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* getopt_long returns this plus the index for long options, clear of every letter. */
@@ -12,6 +16,13 @@ enum { FIRST_LONG_CODE = 256, HELP_COLUMN = 32 };
 struct bound_option {
     const struct cli_option *option;
     void *field;
+};
+
+const char for_other_commands[] = "";
+
+const struct cli_option config_options[] = {
+    {"config", 0, "FILE", "read options from a file, one a line, before the others", set_text, 0},
+    {0},
 };
 
 struct parser {
@@ -35,6 +46,8 @@ static void print_help(const struct command *command, const struct option_group 
     printf("Usage: warpmark %s [OPTION]...%s%s\n%s\n", command->name, *command->operands ? " " : "",
            command->operands, command->summary);
     for (; groups->options; groups++) {
+        if (groups->title == for_other_commands)
+            continue;
         if (groups->title)
             printf("\n%s:\n", groups->title);
         for (const struct cli_option *option = groups->options; option->name; option++)
@@ -50,9 +63,10 @@ static struct parser make_parser(struct arena *arena, const struct option_group 
     struct parser parser = {0};
     ARENA_APPEND(arena, parser.bound, parser.count)->option = &help_option;
     for (; groups->options; groups++)
-        for (const struct cli_option *option = groups->options; option->name; option++)
-            *ARENA_APPEND(arena, parser.bound, parser.count) =
-                (struct bound_option){option, (char *)groups->target + option->offset};
+        for (const struct cli_option *option = groups->options;
+             groups->title != for_other_commands && option->name; option++)
+            *ARENA_APPEND(arena, parser.bound, parser.count) = (struct bound_option){
+                option, groups->target ? (char *)groups->target + option->offset : NULL};
 
     parser.long_options = ARENA_NEW(arena, struct option, parser.count + 1);
     char *letter = parser.letters = ARENA_NEW(arena, char, 2 * parser.count + 3);
@@ -85,20 +99,91 @@ static const struct bound_option *find_option(const struct parser *parser, int c
     return NULL;
 }
 
-static bool apply(const struct bound_option *bound, struct error *error)
+static bool apply(struct invocation *call, const struct bound_option *bound, const char *text,
+                  struct error *error)
 {
     const struct cli_option *option = bound->option;
     if (!option->set)
         return FAIL(error, "--%s is not supported: %s", option->name, option->help);
-    return option->set(bound->field, optarg, error) || FAIL_WITHIN(error, "--%s", option->name);
+    *ARENA_APPEND(call->arena, call->given.items, call->given.count) =
+        (struct named_text){option->name, text};
+    return !bound->field || option->set(bound->field, text, error) ||
+           FAIL_WITHIN(error, "--%s", option->name);
 }
 
+static bool is_called(const struct cli_option *option, const char *word)
+{
+    if (word[0] == '-' && word[1] != '-')
+        return word[1] && word[1] == option->letter && !word[2];
+    return !strcmp(word + strspn(word, "-"), option->name);
+}
+
+/* A line is an option and then, after a space or '=', its value as it stands. */
+static bool apply_line(struct invocation *call, const struct option_group *groups, char *line)
+{
+    for (char *mark = strchr(line, '#'); mark; mark = strchr(mark + 1, '#'))
+        if (mark == line || (isspace((unsigned char)mark[-1]) && !isdigit((unsigned char)mark[1])))
+            *mark = '\0';
+    char *value = trim_spaces(line);
+    const char *word = strsep(&value, " \t=");
+    value = value ? trim_spaces(value) : NULL;
+    for (; *word && groups->options; groups++) {
+        for (const struct cli_option *option = groups->options; option->name; option++) {
+            if (!is_called(option, word) || option == config_options)
+                continue;
+            if (!option->argument != !value)
+                return FAIL(call->error, value ? "%s takes no value" : "%s needs a value", word);
+            const struct bound_option bound = {
+                option, groups->target ? (char *)groups->target + option->offset : NULL};
+            return groups->title == for_other_commands || apply(call, &bound, value, call->error);
+        }
+    }
+    return !*word || FAIL(call->error, "unknown option %s", word);
+}
+
+static bool apply_config(struct invocation *call, const struct option_group *groups,
+                         const char *path)
+{
+    if (call->config)
+        return FAIL(call->error, "--config can be given once only");
+    call->config = path;
+    char *text = NULL;
+    size_t length = 0;
+    bool sound = read_text_file(path, &text, &length, call->error) &&
+                 (strlen(text) == length || FAIL(call->error, "%s is no text", path));
+    const char *line = sound ? after_byte_order_mark(text) : "";
+    for (size_t number = 1; sound && *line; line = next_line(line), number++) {
+        call->origin = arena_format(call->arena, "%s:%zu", path, number);
+        sound = apply_line(call, groups, arena_text_n(call->arena, line, strcspn(line, "\r\n"))) ||
+                FAIL_WITHIN(call->error, "%s", call->origin);
+    }
+    call->origin = NULL;
+    free(text);
+    return sound;
+}
+
+static bool apply_configs(struct invocation *call, const struct option_group *groups,
+                          const struct parser *parser)
+{
+    bool sound = true;
+    optind = 0;
+    for (int code; sound && (code = getopt_long(call->argc - 1, call->argv + 1, parser->letters,
+                                                parser->long_options, NULL)) != -1;)
+        if (code >= FIRST_LONG_CODE &&
+            parser->bound[code - FIRST_LONG_CODE].option == config_options)
+            sound = apply_config(call, groups, optarg);
+    return sound;
+}
+
+/* It goes on after a mistake, which it reports, so that the command learns of its outputs. */
 bool options_parse(struct invocation *call, const struct option_group *groups,
                    enum exit_status *status)
 {
     struct parser parser = make_parser(call->arena, groups);
     int argc = call->argc - 1;
     char **argv = call->argv + 1;
+    struct error later;
+    struct error *error = apply_configs(call, groups, &parser) ? call->error : &later;
     *status = STATUS_UNABLE;
     optind = 0;
     for (;;) {
@@ -110,22 +195,40 @@ bool options_parse(struct invocation *call, const struct option_group *groups,
             *ARENA_APPEND(call->arena, call->operands, call->operand_count) = optarg;
             continue;
         }
-        if (code == ':')
-            return FAIL(call->error, "%s needs a value", word);
         const struct bound_option *bound = find_option(&parser, code, word);
-        if (!bound)
-            return FAIL(call->error, "unknown option %s; see warpmark %s --help", word, argv[0]);
-        if (bound->option == &help_option) {
+        if (bound && bound->option == &help_option && error != &later) {
             print_help(call->command, groups);
             *status = STATUS_OK;
             return false;
         }
-        if (!apply(bound, call->error))
-            return false;
+        if (code == ':')
+            error_set(error, "%s needs a value", word);
+        else if (!bound)
+            error_set(error, "unknown option %s; see warpmark %s --help", word, argv[0]);
+        if (!bound || !apply(call, bound, optarg, error))
+            error = &later;
     }
     for (; optind < argc; optind++)
         *ARENA_APPEND(call->arena, call->operands, call->operand_count) = argv[optind];
     if (call->operand_count && !*call->command->operands)
-        return FAIL(call->error, "unexpected argument '%s'", call->operands[0]);
-    return true;
+        return FAIL(error, "unexpected argument '%s'", call->operands[0]);
+    return error != &later;
 }
+
+static bool set_benchmark(void *field, const char *text, struct error *error)
+{
+    selection_add_benchmark(field, text);
+    return *text || FAIL(error, "the name is empty");
+}
+
+static bool set_axis(void *field, const char *text, struct error *error)
+{
+    return selection_add_axis(field, text, error);
+}
+
+const struct cli_option selection_options[] = {
+    {"benchmark", 'b', "NAME", "a benchmark, by name or glob; may be repeated", set_benchmark, 0},
+    {"axis", 'a', "AXIS=VALUES", "such as T=[I8,F32]; for the preceding -b, or for all", set_axis,
+     0},
+    {0},
+};

@@ -3,40 +3,24 @@
 #define HARNESS_DRIVER_CLI_OPTIONS_H
 
 #include "harness/driver/cli/command.h"
-
-/* Stores `text` (NULL for a flag) in the field. The parser adds the option's name to an error. */
-typedef bool option_setter(void *field, const char *text, struct error *error);
-
-/* A table ends with {0}. */
-struct cli_option {
-    const char *name;
-    char letter;
-    const char *argument; /* its name in the help; NULL for a flag */
-    const char *help;     /* NULL for an alias that the help leaves out */
-    option_setter *set;   /* NULL refuses the option, with `help` as the alternative */
-    size_t offset;        /* of the field within the group's target */
-};
+#include "harness/protocol/option.h"
 
 /* A list of groups ends with {0}. */
 struct option_group {
     const char *title;
     const struct cli_option *options;
-    void *target;
+    void *target; /* NULL only notes the options in the call's `given` */
 };
 
 /* False where the command should return `*status` at once: after --help, or on an error. */
 bool options_parse(struct invocation *call, const struct option_group *groups,
                    enum exit_status *status);
 
-option_setter set_flag;    /* bool */
-option_setter set_text;    /* const char * */
-option_setter set_count;   /* uint64_t, at least 1 */
-option_setter set_whole;   /* uint64_t, 0 allowed */
-option_setter set_seconds; /* double, above 0 */
-option_setter set_percent; /* double: "5" or "5%" becomes 0.05; never negative */
-
-/* For setters of enumerations: the index of `text` in a NULL-terminated list. */
-bool parse_choice(const char *text, const char *const *names, int *index, struct error *error);
+/* A title for options that only a --config file may hold: those meant for another command. They are
+ * passed over. */
+extern const char for_other_commands[];
+/* --config, with no target. */
+extern const struct cli_option config_options[];
 
 /* -b and -a; the target is a struct selection. */
 extern const struct cli_option selection_options[];

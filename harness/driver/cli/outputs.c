@@ -3,7 +3,9 @@
 #include "results/support/output.h"
 #include "results/write.h"
 
+#include <dirent.h>
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -83,25 +85,38 @@ static const char *earlier_path(struct arena *arena, const char *path)
 
 bool outputs_claim(struct outputs *outputs, struct arena *arena, struct error *error)
 {
-    if (!outputs_check(outputs, arena, error))
-        return false;
+    struct error later;
+    bool sound = outputs_check(outputs, arena, error->text[0] ? &later : error) && !error->text[0];
     for (int kind = 0; kind < OUTPUT_KINDS; kind++) {
         const char *path = file_path(outputs, kind);
-        if (path && rename(path, earlier_path(arena, path)) != 0 && errno != ENOENT)
-            return FAIL(error, "cannot replace %s: %s", path, strerror(errno));
+        struct stat status;
+        if (path && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+            rename(path, earlier_path(arena, path)) != 0 && sound)
+            sound = FAIL(error, "cannot replace %s: %s", path, strerror(errno));
     }
-    return true;
+    return sound;
+}
+
+bool outputs_parse_and_claim(struct invocation *call, const struct option_group *groups,
+                             struct outputs *outputs, enum exit_status *status)
+{
+    if (!options_parse(call, groups, status) && *status == STATUS_OK)
+        return false;
+    if (outputs_claim(outputs, call->arena, call->error))
+        return true;
+    outputs_mention_earlier(outputs, call->arena, call->error);
+    return false;
 }
 
 bool outputs_begin(const struct outputs *outputs, const struct measuring *measuring,
                    struct error *error)
 {
-    struct campaign *campaign = measuring->campaign;
-    struct arena *arena = campaign->arena;
+    struct loop *loop = measuring->loop;
+    struct arena *arena = loop->arena;
     const struct result_shard *shard = &measuring->shard;
     return !first_file(outputs) ||
            journal_open(
-               &campaign->journal, arena, arena_format(arena, "%s.journal", first_file(outputs)),
+               &loop->journal, arena, arena_format(arena, "%s.journal", first_file(outputs)),
                arena_format(arena, "%s %u/%u", shard->plan_hash, shard->index, shard->count),
                outputs->resume, error);
 }
@@ -154,24 +169,44 @@ bool outputs_save_empty_tables(const struct outputs *outputs, struct error *erro
            save_table(NULL, outputs->paths[OUTPUT_MARKDOWN], write_nothing, error);
 }
 
-void outputs_drop_earlier(const struct outputs *outputs, struct arena *arena)
+/* Each is PATH.PID.tmp. */
+static void drop_leavings_of_killed_runs(struct arena *arena, const char *path)
 {
-    for (int kind = 0; kind < OUTPUT_KINDS; kind++)
-        if (file_path(outputs, kind))
-            unlink(earlier_path(arena, file_path(outputs, kind)));
+    const char *name = basename(path);
+    DIR *folder = opendir(arena_format(arena, "%.*s.", (int)(name - path), path));
+    for (struct dirent *entry; folder && (entry = readdir(folder));) {
+        char *end = NULL;
+        bool is_ours =
+            !strncmp(entry->d_name, name, strlen(name)) && entry->d_name[strlen(name)] == '.';
+        long writer = is_ours ? strtol(entry->d_name + strlen(name) + 1, &end, 10) : 0;
+        if (writer > 0 && !strcmp(end, ".tmp") && kill((pid_t)writer, 0) != 0 && errno == ESRCH)
+            unlinkat(dirfd(folder), entry->d_name, 0);
+    }
+    if (folder)
+        closedir(folder);
 }
 
-void outputs_end(const struct outputs *outputs, struct campaign *campaign, bool complete,
+void outputs_drop_earlier(const struct outputs *outputs, struct arena *arena)
+{
+    for (int kind = 0; kind < OUTPUT_KINDS; kind++) {
+        if (file_path(outputs, kind)) {
+            unlink(earlier_path(arena, file_path(outputs, kind)));
+            drop_leavings_of_killed_runs(arena, file_path(outputs, kind));
+        }
+    }
+}
+
+void outputs_end(const struct outputs *outputs, struct loop *loop, bool complete,
                  struct error *error)
 {
-    if (!complete && campaign->journal.path) {
+    if (!complete && loop->journal.path) {
         struct error cause = *error;
         error_set(error, "%s\nFinished rows are kept in %s; add --resume to do the rest.",
-                  cause.text, campaign->journal.path);
+                  cause.text, loop->journal.path);
     }
-    journal_close(&campaign->journal, complete);
+    journal_close(&loop->journal, complete);
     if (complete)
-        outputs_drop_earlier(outputs, campaign->arena);
+        outputs_drop_earlier(outputs, loop->arena);
 }
 
 void outputs_mention_earlier(const struct outputs *outputs, struct arena *arena,

@@ -16,9 +16,11 @@ extern const struct cli_option output_options[];
 
 bool outputs_check(struct outputs *outputs, struct arena *arena, struct error *error);
 
-/* Checks, and moves earlier files aside so that a run that fails cannot leave them to pass as its
- * result. */
+/* Checks, and moves earlier files aside so that a command that fails, even by a mistake in its
+ * options, cannot leave them to pass as its result. The first error stands. */
 bool outputs_claim(struct outputs *outputs, struct arena *arena, struct error *error);
+bool outputs_parse_and_claim(struct invocation *call, const struct option_group *groups,
+                             struct outputs *outputs, enum exit_status *status);
 
 /* Adds to an error where those files went. */
 void outputs_mention_earlier(const struct outputs *outputs, struct arena *arena,
@@ -42,7 +44,7 @@ bool outputs_save_empty_tables(const struct outputs *outputs, struct error *erro
 
 /* After a complete run, removes the journal and the earlier files. Otherwise keeps them, and
  * adds to the error how to go on. */
-void outputs_end(const struct outputs *outputs, struct campaign *campaign, bool complete,
+void outputs_end(const struct outputs *outputs, struct loop *loop, bool complete,
                  struct error *error);
 
 #endif

@@ -29,9 +29,9 @@ static bool add_file(struct arena *arena, const char *path, struct sources *sour
         return false;
     if (result->reference)
         *ARENA_APPEND(arena, sources->items, sources->count) =
-            (struct lineup_source){result->reference, arena_format(arena, "Ref in %s", path)};
+            (struct lineup_source){result->reference, arena_format(arena, "Ref in %s", path), NULL};
     *ARENA_APPEND(arena, sources->items, sources->count) = (struct lineup_source){
-        result, result->reference ? arena_format(arena, "Cmp in %s", path) : path};
+        result, result->reference ? arena_format(arena, "Cmp in %s", path) : path, NULL};
     return result->benchmark_count || FAIL(error, "%s holds no benchmarks", path);
 }
 

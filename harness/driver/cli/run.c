@@ -1,19 +1,10 @@
-#include "harness/driver/cli/outputs.h"
-
+#include "harness/driver/policy/run.h"
+#include "harness/driver/cli/listing.h"
 #include "harness/driver/loop/record.h"
-#include "harness/driver/loop/sweep.h"
-#include "harness/driver/plan/fingerprint.h"
-#include "harness/driver/plan/shard.h"
+#include "harness/driver/process/tool.h"
 #include "results/write.h"
 
-static void keep_own_shard(struct arena *arena, struct plan *plan, const struct result_shard *shard)
-{
-    double *costs = ARENA_NEW(arena, double, plan->row_count);
-    for (size_t i = 0; i < plan->row_count; i++)
-        costs[i] = row_cost(&plan->rows[i]);
-    plan->row_count =
-        keep_shard(arena, plan->rows, sizeof *plan->rows, costs, plan->row_count, shard);
-}
+#include <string.h>
 
 /* Even a quiet run names its first error. */
 static enum exit_status report_errors(struct invocation *call, const struct result *result)
@@ -24,8 +15,8 @@ static enum exit_status report_errors(struct invocation *call, const struct resu
         for (size_t r = 0; r < benchmark->row_count; r++) {
             const struct result_row *row = &benchmark->rows[r];
             if (row->state == ROW_ERROR && !errors++)
-                error_set(call->error, "%s %s: %s", benchmark->name, row_label(call->arena, row),
-                          row->reason);
+                error_set(call->error, "%s %s: %s", benchmark_full_name(call->arena, benchmark),
+                          row_label(call->arena, row), row->reason);
         }
     }
     if (errors)
@@ -34,53 +25,122 @@ static enum exit_status report_errors(struct invocation *call, const struct resu
     return errors ? STATUS_FAILED_ROWS : STATUS_OK;
 }
 
+static const struct plan_row *row_to_visit(void *plan, const struct order *order)
+{
+    return &((struct plan *)plan)->rows[order->row];
+}
+
+static const struct plan_row *row_itself(const void *row)
+{
+    return row;
+}
+
 static enum exit_status run_plan(struct invocation *call, struct measuring *measuring,
                                  const struct outputs *outputs, struct plan *plan)
 {
-    struct campaign *campaign = measuring->campaign;
-    struct result *result = record_start(campaign, "this run", call->argc, call->argv);
-    measuring->shard.plan_rows = plan->row_count;
-    measuring->shard.plan_hash =
-        fingerprint_digits(call->arena, measuring_fingerprint(measuring, plan, 0));
-    if (measuring->shard.count) {
-        result->shard = measuring->shard;
-        keep_own_shard(call->arena, plan, &measuring->shard);
-    }
-    if (!outputs_begin(outputs, measuring, call->error))
+    struct loop *loop = measuring->loop;
+    if (!measuring_keep_shard(measuring, measuring_fingerprint(measuring, plan, 0), plan->rows,
+                              sizeof *plan->rows, &plan->row_count, row_itself, call->error) ||
+        !outputs_begin(outputs, measuring, call->error))
         return STATUS_UNABLE;
-    bool complete = sweep_run(campaign, plan, result, call->error) &&
-                    outputs_save(outputs, result, call->error);
-    outputs_end(outputs, campaign, complete, call->error);
-    campaign_end(campaign);
-    if (!campaign->quiet && !outputs_use_stdout(outputs) && result->benchmark_count)
+
+    struct tally *tallies = ARENA_NEW(call->arena, struct tally, plan->row_count);
+    const struct agenda agenda = {.policy = run_policy(call->arena, plan->row_count),
+                                  .row = row_to_visit,
+                                  .context = plan,
+                                  .tallies = {tallies}};
+    bool complete = loop_run(loop, &agenda, call->error);
+    loop_end(loop);
+    struct record record = record_start(loop, "this run",
+                                        measuring->suite_words ? measuring->suite_words
+                                                               : (const char *const *)call->argv);
+    struct result *result = record.result;
+    if (measuring->shard.count)
+        result->shard = measuring->shard;
+    for (size_t i = 0; i < plan->row_count && tallies[i].sum; i++)
+        record_row(&record, &plan->rows[i], &tallies[i]);
+
+    complete = complete && outputs_save(outputs, result, call->error);
+    outputs_end(outputs, loop, complete, call->error);
+    if (!loop->progress.quiet && !outputs_use_stdout(outputs) && result->benchmark_count)
         result_write_markdown(result, stdout);
     if (!complete)
         return interrupted() ? STATUS_INTERRUPTED : STATUS_UNABLE;
     return report_errors(call, result);
 }
 
-static enum exit_status run(struct invocation *call)
+/* NVBench's callers may pass it. */
+static const struct cli_option ignored_options[] = {{"color", 0, NULL, NULL, set_flag, 0}, {0}};
+
+static enum exit_status run_with(struct invocation *call, struct measuring *measuring)
 {
-    struct measuring measuring = measuring_defaults(call->arena);
     struct outputs outputs = {0};
+    struct listing listing = {0};
     const struct option_group groups[] = {
-        {"Rows", selection_options, &measuring.selection},
-        {NULL, device_options, &measuring},
-        {NULL, shard_options, &measuring},
+        {"Rows", selection_options, &measuring->selection},
+        {NULL, device_options, measuring},
+        {NULL, shard_options, measuring},
         {"Output", output_options, &outputs},
-        {"Sampling", sampling_options, measuring.campaign},
-        {NULL, profile_options, measuring.campaign},
-        {"Stopping", stopping_options, measuring.campaign},
+        {NULL, listing_options, &listing},
+        {NULL, ignored_options, NULL},
+        {"Sampling", loop_options, measuring->loop},
+        {NULL, sampling_options, NULL},
+        {NULL, profile_options, NULL},
+        {"Stopping", stopping_options, NULL},
         {0},
     };
     enum exit_status status = STATUS_UNABLE;
+    const bool parsed = options_parse(call, groups, &status);
+    if (listing.tables || listing.json_benchmarks || listing.json_devices)
+        return parsed && listing_print(call, measuring, &(struct outputs){0}, listing) ? STATUS_OK
+                                                                                       : status;
+    if (status == STATUS_OK)
+        return status;
+
     struct plan plan;
-    if (options_parse(call, groups, &status) && outputs_claim(&outputs, call->arena, call->error) &&
-        measuring_plan(call, &measuring, &plan))
-        status = run_plan(call, &measuring, &outputs, &plan);
-    campaign_end(measuring.campaign);
+    if (outputs_claim(&outputs, call->arena, call->error) && measuring_plan(call, measuring, &plan))
+        status = run_plan(call, measuring, &outputs, &plan);
     outputs_mention_earlier(&outputs, call->arena, call->error);
     return status;
 }
 
-const struct command run_command = {"run", "[MODULE|FOLDER]...", "Check and time benchmarks.", run};
+static enum exit_status run(struct invocation *call)
+{
+    struct measuring measuring = measuring_defaults(call->arena);
+    enum exit_status status = run_with(call, &measuring);
+    loop_end(measuring.loop);
+    return status;
+}
+
+/* warpmark_suite.h has the command line. */
+static enum exit_status run_for_suite(struct invocation *call)
+{
+    enum { PATH = 2, COUNT, FIRST_WORD };
+    int64_t count = 0;
+    if (call->argc <= COUNT || !parse_integer(call->argv[COUNT], &count) || count < 1 ||
+        count > call->argc - FIRST_WORD) {
+        error_set(call->error,
+                  "this command is for executables built with warpmark's NVBench headers");
+        return STATUS_UNABLE;
+    }
+    const char **words = ARENA_NEW(call->arena, const char *, (size_t)count + 1);
+    memcpy(words, call->argv + FIRST_WORD, (size_t)count * sizeof *words);
+    const char *const *options = (const char *const *)call->argv + FIRST_WORD + count;
+    if (*options && !strcmp(*options, "--version"))
+        return puts("warpmark " WARPMARK_VERSION) < 0 ? STATUS_UNABLE : STATUS_OK;
+
+    struct invocation as_run = *call;
+    as_run.command = &run_command;
+    as_run.argv =
+        (char **)words_join(call->arena, WORDS("warpmark", "run", call->argv[PATH]), options);
+    as_run.argc = call->argc - (int)count - 1;
+    struct measuring measuring = measuring_defaults(call->arena);
+    measuring.suite_words = words;
+    enum exit_status status = run_with(&as_run, &measuring);
+    loop_end(measuring.loop);
+    return status;
+}
+
+const struct command run_command = {"run", "[PROGRAM|FOLDER]...", "Check and time benchmarks.",
+                                    run};
+const struct command nvbench_command = {"nvbench", "", NULL, run_for_suite};

@@ -1,7 +1,7 @@
 #include "harness/driver/cli/measuring.h"
-#include "harness/driver/cli/pairing_options.h"
+#include "harness/driver/cli/ab.h"
 #include "harness/driver/tune/tuning.h"
-#include "harness/worker/device/clock.h"
+#include "harness/protocol/clock.h"
 #include "results/support/output.h"
 
 #include <stddef.h>
@@ -34,7 +34,7 @@ static bool plan_tuning(struct invocation *call, struct measuring *measuring, co
     struct plan plan;
     if (!measuring_select(call, measuring, &plan) ||
         !tuning_prepare(tuning, &plan, folder, call->error) ||
-        !measuring_expand(measuring, &plan, call->error) || !on_one_gpu(&plan, call->error))
+        !measuring_expand(measuring, &plan, true, call->error) || !on_one_gpu(&plan, call->error))
         return false;
     tuning_add_cells(tuning, &plan);
     return plan.row_count || FAIL(call->error, "the axis values given leave no row to measure");
@@ -46,8 +46,7 @@ static bool measure(struct tuning *tuning, struct error *error)
     if (!tuning_search(tuning, error))
         return false;
     /* Undecided rows may go on until confirming has taken as long as searching. */
-    double searched = monotonic_seconds();
-    return tuning_confirm(tuning, searched + (searched - start), error);
+    return tuning_confirm(tuning, monotonic_seconds() - start, error);
 }
 
 static bool save_tables(const struct tuning *tuning, struct error *error)
@@ -80,10 +79,10 @@ static enum exit_status report_failure(const struct tuning *tuning, struct error
 static enum exit_status tune(struct tuning *tuning, struct error *error)
 {
     bool measured = measure(tuning, error);
-    campaign_end(tuning->campaign);
+    loop_end(tuning->loop);
     if (!measured)
         return interrupted() ? STATUS_INTERRUPTED : STATUS_UNABLE;
-    if (!tuning->campaign->quiet)
+    if (!tuning->loop->progress.quiet)
         tuning_print(tuning, stdout);
     return save_tables(tuning, error) ? report_failure(tuning, error) : STATUS_UNABLE;
 }
@@ -92,23 +91,24 @@ static enum exit_status run(struct invocation *call)
 {
     struct measuring measuring = measuring_defaults(call->arena);
     struct tune_settings settings = {.folder = "tuned"};
-    struct tuning tuning = {.campaign = measuring.campaign, .rule = default_pairing_rule};
+    struct tuning tuning = {.loop = measuring.loop, .settings = default_ab_settings};
     const struct option_group groups[] = {
         {"Rows (-a on a tuning axis sets its candidates)", selection_options, &measuring.selection},
         {NULL, device_options, &measuring},
         {"Output", tune_options, &settings},
-        {"Confirming, for each type and size", pairing_options, &tuning.rule},
-        {"Sampling", sampling_options, measuring.campaign},
+        {"Confirming, for each type and size", pairing_options, &tuning.settings.rule},
+        {"Sampling", loop_options, measuring.loop},
+        {NULL, sampling_options, NULL},
         {0},
     };
     enum exit_status status = STATUS_UNABLE;
     if (options_parse(call, groups, &status) &&
         plan_tuning(call, &measuring, settings.folder, &tuning))
         status = tune(&tuning, call->error);
-    campaign_end(measuring.campaign);
+    loop_end(measuring.loop);
     return status;
 }
 
-const struct command tune_command = {"tune", "[MODULE|FOLDER]...",
+const struct command tune_command = {"tune", "[PROGRAM|FOLDER]...",
                                      "Find the best values of tuning axes, and write their tables.",
                                      run};

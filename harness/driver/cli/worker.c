@@ -1,21 +1,17 @@
 #include "harness/driver/cli/command.h"
+#include "harness/driver/process/locations.h"
+#include "harness/worker/module/tenant.h"
 
-#include "harness/driver/loop/channel.h"
-#include "harness/driver/loop/serve.h"
-
-#include <fcntl.h>
 #include <sys/prctl.h>
 
+/* The one place where the driver's executable turns to a worker's code. */
 static enum exit_status run(struct invocation *call)
 {
-    /* A module's own children must not keep the channel open after a crash. */
-    if (fcntl(WORKER_CHANNEL, F_SETFD, FD_CLOEXEC) != 0) {
-        error_set(call->error, "workers are started by warpmark itself");
-        return STATUS_UNABLE;
-    }
     prctl(PR_SET_NAME, "warpmark-worker");
-    serve_jobs(call->arena, WORKER_CHANNEL);
-    return STATUS_OK;
+    if (serve(module_tenant(call->arena, call->argv[2]), cuda_backend_path(call->arena)))
+        return STATUS_OK;
+    error_set(call->error, "workers are started by warpmark itself");
+    return STATUS_UNABLE;
 }
 
 const struct command worker_command = {"worker", "", NULL, run};

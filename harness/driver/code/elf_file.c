@@ -50,12 +50,6 @@ bool elf_file_open(struct elf_file *file, const char *path, struct error *error)
     return opened || FAIL(error, "%s: not a whole ELF file with sections", path);
 }
 
-bool elf_file_view(struct elf_file *file, char *image, size_t size)
-{
-    elf_version(EV_CURRENT);
-    return finish_opening(file, elf_memory(image, size));
-}
-
 void elf_file_close(struct elf_file *file)
 {
     elf_end(file->elf);

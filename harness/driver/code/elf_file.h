@@ -1,4 +1,4 @@
-/* The sections of an ELF file, or of an ELF image in memory. */
+/* The sections of an ELF file. */
 #ifndef HARNESS_DRIVER_CODE_ELF_FILE_H
 #define HARNESS_DRIVER_CODE_ELF_FILE_H
 
@@ -24,7 +24,7 @@ struct elf_file {
 
 /* After a failure there is nothing to close. */
 bool elf_file_open(struct elf_file *file, const char *path, struct error *error);
-bool elf_file_view(struct elf_file *file, char *image, size_t size);
+
 void elf_file_close(struct elf_file *file);
 
 /* NULL where there is none. */

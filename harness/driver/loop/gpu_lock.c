@@ -1,33 +1,46 @@
 #include "harness/driver/loop/gpu_lock.h"
 
-#include "harness/driver/loop/worker.h"
-#include "harness/worker/device/clock.h"
+#include "harness/driver/process/child.h"
+#include "harness/protocol/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define RETRY_SECONDS 0.05
 
-int gpu_lock(const struct gpu_description *gpu, double deadline)
+int gpu_lock(const struct gpu_description *gpu, struct error *error)
 {
     /* Not under TMPDIR: every user and job must find the same file. */
+    const char *folder = getenv("WARPMARK_LOCK_DIR");
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "/tmp/warpmark-%s.lock", gpu->uuid);
+    snprintf(path, sizeof path, "%s/warpmark-%s.lock", folder && *folder ? folder : "/tmp",
+             gpu->uuid);
     /* Another user's file in /tmp can be opened, but not with O_CREAT. */
-    int file = open(path, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
-    if (file < 0)
-        file = open(path, O_RDONLY | O_NOFOLLOW | O_CLOEXEC | O_CREAT, 0644);
-    for (bool told = false; file >= 0 && flock(file, LOCK_EX | LOCK_NB) != 0; told = true) {
-        if (errno != EWOULDBLOCK || interrupted() || monotonic_seconds() > deadline) {
-            close(file);
-            return -1;
-        }
+    const int flags = O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
+    int file = open(path, flags);
+    if (file < 0 && errno == ENOENT && (file = open(path, flags | O_CREAT, 0644)) >= 0)
+        fchmod(file, 0644);
+    for (bool told = false; file >= 0; told = true) {
+        if (flock(file, LOCK_EX | LOCK_NB) == 0)
+            return file;
+        if (errno != EWOULDBLOCK || interrupted())
+            break;
         if (!told)
             fprintf(stderr, "warpmark: waiting for another run on GPU %d\n", gpu->figures.id);
         sleep_seconds(RETRY_SECONDS);
     }
-    return file;
+    error_set(error,
+              "GPU %d was not locked against other runs: %s: %s (WARPMARK_LOCK_DIR names another "
+              "folder)",
+              gpu->figures.id, path, strerror(errno));
+    if (file >= 0)
+        close(file);
+    return -1;
 }

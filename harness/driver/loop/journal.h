@@ -1,17 +1,11 @@
-/* Finished jobs, appended to a file as they end, so that a stopped run can be resumed.
- * The first line holds the format's version and the run's fingerprint; each other line holds a
- * job's key and its outcome. */
+/* Visits, appended to a file as they end, so that a stopped run can be resumed by replaying them.
+ * A line holds the release and the run's fingerprint; each entry after it has a key and a sum. */
 #ifndef HARNESS_DRIVER_LOOP_JOURNAL_H
 #define HARNESS_DRIVER_LOOP_JOURNAL_H
 
-#include "results/support/arena.h"
+#include "harness/protocol/wire.h"
 
 #include <stdint.h>
-
-struct journal_entry {
-    uint64_t key;
-    const char *outcome;
-};
 
 /* Starts as {0}, which records nothing. */
 struct journal {
@@ -25,9 +19,11 @@ struct journal {
 bool journal_open(struct journal *journal, struct arena *arena, const char *path,
                   const char *fingerprint, bool resume, struct error *error);
 
-/* A recovered outcome, or NULL. */
-const char *journal_find(const struct journal *journal, uint64_t key);
-bool journal_add(struct journal *journal, uint64_t key, const char *outcome, struct error *error);
+bool journal_has(const struct journal *journal, uint64_t key);
+bool journal_read(const struct journal *journal, uint64_t key, struct arena *arena,
+                  struct message *message);
+bool journal_add(struct journal *journal, uint64_t key, struct message message,
+                 struct error *error);
 void journal_close(struct journal *journal, bool remove);
 
 #endif

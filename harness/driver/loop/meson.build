@@ -1,11 +1,11 @@
 loop_sources = files(
-  'campaign.c',
-  'channel.c',
+  'backlog.c',
+  'crew.c',
   'gpu_lock.c',
   'journal.c',
+  'loop.c',
+  'machine.c',
+  'progress.c',
   'record.c',
-  'serve.c',
-  'stalls.c',
-  'sweep.c',
-  'worker.c',
+  'tally.c',
 )

@@ -1,19 +1,29 @@
-/* From outcomes to the result model. */
+/* From tallies to the result model. */
 #ifndef HARNESS_DRIVER_LOOP_RECORD_H
 #define HARNESS_DRIVER_LOOP_RECORD_H
 
-#include "harness/driver/loop/campaign.h"
-#include "harness/driver/plan/plan.h"
+#include "harness/driver/loop/loop.h"
 
-extern const char *const cache_mode_names[];
+/* Rows are added in the order of their plan. */
+struct record {
+    const struct loop *loop;
+    struct result *result;
+    const struct plan_benchmark **planned; /* of each of the result's benchmarks */
+    const struct plan_benchmark *latest;   /* of those, in the plan */
+};
 
-/* A result with the campaign's settings and devices, and no rows yet. */
-struct result *record_start(const struct campaign *campaign, const char *label, int argc,
-                            char **argv);
+/* A result with the loop's settings, devices and notes, and no rows yet. */
+struct record record_start(const struct loop *loop, const char *label, const char *const *argv);
 
-/* Appends one side of an outcome. */
-struct result_row *record_row(const struct campaign *campaign, struct result *result,
-                              const struct plan_row *row, const struct outcome *outcome,
-                              const struct side_outcome *side);
+struct result_benchmark *record_benchmark(struct record *record,
+                                          const struct plan_benchmark *planned);
+
+/* A row with no numbers. */
+struct result_row *record_unmeasured(struct record *record, const struct plan_row *row,
+                                     enum row_state state, const char *reason);
+
+/* The tally must hold a visit. */
+struct result_row *record_row(struct record *record, const struct plan_row *row,
+                              const struct tally *tally);
 
 #endif

@@ -1,6 +1,6 @@
 #include "harness/driver/plan/axes.h"
 
-#include "harness/worker/value.h"
+#include "harness/protocol/request.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -12,29 +12,26 @@ static bool is_count(const char *name)
 }
 
 /* One spelling for each number, so that equal values make equal rows. */
-static const char *canonical(struct arena *arena, const struct axis *axis, const char *text,
-                             struct error *error)
+static const char *canonical(struct arena *arena, const struct axis *axis, bool counts,
+                             const char *text, struct error *error)
 {
     int64_t whole = 0;
     double real = 0;
-    if (axis->kind == WM_AXIS_TYPE || axis->kind == WM_AXIS_STRING) {
-        if (strlen(text) < VALUE_BYTES)
-            return text;
-        error_set(error, "a value has %d bytes at most", VALUE_BYTES - 1);
-    } else if (axis->kind == WM_AXIS_FLOAT) {
-        if (parse_real(text, &real)) {
-            const char *short_form = arena_format(arena, "%.15g", real);
-            double again = 0;
-            return parse_real(short_form, &again) && again == real ? short_form : text;
-        }
-        error_set(error, "'%s' is not a number", text);
-    } else {
-        if (parse_integer(text, &whole) && (whole >= 0 || !is_count(axis->name)))
+    if (axis->kind == WM_AXIS_TYPE || axis->kind == WM_AXIS_STRING)
+        return text;
+    if (axis->kind != WM_AXIS_FLOAT) {
+        if (parse_integer(text, &whole) && (whole >= 0 || !counts))
             return arena_format(arena, "%" PRId64, whole);
-        error_set(error, "'%s' is not a whole number%s", text,
-                  is_count(axis->name) ? " of at least 0" : "");
+        error_set(error, "'%s' is not a whole number%s", text, counts ? " of at least 0" : "");
+        return NULL;
     }
-    return NULL;
+    if (!parse_real(text, &real)) {
+        error_set(error, "'%s' is not a number", text);
+        return NULL;
+    }
+    const char *short_form = arena_format(arena, "%.15g", real);
+    double again = 0;
+    return parse_real(short_form, &again) && again == real ? short_form : text;
 }
 
 static size_t position_of(const char *const *values, size_t count, const char *value)
@@ -45,43 +42,60 @@ static size_t position_of(const char *const *values, size_t count, const char *v
     return position;
 }
 
-static bool set_values(struct arena *arena, struct axis *axis, const struct axis_choice *choice,
-                       struct error *error)
+static bool set_values(struct arena *arena, const struct axes *axes, struct axis *axis,
+                       const char **values, size_t count, struct error *error)
 {
-    axis->values = ARENA_NEW(arena, const char *, choice->value_count);
-    axis->count = 0;
-    axis->pow2 = axis->kind == WM_AXIS_POW2 || choice->pow2;
-    for (size_t i = 0; i < choice->value_count; i++) {
-        const char *value = canonical(arena, axis, choice->values[i], error);
-        if (!value)
+    axis->values = ARENA_NEW(arena, const char *, count);
+    axis->count = count;
+    for (size_t i = 0; i < count; i++) {
+        axis->values[i] =
+            canonical(arena, axis, axes->of_module && is_count(axis->name), values[i], error);
+        if (!axis->values[i])
             return FAIL_WITHIN(error, "axis %s", axis->name);
-        if (axis->kind != WM_AXIS_TYPE || !axis->declared ||
-            position_of(axis->declared, axis->declared_count, value) < axis->declared_count)
-            axis->values[axis->count++] = value;
     }
     return true;
 }
 
-bool axis_choose(struct arena *arena, struct axis *axis, const struct axis_choice *choice,
-                 struct error *error)
+static void keep_common(struct arena *arena, struct axis *axis, const char **ordered, size_t count,
+                        const char **others, size_t other_count)
+{
+    axis->values = ARENA_NEW(arena, const char *, count);
+    axis->count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (position_of(others, other_count, ordered[i]) < other_count)
+            axis->values[axis->count++] = ordered[i];
+}
+
+bool axis_choose(struct arena *arena, const struct axes *axes, struct axis *axis,
+                 const struct axis_choice *choice, struct error *error)
 {
     axis->chosen = true;
-    return set_values(arena, axis, choice, error);
+    axis->pow2 = choice->pow2 || (axes->of_module && axis->kind == WM_AXIS_POW2);
+    if (axis->kind != WM_AXIS_TYPE)
+        return set_values(arena, axes, axis, choice->values, choice->value_count, error);
+    if (axes->of_module)
+        keep_common(arena, axis, choice->values, choice->value_count, axis->declared,
+                    axis->declared_count);
+    else
+        keep_common(arena, axis, axis->declared, axis->declared_count, choice->values,
+                    choice->value_count);
+    return true;
 }
 
 struct axis *axes_find(struct axes *axes, const char *name)
 {
-    for (size_t i = 0; i < axes->count; i++)
-        if (axis_names_match(axes->items[i].name, name))
-            return &axes->items[i];
-    return NULL;
+    struct axis *found = NULL;
+    for (struct axis *axis = axes->items; axis < axes->items + axes->count; axis++)
+        if (!strcmp(axis->name, name) || (!found && axis_names_match(axis->name, name)))
+            found = axis;
+    return found;
 }
 
 static bool declare(struct arena *arena, const struct axis_description *source, struct axes *axes,
                     struct error *error)
 {
-    const struct axis *leader = *source->follows ? axes_find(axes, source->follows) : NULL;
-    if (*source->follows && (!leader || leader->optional || source->kind == WM_AXIS_TUNING))
+    const struct axis *leader = source->follows ? axes_find(axes, source->follows) : NULL;
+    if (source->follows && (!leader || leader->optional || source->kind == WM_AXIS_TUNING))
         return FAIL(error,
                     "axis %s: it can follow only an earlier axis, and neither may be a "
                     "tuning axis",
@@ -90,38 +104,34 @@ static bool declare(struct arena *arena, const struct axis_description *source, 
     *axis = (struct axis){.name = source->name,
                           .kind = source->kind,
                           .leader = leader ? leader->leader : axes->count,
-                          .optional = source->kind == WM_AXIS_TUNING};
+                          .optional = source->kind == WM_AXIS_TUNING,
+                          .pow2 = source->kind == WM_AXIS_POW2,
+                          .descriptions = source->described ? source->descriptions : NULL};
     axes->count++;
-    struct axis_choice choice = {.pow2 = source->kind == WM_AXIS_POW2};
-    if (!axis_choice_parse_list(arena, &choice, source->values, error))
-        return FAIL_WITHIN(error, "axis %s", axis->name);
-    if (!set_values(arena, axis, &choice, error))
+    if (!set_values(arena, axes, axis, source->values, source->count, error))
         return false;
     axis->declared = axis->values;
     axis->declared_count = axis->count;
-    wm_type type;
-    for (size_t i = 0; i < axis->count; i++)
-        if (axis->kind == WM_AXIS_TYPE && !type_from_name(axis->values[i], &type))
-            return FAIL(error, "axis %s: %s is none of I8, I16, I32, I64, I128, F32, F64",
-                        axis->name, axis->values[i]);
     return !leader || leader->count == axis->count ||
            FAIL(error, "axis %s: it must have as many values as %s", axis->name, leader->name);
 }
 
-bool axes_declare(struct arena *arena, const struct module_description *module, struct axes *axes,
-                  struct error *error)
+bool axes_declare(struct arena *arena, const struct benchmark_description *benchmark,
+                  bool of_module, struct axes *axes, struct error *error)
 {
-    static const struct axis_description built_in[] = {
-        {.name = OFFSET_AXIS, .kind = WM_AXIS_INT, .values = "0"},
-        {.name = SKEW_AXIS, .kind = WM_AXIS_INT, .values = "0"},
-    };
-    axes->count = 0;
-    for (size_t i = 0; i < module->axis_count; i++)
-        if (!declare(arena, &module->axes[i], axes, error))
+    const char *const built_in[] = {OFFSET_AXIS, SKEW_AXIS};
+    *axes = (struct axes){.of_module = of_module};
+    if (benchmark->axis_count > MAX_AXES - COUNT_OF(built_in))
+        return FAIL(error, "a benchmark has at most %zu axes", MAX_AXES - COUNT_OF(built_in));
+    for (size_t i = 0; i < benchmark->axis_count; i++)
+        if (!declare(arena, &benchmark->axes[i], axes, error))
             return false;
-    for (size_t i = 0; i < COUNT_OF(built_in); i++)
-        if (!axes_find(axes, built_in[i].name) && declare(arena, &built_in[i], axes, error))
+    for (size_t i = 0; of_module && i < COUNT_OF(built_in); i++) {
+        const struct axis_description zero = {
+            .name = built_in[i], .kind = WM_AXIS_INT, .count = 1, .values = (const char *[]){"0"}};
+        if (!axes_find(axes, zero.name) && declare(arena, &zero, axes, error))
             axes->items[axes->count - 1].optional = true;
+    }
     return true;
 }
 
@@ -158,14 +168,14 @@ bool axes_align(struct arena *arena, struct axes *axes, struct error *error)
     return true;
 }
 
-static bool is_shown(const struct axis *axis)
+bool axis_is_shown(const struct axis *axis)
 {
     return !axis->optional || axis->chosen;
 }
 
 static bool multiplies(const struct axes *axes, size_t index)
 {
-    return is_shown(&axes->items[index]) && axes->items[index].leader == index;
+    return axis_is_shown(&axes->items[index]) && axes->items[index].leader == index;
 }
 
 size_t axes_row_count(const struct axes *axes)
@@ -175,6 +185,12 @@ size_t axes_row_count(const struct axes *axes)
         if (multiplies(axes, i) && __builtin_mul_overflow(rows, axes->items[i].count, &rows))
             return SIZE_MAX;
     return rows;
+}
+
+const char *axis_description_at(const struct axis *axis, size_t position)
+{
+    size_t place = position_of(axis->declared, axis->declared_count, axis->values[position]);
+    return axis->descriptions && place < axis->declared_count ? axis->descriptions[place] : NULL;
 }
 
 struct axis_value axis_value_at(const struct axis *axis, size_t position)
@@ -191,7 +207,12 @@ struct axis_value axis_value_at(const struct axis *axis, size_t position)
 size_t axes_row(const struct axes *axes, size_t row, struct axis_value values[MAX_AXES])
 {
     size_t positions[MAX_AXES] = {0};
-    for (size_t i = axes->count; i--;) {
+    /* The last axis changes fastest; but NVBench's value axes, which follow its types, the first. */
+    size_t types = axes->count;
+    while (!axes->of_module && types && axes->items[types - 1].kind != WM_AXIS_TYPE)
+        types--;
+    for (size_t turn = 0; turn < axes->count; turn++) {
+        size_t i = types + turn < axes->count ? types + turn : axes->count - 1 - turn;
         if (multiplies(axes, i)) {
             positions[i] = row % axes->items[i].count;
             row /= axes->items[i].count;
@@ -199,7 +220,7 @@ size_t axes_row(const struct axes *axes, size_t row, struct axis_value values[MA
     }
     size_t count = 0;
     for (const struct axis *axis = axes->items; axis < axes->items + axes->count; axis++)
-        if (is_shown(axis))
+        if (axis_is_shown(axis))
             values[count++] = axis_value_at(axis, positions[axis->leader]);
     return count;
 }

@@ -1,37 +1,61 @@
 #include "harness/driver/plan/catalogue.h"
 
-#include "harness/driver/loop/worker.h"
-#include "harness/driver/plan/fingerprint.h"
-#include "harness/driver/plan/locations.h"
+#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/process/loader.h"
+#include "harness/driver/process/locations.h"
+#include "results/support/selection.h"
 
 #include <errno.h>
 #include <fnmatch.h>
 #include <fts.h>
-#include <stdio.h>
+#include <libgen.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
-#define SUFFIX ".so"
-#define LOAD_SECONDS 60.0
+static const char *file_name(const char *path)
+{
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
 
-static bool add_module(struct arena *arena, const char *path, struct catalogue *catalogue,
-                       struct error *error)
+static bool is_named(const char *path, const char *pattern)
+{
+    return fnmatch(pattern, file_name(path), FNM_PERIOD) == 0;
+}
+
+static bool add_program(struct arena *arena, const char *path, enum program_kind kind,
+                        struct catalogue *catalogue, struct error *error)
 {
     char absolute[PATH_MAX];
     if (!realpath(path, absolute))
         return FAIL(error, "%s: %s", path, strerror(errno));
-    const char *name = basename(path);
-    size_t length = strlen(name);
-    if (length > strlen(SUFFIX) && !strcmp(name + length - strlen(SUFFIX), SUFFIX))
-        length -= strlen(SUFFIX);
-    *ARENA_APPEND(arena, catalogue->modules, catalogue->count) = (struct module){
-        .name = arena_text_n(arena, name, length), .path = arena_text(arena, absolute)};
+    const char *name = file_name(path);
+    size_t length = strlen(name) - (is_named(path, "?*.so") ? strlen(".so") : 0);
+    *ARENA_APPEND(arena, catalogue->programs, catalogue->count) = (struct program){
+        .name = arena_text_n(arena, name, length), .start = {kind, arena_text(arena, absolute)}};
     return true;
 }
 
-static bool search_folder(struct arena *arena, const char *folder, struct catalogue *catalogue,
-                          struct error *error)
+static bool add_found(struct arena *arena, const char *path, bool with_programs,
+                      struct catalogue *catalogue, struct error *error)
+{
+    if (is_named(path, "*.bench.*.so"))
+        return !with_programs || add_program(arena, path, PROGRAM_MODULE, catalogue, error);
+    if (is_named(path, "*.so") || is_named(path, "*.so.[0-9]*")) {
+        *ARENA_APPEND(arena, catalogue->libraries, catalogue->library_count) =
+            arena_text(arena, path);
+        return true;
+    }
+    enum program_kind kind =
+        with_programs && !access(path, X_OK) ? program_kind_of(path) : PROGRAM_NONE;
+    return (kind != PROGRAM_SUITE && kind != PROGRAM_STOCK) ||
+           add_program(arena, path, kind, catalogue, error);
+}
+
+/* Beside a program that was named, only libraries are looked for, and in no deeper folder. */
+static bool search_folder(struct arena *arena, const char *folder, bool whole,
+                          struct catalogue *catalogue, struct error *error)
 {
     char *roots[] = {arena_text(arena, folder), NULL};
     FTS *walk = fts_open(roots, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
@@ -39,11 +63,13 @@ static bool search_folder(struct arena *arena, const char *folder, struct catalo
         return FAIL(error, "%s: %s", folder, strerror(errno));
     bool added = true;
     for (FTSENT *entry = fts_read(walk); entry && added; entry = fts_read(walk)) {
-        if (entry->fts_info == FTS_DNR)
+        if (entry->fts_info == FTS_D && entry->fts_level &&
+            (!whole || !strcmp(entry->fts_name, ".git")))
+            fts_set(walk, entry, FTS_SKIP);
+        else if (entry->fts_info == FTS_DNR && whole)
             added = FAIL(error, "%s: %s", entry->fts_path, strerror(entry->fts_errno));
-        else if ((entry->fts_info == FTS_F || entry->fts_info == FTS_SL) &&
-                 fnmatch("*.bench.*" SUFFIX, entry->fts_name, FNM_PERIOD) == 0)
-            added = add_module(arena, entry->fts_path, catalogue, error);
+        else if (entry->fts_info == FTS_F || entry->fts_info == FTS_SL)
+            added = add_found(arena, entry->fts_path, whole, catalogue, error);
     }
     fts_close(walk);
     return added;
@@ -57,17 +83,26 @@ static bool add_place(struct arena *arena, const char *place, struct catalogue *
     if (stat(place, &status) != 0)
         return FAIL(error, "%s: %s%s", place, strerror(errno),
                     strchr(place, '/') ? "" : " (choose a benchmark by name with -b)");
+    /* Whatever is no executable is tried as a module, whose loading tells what is wrong with it. */
+    enum program_kind kind = program_kind_of(place);
+    if (kind == PROGRAM_NONE && S_ISREG(status.st_mode) && !access(place, X_OK) &&
+        !is_named(place, "*.so"))
+        return FAIL(error,
+                    "%s is no benchmark: it was built neither with warpmark nor with NVBench",
+                    place);
     if (!S_ISDIR(status.st_mode))
-        return add_module(arena, place, catalogue, error);
-    if (!search_folder(arena, place, catalogue, error))
-        return false;
-    return catalogue->count > before ||
-           FAIL(error, "%s holds no *.bench.*.so; build some, as with `ninja all-benches`", place);
+        return add_program(arena, place, kind ? kind : PROGRAM_MODULE, catalogue, error) &&
+               search_folder(arena, dirname(arena_text(arena, place)), false, catalogue, error);
+    return search_folder(arena, place, true, catalogue, error) &&
+           (catalogue->count > before || FAIL(error,
+                                              "%s holds no *.bench.*.so and no NVBench executable; "
+                                              "build some, as with `ninja all-benches`",
+                                              place));
 }
 
 static int compare_names(const void *left, const void *right)
 {
-    return strcmp(((const struct module *)left)->name, ((const struct module *)right)->name);
+    return strcmp(((const struct program *)left)->name, ((const struct program *)right)->name);
 }
 
 bool catalogue_find(struct arena *arena, const char *const *places, size_t place_count,
@@ -79,49 +114,58 @@ bool catalogue_find(struct arena *arena, const char *const *places, size_t place
     for (size_t i = 0; i < place_count; i++)
         if (!add_place(arena, places[i], catalogue, error))
             return false;
-    struct module *modules = catalogue->modules;
+    struct program *programs = catalogue->programs;
     if (catalogue->count > 1)
-        qsort(modules, catalogue->count, sizeof *modules, compare_names);
+        qsort(programs, catalogue->count, sizeof *programs, compare_names);
     for (size_t i = 1; i < catalogue->count; i++)
-        if (!compare_names(&modules[i - 1], &modules[i]))
-            return FAIL(error, "two modules are named %s: %s and %s", modules[i].name,
-                        modules[i - 1].path, modules[i].path);
+        if (!compare_names(&programs[i - 1], &programs[i]))
+            return FAIL(error, "two programs are named %s: %s and %s", programs[i].name,
+                        programs[i - 1].start.path, programs[i].start.path);
     return true;
 }
 
-/* The code under test may lie in a library. The system's own differ between like machines. */
-static bool hash_libraries(struct arena *arena, struct module *module, struct error *error)
+bool catalogue_has_match(const struct catalogue *catalogue, const char *pattern)
 {
-    for (size_t i = 0; i < module->description->library_count; i++) {
-        const char *library = module->description->libraries[i];
-        if (!fnmatch("/lib*/*", library, 0) || !fnmatch("/usr/lib*/*", library, 0))
-            continue;
-        const char *hash = fingerprint_file(arena, library);
-        if (!hash)
-            return FAIL(error, "%s: %s", library, strerror(errno));
-        module->hash =
-            fingerprint_digits(arena, fingerprint_text(fingerprint_text(0, module->hash), hash));
+    bool named = false;
+    for (size_t i = 0; i < catalogue->count && !named; i++)
+        named = whole_name_matches(pattern, catalogue->programs[i].name);
+    return named;
+}
+
+bool catalogue_read_libraries(struct arena *arena, struct catalogue *catalogue, struct error *error)
+{
+    for (struct program *each = catalogue->programs; each < catalogue->programs + catalogue->count;
+         each++) {
+        struct loaded_libraries libraries;
+        if (!loader_list_libraries(arena, each->start.path, &libraries, error) ||
+            !program_add_libraries(arena, &catalogue->known, each, libraries.paths, libraries.count,
+                                   error))
+            return false;
     }
     return true;
 }
 
-bool module_inspect(struct arena *arena, struct module *module, struct error *error)
+bool catalogue_libraries_are_own(const struct catalogue *catalogue, struct error *error)
 {
-    if (module->description)
-        return true;
-    module->hash = fingerprint_file(arena, module->path);
-    if (!module->hash)
-        return FAIL(error, "%s: %s", module->path, strerror(errno));
-
-    struct job job = {.kind = JOB_DESCRIBE};
-    struct worker worker = {0};
-    struct answer_data data;
-    snprintf(job.sides[0].module, sizeof job.sides[0].module, "%s", module->path);
-    enum answer answer = worker_ask(&worker, &job, LOAD_SECONDS, arena, &data, error);
-    worker_stop(&worker);
-    if (answer != ANSWERED)
-        return FAIL_WITHIN(error, "%s%s", module->path,
-                           answer == REFUSED ? "" : ": not a warpmark module that can be loaded");
-    module->description = (const struct module_description *)data.bytes;
-    return hash_libraries(arena, module, error);
+    for (size_t i = 0; i < catalogue->known.count; i++) {
+        const struct code_on_disk *loaded = &catalogue->known.files[i];
+        const char *own = NULL;
+        bool is_own = false;
+        for (size_t l = 0; l < catalogue->library_count && !is_own; l++) {
+            uint64_t hash = 0;
+            struct error unreadable;
+            const char *path = catalogue->libraries[l];
+            if (!strcmp(file_name(path), loaded->name) &&
+                fingerprint_file(path, &hash, &unreadable)) {
+                own = path;
+                is_own = hash == loaded->hash;
+            }
+        }
+        if (own && !is_own)
+            return FAIL(error,
+                        "the library %s is loaded in place of %s; see LD_LIBRARY_PATH, or link "
+                        "with an rpath of $ORIGIN",
+                        loaded->path, own);
+    }
+    return true;
 }

@@ -1,30 +1,29 @@
-/* The benchmark modules on disk. */
+/* The programs on disk. */
 #ifndef HARNESS_DRIVER_PLAN_CATALOGUE_H
 #define HARNESS_DRIVER_PLAN_CATALOGUE_H
 
-#include "harness/worker/module/module.h"
+#include "harness/driver/plan/program.h"
 
-struct module {
-    const char *name; /* the file's, less ".so" */
-    const char *path; /* absolute */
-
-    /* Set by module_inspect. */
-    const struct module_description *description;
-    const char *hash; /* of the file and its own libraries */
-};
-
-/* Sorted by name, and no name twice. */
 struct catalogue {
-    struct module *modules;
+    struct program *programs; /* sorted by name, and no name twice */
     size_t count;
+    const char **libraries; /* the shared libraries that lie with them */
+    size_t library_count;
+    struct known_code known;
 };
 
-/* Each place is a module's file, or a folder to search for *.bench.*.so. With no place, the
- * program's own benchmarks. Finding none is an error. */
+/* Each place is a program, or a folder to search for *.bench.*.so and NVBench executables. With no
+ * place, warpmark's own benchmarks. Finding none is an error. */
 bool catalogue_find(struct arena *arena, const char *const *places, size_t place_count,
                     struct catalogue *catalogue, struct error *error);
 
-/* Has a worker load the module and describe it, unless that was done before. */
-bool module_inspect(struct arena *arena, struct module *module, struct error *error);
+/* Whether the pattern matches a program's name. */
+bool catalogue_has_match(const struct catalogue *catalogue, const char *pattern);
+/* Learns what the programs load from the loader, where none is to be started. */
+bool catalogue_read_libraries(struct arena *arena, struct catalogue *catalogue,
+                              struct error *error);
+
+/* Fails where a program loads a library from elsewhere, though another build of it lies here. */
+bool catalogue_libraries_are_own(const struct catalogue *catalogue, struct error *error);
 
 #endif

@@ -1,10 +1,8 @@
 plan_sources = files(
   'axes.c',
   'catalogue.c',
-  'coexistence.c',
-  'fingerprint.c',
-  'locations.c',
   'plan.c',
+  'program.c',
   'select.c',
   'shard.c',
 )

@@ -1,12 +1,10 @@
 #include "harness/driver/plan/plan.h"
 
-#include <stdio.h>
-
 enum { MAX_ROWS = 1000000 };
 
 static bool is_on_host(const struct plan_benchmark *benchmark)
 {
-    return benchmark->module->description->flags & WM_ON_HOST;
+    return benchmark->description->flags & WM_ON_HOST;
 }
 
 bool plan_needs_gpu(const struct plan *plan)
@@ -46,26 +44,8 @@ bool plan_expand(struct arena *arena, struct plan *plan, const int *devices, siz
     return true;
 }
 
-void plan_row_to_job(const struct plan_row *row, struct job_side *side)
-{
-    snprintf(side->module, sizeof side->module, "%s", row->benchmark->module->path);
-    side->axis_count = row->axis_count;
-    for (size_t i = 0; i < row->axis_count; i++) {
-        snprintf(side->axes[i].name, sizeof side->axes[i].name, "%s", row->axes[i].name);
-        snprintf(side->axes[i].value, sizeof side->axes[i].value, "%s", row->axes[i].text);
-    }
-}
-
-struct job plan_row_job(const struct plan_row *row, const struct measure_settings *settings)
-{
-    struct job job = {
-        .kind = JOB_MEASURE, .device = row->device, .side_count = 1, .settings = *settings};
-    plan_row_to_job(row, &job.sides[0]);
-    return job;
-}
-
 const char *plan_row_label(struct arena *arena, const struct plan_row *row)
 {
     struct result_row axes_only = {.axes = row->axes, .axis_count = row->axis_count};
-    return arena_format(arena, "%s %s", row->benchmark->module->name, row_label(arena, &axes_only));
+    return arena_format(arena, "%s %s", row->benchmark->name, row_label(arena, &axes_only));
 }

@@ -5,10 +5,14 @@
 #include "harness/driver/plan/axes.h"
 #include "harness/driver/plan/catalogue.h"
 
+/* A benchmark that is selected twice makes two of these. */
 struct plan_benchmark {
-    const struct module *module;
-    const char *name; /* its own copy: a module that is selected twice makes two benchmarks */
+    const struct program *program;
+    const struct benchmark_description *description;
+    const char *name; /* PROGRAM, or PROGRAM/NAME where it has a name of its own */
+    size_t choice;    /* the -b that selected it, from 1; 0 where there was none */
     struct axes axes;
+    struct named_texts options; /* of sampling */
 };
 
 struct plan_row {
@@ -37,12 +41,6 @@ bool plan_needs_gpu(const struct plan *plan);
 /* Lists the rows: each GPU benchmark's on each of the devices, and each host benchmark's once. */
 bool plan_expand(struct arena *arena, struct plan *plan, const int *devices, size_t device_count,
                  struct error *error);
-
-/* A job that measures the row alone. */
-struct job plan_row_job(const struct plan_row *row, const struct measure_settings *settings);
-
-/* Names the row's module and axis values in one side of a job. */
-void plan_row_to_job(const struct plan_row *row, struct job_side *side);
 
 /* "NAME T{ct}=I8 Elements=2^20" */
 const char *plan_row_label(struct arena *arena, const struct plan_row *row);

@@ -1,11 +1,12 @@
 /* From -b and -a to a plan's benchmarks. */
 #include "harness/driver/plan/plan.h"
 
-#include "results/text/name_set.h"
+#include <string.h>
 
 struct selector {
     struct arena *arena;
     struct catalogue *catalogue;
+    const struct selection *selection;
     struct plan *plan;
     bool strict;
     struct error *error;
@@ -50,9 +51,12 @@ static bool choice_is_known(const struct selector *selector, size_t first,
 static bool choices_are_known(const struct selector *selector, size_t first,
                               const struct axis_choices *choices)
 {
-    for (size_t i = 0; selector->strict && i < choices->count; i++)
+    const struct plan *plan = selector->plan;
+    size_t count = plan->benchmark_count - first;
+    for (size_t i = 0; selector->strict && count && i < choices->count; i++)
         if (!choice_is_known(selector, first, &choices->items[i]))
-            return false;
+            return FAIL_WITHIN(selector->error, "%s%s", plan->benchmarks[first].name,
+                               count > 1 ? " and the others" : "");
     return true;
 }
 
@@ -61,57 +65,76 @@ static bool apply_choices(const struct selector *selector, struct axes *axes,
 {
     for (size_t i = 0; i < choices->count; i++) {
         struct axis *axis = axes_find(axes, choices->items[i].name);
-        if (axis && !axis_choose(selector->arena, axis, &choices->items[i], selector->error))
+        if (axis && !axis_choose(selector->arena, axes, axis, &choices->items[i], selector->error))
             return false;
     }
     return true;
 }
 
-static bool add_benchmark(const struct selector *selector, struct module *module,
-                          const struct axis_choices *common, const struct axis_choices *own)
+static const char *full_name(struct arena *arena, const struct program *program, size_t place)
+{
+    const char *own = program->description->benchmarks[place].name;
+    return own ? arena_format(arena, "%s/%s", program->name, own) : program->name;
+}
+
+static bool add_benchmark(const struct selector *selector, struct program *program, size_t place,
+                          const struct benchmark_choice *choice)
 {
     struct arena *arena = selector->arena;
     struct plan *plan = selector->plan;
-    if (!module_inspect(arena, module, selector->error))
+    const struct selection *selection = selector->selection;
+    if (!program_identify(arena, &selector->catalogue->known, program, selector->error))
         return false;
     struct plan_benchmark *benchmark = ARENA_APPEND(arena, plan->benchmarks, plan->benchmark_count);
     struct axes *axes = &benchmark->axes;
-    benchmark->module = module;
-    benchmark->name = arena_text(arena, module->name);
-    if (!axes_declare(arena, module->description, axes, selector->error))
-        return FAIL_WITHIN(selector->error, "%s", module->path);
-    return (apply_choices(selector, axes, common) && apply_choices(selector, axes, own) &&
+    benchmark->program = program;
+    benchmark->description = &program->description->benchmarks[place];
+    benchmark->name = full_name(arena, program, place);
+    if (selection->benchmark_count)
+        benchmark->choice = (size_t)(choice - selection->benchmarks) + 1;
+    if (!axes_declare(arena, benchmark->description, program->start.kind == PROGRAM_MODULE, axes,
+                      selector->error))
+        return FAIL_WITHIN(selector->error, "%s", program->start.path);
+    return (apply_choices(selector, axes, &selection->common_axes) &&
+            apply_choices(selector, axes, &choice->axes) &&
             axes_align(arena, axes, selector->error)) ||
-           FAIL_WITHIN(selector->error, "%s", module->name);
+           FAIL_WITHIN(selector->error, "%s", benchmark->name);
 }
 
-static bool unknown_benchmark(const struct selector *selector, const char *pattern)
+static bool add_matches(const struct selector *selector, const struct benchmark_choice *choice)
 {
+    struct arena *arena = selector->arena;
+    const struct catalogue *catalogue = selector->catalogue;
+    const char *prefix = arena_text_n(arena, choice->pattern, strcspn(choice->pattern, "/"));
+    /* Describing a program means starting it, so one that is named spares the others. */
+    const bool by_program = catalogue_has_match(catalogue, prefix);
+    const size_t first = selector->plan->benchmark_count;
     struct name_set names = {0};
-    for (size_t i = 0; i < selector->catalogue->count; i++)
-        name_set_add(selector->arena, &names, selector->catalogue->modules[i].name);
-    return FAIL(selector->error,
-                "no benchmark matches '%s'; if it exists, build its Ninja target first. "
-                "These are built:\n  %s",
-                pattern, joined(selector->arena, &names, "\n  "));
-}
-
-static bool add_matches(const struct selector *selector, const struct benchmark_choice *choice,
-                        const struct axis_choices *common)
-{
-    size_t first = selector->plan->benchmark_count;
     /* As in NVBench, a number is a place in the list. */
-    int64_t place = -1;
-    if (!parse_integer(choice->pattern, &place))
-        place = -1;
-    for (size_t i = 0; i < selector->catalogue->count; i++) {
-        struct module *module = &selector->catalogue->modules[i];
-        if ((place == (int64_t)i || benchmark_pattern_matches(choice->pattern, module->name)) &&
-            !add_benchmark(selector, module, common, &choice->axes))
+    int64_t wanted = -1;
+    if (!parse_integer(choice->pattern, &wanted))
+        wanted = -1;
+    int64_t place = 0;
+    for (size_t p = 0; p < catalogue->count; p++) {
+        struct program *program = &catalogue->programs[p];
+        if (by_program && !whole_name_matches(prefix, program->name))
+            continue;
+        if (!program_describe(arena, program, selector->error))
             return false;
+        for (size_t b = 0; b < program->description->benchmark_count; b++) {
+            const char *name = full_name(arena, program, b);
+            name_set_add(arena, &names, name);
+            if ((place++ == wanted || benchmark_pattern_matches(choice->pattern, name)) &&
+                !add_benchmark(selector, program, b, choice))
+                return false;
+        }
     }
-    if (selector->strict && selector->plan->benchmark_count == first)
-        return unknown_benchmark(selector, choice->pattern);
+    if (selector->strict && selector->plan->benchmark_count == first &&
+        selector->selection->benchmark_count)
+        return FAIL(selector->error,
+                    "no benchmark matches '%s'; if it exists, build its Ninja target first. "
+                    "These are built:\n  %s",
+                    choice->pattern, joined(arena, &names, "\n  "));
     return choices_are_known(selector, first, &choice->axes);
 }
 
@@ -119,14 +142,13 @@ bool plan_select(struct arena *arena, struct catalogue *catalogue,
                  const struct selection *selection, bool strict, struct plan *plan,
                  struct error *error)
 {
-    const struct selector selector = {arena, catalogue, plan, strict, error};
+    const struct selector selector = {arena, catalogue, selection, plan, strict, error};
     const struct benchmark_choice everything = {.pattern = "*"};
     *plan = (struct plan){0};
-    if (!selection->benchmark_count &&
-        !add_matches(&selector, &everything, &selection->common_axes))
+    if (!selection->benchmark_count && !add_matches(&selector, &everything))
         return false;
     for (size_t i = 0; i < selection->benchmark_count; i++)
-        if (!add_matches(&selector, &selection->benchmarks[i], &selection->common_axes))
+        if (!add_matches(&selector, &selection->benchmarks[i]))
             return false;
     return choices_are_known(&selector, 0, &selection->common_axes);
 }

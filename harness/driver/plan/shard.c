@@ -1,6 +1,6 @@
 #include "harness/driver/plan/shard.h"
 
-#include "harness/worker/value.h"
+#include "harness/protocol/value.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,8 +10,32 @@
 #define GPU_SECONDS_A_BYTE 2e-11
 #define HOST_SECONDS_A_BYTE 1e-8
 
-double row_cost(const struct plan_row *row)
+void costs_learn(struct arena *arena, struct known_costs *costs, const struct result *result)
 {
+    for (size_t b = 0; b < result->benchmark_count; b++) {
+        const struct result_benchmark *benchmark = &result->benchmarks[b];
+        const char *name = benchmark_full_name(arena, benchmark);
+        for (const struct result_row *row = benchmark->rows;
+             row < benchmark->rows + benchmark->row_count; row++) {
+            double seconds = row_value(row, METRIC(WALLTIME));
+            if (!(seconds > 0) || name_set_add(arena, &costs->labels,
+                                               arena_format(arena, "%s %s", name,
+                                                            row_label(arena, row))) < costs->count)
+                continue;
+            *ARENA_APPEND(arena, costs->seconds, costs->count) = seconds;
+            costs->total += seconds;
+        }
+    }
+}
+
+double row_cost(const struct known_costs *costs, const struct plan_row *row)
+{
+    if (costs->count) {
+        struct arena scratch = {0};
+        size_t place = name_set_find(&costs->labels, plan_row_label(&scratch, row));
+        arena_free(&scratch);
+        return place == NAME_ABSENT ? costs->total / (double)costs->count : costs->seconds[place];
+    }
     wm_type type = WM_I32;
     double elements = 0;
     for (const struct axis_value *axis = row->axes; axis < row->axes + row->axis_count; axis++) {

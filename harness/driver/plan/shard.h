@@ -1,11 +1,20 @@
-/* Splitting rows among shards. It depends on the rows alone, so every shard finds the same. */
+/* Splitting rows among shards. Every shard finds the same split from the same rows and costs. */
 #ifndef HARNESS_DRIVER_PLAN_SHARD_H
 #define HARNESS_DRIVER_PLAN_SHARD_H
 
 #include "harness/driver/plan/plan.h"
 
-/* A guess at the seconds that a row takes. */
-double row_cost(const struct plan_row *row);
+/* The seconds that rows took in an earlier result. Starts as {0}, which knows none. */
+struct known_costs {
+    struct name_set labels;
+    double *seconds;
+    size_t count;
+    double total;
+};
+
+void costs_learn(struct arena *arena, struct known_costs *costs, const struct result *result);
+/* For a row that is not known: the mean of those that are, or else a guess from its size. */
+double row_cost(const struct known_costs *costs, const struct plan_row *row);
 
 /* Deals the rows out, the costliest first and each to the shard with least so far. Keeps this
  * shard's at the front of the array, in their order, and gives their number. */

@@ -3,7 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* The usual table stays inside ten seconds. */
+/* How long a user will wait for rows that stay undecided: the usual table takes under ten seconds.
+ */
 #define AIM_SECONDS 9.2
 #define AIM_ROWS 28.0
 
@@ -11,14 +12,18 @@
 enum { SHORT_CALL_SAMPLES = 64, LONG_CALL_SAMPLES = 4, SAMPLE_MULTIPLE = 16 };
 #define VISIT_SECONDS 0.003
 
-/* Multiples of that. Where one pass may clear a row, 160 samples meet a random slow path in 96% of
- * visits. A program with few open rows spends more on each, since its start costs the same. */
-#define CLEARING_EFFORT 2.5
+/* Multiples of that. Where a second visit may clear a row, the two meet a random slow path 98 times
+ * in 100. A program with few open rows spends more on each, since its start costs the same. */
+#define CLEARING_EFFORT 2.0
 #define MOST_EFFORT 4.0
 #define FEW_ROWS 14.0
 
 /* Past the aim, a row that would fail gets this many times the processes that SLOW needs. */
 enum { OVERTIME = 6 };
+
+/* A short call may take dozens of processes to be clear. From this one on, it need only be no
+ * suspect. */
+enum { FIRST_ACQUITTAL = 3 };
 
 /* One metric of one row. */
 struct track {
@@ -50,13 +55,15 @@ struct ab_state {
     struct ab_settings settings;
     double row_error; /* one metric's share of the table's */
     size_t least_processes;
+    size_t tracks_over; /* proven to be over their budgets */
     struct ab_progress *rows;
     size_t row_count;
     unsigned short random[3];
     unsigned passes; /* begun */
     struct order *orders;
-    size_t order_count, orders_taken, visits;
+    size_t order_count, orders_taken;
     double seconds, pass_seconds;
+    double longest_visit, earlier_visit; /* of this pass; the mean of the one before */
 };
 
 double ab_default_aim(size_t row_count)
@@ -82,6 +89,81 @@ static struct paired_rule rule_for(const struct ab_state *state, const struct tr
     return rule;
 }
 
+static bool is_open(const struct ab_state *state, const struct ab_progress *row, enum timer metric)
+{
+    if (row->tracks[metric].closed || row->spoilt)
+        return false;
+    bool stands_in = metric == TIMER_CALL && state->passes && !row->tracks[TIMER_DEVICE].count;
+    return state->settings.judged[metric] || stands_in;
+}
+
+static bool does_same_work(const struct ab_progress *row)
+{
+    return row->work[REF] && row->work[REF] == row->work[CMP];
+}
+
+/* Counts the open tracks that are over their budgets if each may err `company` times as often. */
+static size_t count_over(const struct ab_state *state, size_t company, bool close)
+{
+    size_t count = 0;
+    for (struct ab_progress *row = state->rows; row < state->rows + state->row_count; row++) {
+        for (enum timer metric = 0; metric <= TIMER_DEVICE && row->open; metric++) {
+            struct track *track = &row->tracks[metric];
+            if (!is_open(state, row, metric) || !track->count)
+                continue;
+            struct paired_rule rule = rule_for(state, track, metric);
+            rule.error *= (double)company;
+            bool over = paired_prove_over(track->pairs, track->count, &rule,
+                                          row->row.budgets[metric], &track->estimate);
+            track->closed = over && close;
+            count += over;
+        }
+    }
+    return count;
+}
+
+/* Benjamini and Hochberg's rule: k rows are over their budgets if each is at k times its share of
+ * the error. An unchanged table fails no more often, and a broad slowdown is shown sooner. */
+static void close_rows_over_budget(struct ab_state *state)
+{
+    size_t company = state->tracks_over + state->order_count;
+    for (size_t found = 0; company > state->tracks_over;
+         company = (size_t)fmin((double)found, 0.9 * (double)company)) {
+        found = state->tracks_over + count_over(state, company, false);
+        if (found >= company) {
+            state->tracks_over += count_over(state, company, true);
+            return;
+        }
+    }
+}
+
+/* Whether a row that is SLOW or undecided is placed well enough against its budget. An undecided
+ * one may get a better estimate. */
+static bool settles_budget(const struct ab_state *state, const struct ab_progress *row,
+                           enum timer metric, struct paired_estimate *estimate)
+{
+    const struct track *track = &row->tracks[metric];
+    struct paired_rule rule = rule_for(state, track, metric);
+    /* A table is wrongly passed only if its slow row is, so rows need not share this error. Only
+     * one end of the interval can wrongly pass a row, so each end has all of it. */
+    rule.error = fmin(2 * (1 - state->settings.rule.confidence), 1);
+    struct spread pooled = spread_near(&row->program->pools[metric], estimate->ref);
+    struct paired_estimate early = paired_early_look(track->pairs, track->count, &rule, pooled);
+    double change = paired_change(early);
+    double budget = row->row.budgets[metric];
+    if (estimate->trend == TREND_SLOW)
+        return early.low > budget || early.high < budget ||
+               early.high - early.low < rule.resolution;
+
+    bool clear = early.high < budget && (track->count > 1 || does_same_work(row));
+    bool acquitted = track->count >= FIRST_ACQUITTAL && early.high + fmax(change, 0) < 2 * budget;
+    if (clear && ((early.low <= 0 && early.high >= 0) || fabs(change) < rule.resolution))
+        early.trend = TREND_SAME;
+    if (clear || acquitted || isinf(estimate->high))
+        *estimate = early;
+    return clear || acquitted;
+}
+
 /* Gives the estimate, and whether it answers the question. */
 static bool look(const struct ab_state *state, const struct ab_progress *row, enum timer metric,
                  bool last, struct paired_estimate *estimate)
@@ -91,15 +173,8 @@ static bool look(const struct ab_state *state, const struct ab_progress *row, en
     *estimate = paired_look(track->pairs, track->count, &rule, last);
     if (!state->settings.stop_at_budget)
         return estimate->trend != TREND_UNDECIDED;
-    double budget = row->row.budgets[metric];
-    if (estimate->trend == TREND_SLOW)
-        return estimate->low > budget || estimate->high < budget;
-    if (estimate->trend != TREND_UNDECIDED)
-        return true;
-    /* A table is wrongly passed only if its slow row is, so rows need not share this error. */
-    rule.error = 1 - state->settings.rule.confidence;
-    struct spread pooled = spread_near(&row->program->pools[metric], estimate->ref);
-    return paired_clear(track->pairs, track->count, &rule, pooled, budget, estimate);
+    return estimate->trend == TREND_SAME || estimate->trend == TREND_FAST ||
+           settles_budget(state, row, metric, estimate);
 }
 
 static bool deserves_more(const struct ab_state *state, const struct ab_progress *row,
@@ -118,19 +193,11 @@ static bool deserves_more(const struct ab_state *state, const struct ab_progress
            paired_looks_over(track->pairs, track->count, &rule, row->row.budgets[metric]);
 }
 
-static bool is_open(const struct ab_state *state, const struct ab_progress *row, enum timer metric)
-{
-    if (row->tracks[metric].closed)
-        return false;
-    bool stands_in = metric == TIMER_CALL && state->passes && !row->tracks[TIMER_DEVICE].count;
-    return state->settings.judged[metric] || stands_in;
-}
-
 /* Whether the row stays open. */
 static bool review(const struct ab_state *state, struct ab_progress *row)
 {
     bool open = false;
-    for (enum timer metric = 0; metric <= TIMER_DEVICE && !row->spoilt; metric++) {
+    for (enum timer metric = 0; metric <= TIMER_DEVICE; metric++) {
         struct track *track = &row->tracks[metric];
         if (!is_open(state, row, metric))
             continue;
@@ -155,18 +222,18 @@ static struct order order_for(const struct ab_state *state, const struct ab_prog
     if (row->spoilt)
         return order;
     double effort = fmin(fmax(FEW_ROWS / (double)row->program->open_rows, 1), MOST_EFFORT);
+    if (state->settings.stop_at_budget && state->passes)
+        effort = does_same_work(row) ? 1 : fmax(effort, state->passes == 1 ? CLEARING_EFFORT : 1);
     order.seconds = effort * VISIT_SECONDS;
-    if (state->settings.stop_at_budget)
-        effort = fmax(effort, CLEARING_EFFORT);
-    bool same_work = row->work[REF] && row->work[REF] == row->work[CMP];
-    if (state->settings.stop_at_budget && same_work && state->passes < 2) {
-        effort = 1;
-        order.seconds = 0;
-    }
     unsigned asked = state->settings.min_samples;
     double samples = fmax(effort * SHORT_CALL_SAMPLES, asked);
     order.samples = SAMPLE_MULTIPLE * (unsigned)ceil(samples / SAMPLE_MULTIPLE);
     order.least_samples = asked ? asked : LONG_CALL_SAMPLES;
+    if (!is_open(state, row, TIMER_DEVICE))
+        return order;
+    order.traced_samples = order.samples;
+    if (!is_open(state, row, TIMER_CALL))
+        order.samples = (unsigned)fmax(SAMPLE_MULTIPLE, asked);
     return order;
 }
 
@@ -186,17 +253,20 @@ static size_t next_pass(struct policy *policy, const struct order **orders)
 {
     struct ab_state *state = (struct ab_state *)policy;
     struct ab_progress *end = state->rows + state->row_count;
+    if (state->settings.stop_at_budget)
+        close_rows_over_budget(state);
     for (struct ab_progress *row = state->rows; row < end && state->passes; row++) {
         if (row->open && !review(state, row)) {
             row->open = false;
             row->program->open_rows--;
         }
     }
+    state->earlier_visit = state->passes ? state->pass_seconds / (double)state->order_count : NAN;
     state->order_count = state->orders_taken = 0;
     for (struct ab_progress *row = state->rows; row < end; row++)
         if (row->open)
             order_visits(state, row);
-    state->pass_seconds = 0;
+    state->pass_seconds = state->longest_visit = 0;
     state->passes++;
     *orders = state->orders;
     return state->order_count;
@@ -208,7 +278,7 @@ static void take_visit(struct policy *policy, const struct order *order, const s
     state->seconds += visit->seconds;
     state->pass_seconds += visit->seconds;
     state->orders_taken++;
-    state->visits++;
+    state->longest_visit = fmax(state->longest_visit, visit->seconds);
 
     struct ab_progress *row = &state->rows[order->row];
     row->spoilt |= visit->state != ROW_MEASURED;
@@ -236,10 +306,12 @@ struct policy *ab_policy(struct arena *arena, const struct ab_settings *settings
 {
     struct ab_state *state = ARENA_NEW(arena, struct ab_state, 1);
     double metrics = settings->judged[TIMER_CALL] && settings->judged[TIMER_DEVICE] ? 2 : 1;
-    double table_rows = fmax(fmax((double)settings->rule.table_rows, (double)row_count), 1);
+    double table_rows =
+        fmax((double)(settings->rule.table_rows ? settings->rule.table_rows : row_count), 1);
     *state = (struct ab_state){
         .policy = {next_pass, take_visit},
         .arena = arena,
+        .earlier_visit = NAN,
         .settings = *settings,
         .row_error = (1 - settings->rule.confidence) / (metrics * table_rows),
         .rows = ARENA_NEW(arena, struct ab_progress, row_count),
@@ -291,11 +363,14 @@ struct ab_outcome ab_outcome(const struct policy *policy, struct arena *arena, s
 double ab_seconds_left(const struct policy *policy)
 {
     const struct ab_state *state = (const struct ab_state *)policy;
-    if (!state->visits)
-        return NAN;
+    double taken = (double)state->orders_taken;
+    double orders = (double)state->order_count;
+    /* The longest visit, which started a worker, says little about the others. */
+    double visit = taken > 1 ? (state->pass_seconds - state->longest_visit) / (taken - 1)
+                             : state->earlier_visit;
+    double rest = (orders - taken) * visit;
     /* Once rows may close, about half of them do in each pass, which adds up to one more. */
     double certain = state->settings.stop_at_budget ? 1 : PAIRED_FIRST_INTERVAL;
     double passes = fmax(certain - state->passes, 0) + 1;
-    double visit = state->seconds / (double)state->visits;
-    return visit * ((1 + passes) * (double)state->order_count - (double)state->orders_taken);
+    return state->passes && !state->order_count ? 0 : rest + passes * (state->pass_seconds + rest);
 }

@@ -43,7 +43,7 @@ struct policy *ab_policy(struct arena *arena, const struct ab_settings *settings
 struct ab_outcome ab_outcome(const struct policy *policy, struct arena *arena, size_t row,
                              enum timer metric);
 
-/* An estimate, in constant time; NAN before the first visit. */
+/* An estimate, in constant time; NAN before the second visit. */
 double ab_seconds_left(const struct policy *policy);
 
 #endif

@@ -1,1 +1,1 @@
-policy_sources = files('ab.c')
+policy_sources = files('ab.c', 'run.c')

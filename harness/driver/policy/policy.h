@@ -18,6 +18,7 @@ struct order {
      * `least_samples` and this. With no samples given, the stopping criterion decides. */
     unsigned samples, least_samples;
     double seconds;
+    unsigned traced_samples; /* in place of `samples`, for device times; 0 for a few */
 };
 
 /* The first member of each policy's own struct. */

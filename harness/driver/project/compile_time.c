@@ -1,8 +1,7 @@
 #include "harness/driver/project/compile_time.h"
 
-#include "harness/driver/loop/record.h"
-#include "harness/driver/project/process.h"
-#include "harness/worker/device/clock.h"
+#include "harness/driver/process/tool.h"
+#include "harness/protocol/clock.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -25,7 +24,7 @@ static bool time_compilation(struct arena *arena, const char *folder,
     }
     const char *const *ninja = WORDS("ninja", "-C", folder, "-j1", "--");
     double start = monotonic_seconds();
-    if (!process_output(arena, words_join(arena, ninja, target->objects), error))
+    if (!tool_output(arena, words_join(arena, ninja, target->objects), error))
         return false;
     series_add(arena, times, monotonic_seconds() - start);
     return true;
@@ -40,39 +39,50 @@ static bool add_size(const char *path, struct figure *figure, struct error *erro
     return true;
 }
 
-static bool record_target(const struct campaign *campaign, const char *folder,
-                          const struct benchmark_target *target, struct series times,
-                          struct result *result, struct error *error)
+static bool record_target(const char *folder, const struct benchmark_target *target,
+                          struct series times, struct record *record, struct error *error)
 {
     /* The axis keeps these rows from ever pairing with the benchmark's run times. */
     static struct axis_value step = {.name = "Step", .type = AXIS_STRING, .text = "compile"};
-    struct arena *arena = campaign->arena;
-    struct module module = {.name = target->name,
-                            .path = arena_format(arena, "%s/%s", folder, target->module)};
+    static const struct benchmark_description whole_program = {0};
+    struct arena *arena = record->loop->arena;
+    struct program *program = ARENA_NEW(arena, struct program, 1);
+    program->name = target->name;
+    program->start.path = arena_format(arena, "%s/%s", folder, target->program);
+    program->start.kind = program_kind_of(program->start.path);
     struct figure *sizes = ARENA_NEW(arena, struct figure, 2);
     sizes[0].name = "Object bytes";
     sizes[1].name = "Module bytes";
     for (size_t i = 0; i < target->object_count; i++)
         if (!add_size(arena_format(arena, "%s/%s", folder, target->objects[i]), &sizes[0], error))
             return false;
-    if (!add_size(module.path, &sizes[1], error) || !module_inspect(arena, &module, error))
+    if (!add_size(program->start.path, &sizes[1], error) ||
+        !program_identify(arena, &(struct known_code){0}, program, error))
         return false;
-
-    struct plan_benchmark benchmark = {.module = &module, .name = target->name};
+    struct plan_benchmark *benchmark = ARENA_NEW(arena, struct plan_benchmark, 1);
+    *benchmark = (struct plan_benchmark){
+        .program = program, .description = &whole_program, .name = target->name};
     struct plan_row row = {
-        .benchmark = &benchmark, .device = NO_DEVICE, .axes = &step, .axis_count = 1};
-    struct outcome outcome = {.walltime = NAN, .bytes_moved = NAN};
-    struct side_outcome side = {
-        .times = times, .scratch_bytes = NAN, .figures = sizes, .figure_count = 2};
-    record_row(campaign, result, &row, &outcome, &side);
+        .benchmark = benchmark, .device = NO_DEVICE, .axes = &step, .axis_count = 1};
+    struct visit visit = {.times[TIMER_CALL] = times,
+                          .walltime = NAN,
+                          .bytes_moved = NAN,
+                          .scratch_bytes = NAN,
+                          .timer_step = NAN,
+                          .timer_floor = NAN,
+                          .figures = sizes,
+                          .figure_count = 2};
+    struct tally tally = {0};
+    tally_add(arena, &tally, &visit);
+    record_row(record, &row, &tally);
     return true;
 }
 
-bool compile_time_measure(struct campaign *campaign, const char *build_folder,
+bool compile_time_measure(struct loop *loop, const char *build_folder,
                           const struct benchmark_targets *targets, uint64_t repeats,
-                          struct result *result, struct error *error)
+                          struct record *record, struct error *error)
 {
-    struct arena *arena = campaign->arena;
+    struct arena *arena = loop->arena;
     struct series *times = ARENA_NEW(arena, struct series, targets->count);
     if (!targets_build(arena, build_folder, targets, error))
         return false;
@@ -83,17 +93,17 @@ bool compile_time_measure(struct campaign *campaign, const char *build_folder,
     for (uint64_t round = 1; round <= repeats; round++) {
         for (size_t i = 0; i < targets->count; i++) {
             const struct benchmark_target *target = &targets->items[i];
-            campaign_progress(campaign, "[%" PRIu64 "/%" PRIu64 "] %s", round, repeats,
+            if (progress_is_due(&loop->progress))
+                progress_show(&loop->progress, NAN, "[%" PRIu64 "/%" PRIu64 "] %s", round, repeats,
                               target->name);
             if (!time_compilation(arena, build_folder, target, &times[i], error))
                 return FAIL_WITHIN(error, "%s", target->name);
         }
     }
-    campaign_end(campaign);
+    progress_clear(&loop->progress);
 
     bool recorded = targets_build(arena, build_folder, targets, error);
     for (size_t i = 0; recorded && i < targets->count; i++)
-        recorded =
-            record_target(campaign, build_folder, &targets->items[i], times[i], result, error);
+        recorded = record_target(build_folder, &targets->items[i], times[i], record, error);
     return recorded;
 }

@@ -2,13 +2,12 @@
 #ifndef HARNESS_DRIVER_PROJECT_COMPILE_TIME_H
 #define HARNESS_DRIVER_PROJECT_COMPILE_TIME_H
 
-#include "harness/driver/loop/campaign.h"
+#include "harness/driver/loop/record.h"
 #include "harness/driver/project/targets.h"
-#include "results/result.h"
 
 /* Adds one row for each target to the result, and leaves the build folder up to date. */
-bool compile_time_measure(struct campaign *campaign, const char *build_folder,
+bool compile_time_measure(struct loop *loop, const char *build_folder,
                           const struct benchmark_targets *targets, uint64_t repeats,
-                          struct result *result, struct error *error);
+                          struct record *record, struct error *error);
 
 #endif

@@ -1,1 +1,1 @@
-project_sources = files('compile_time.c', 'loader.c', 'process.c', 'revision.c', 'targets.c')
+project_sources = files('cache.c', 'compile_time.c', 'git.c', 'revision.c', 'targets.c')

@@ -1,7 +1,7 @@
 #include "harness/driver/project/revision.h"
 
-#include "harness/driver/plan/fingerprint.h"
-#include "harness/driver/project/process.h"
+#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/process/child.h"
 #include "harness/driver/project/targets.h"
 #include "results/support/output.h"
 
@@ -14,26 +14,10 @@
 
 struct checkout {
     struct arena *arena;
-    const char *commit;
-    const char *home;   /* holds the worktree and its builds */
+    const struct build_recipe *recipe;
+    struct revision *revision;
     const char *source; /* the worktree */
 };
-
-static const char *resolve(struct arena *arena, const char *revision, struct error *error)
-{
-    const char *commit = arena_format(arena, "%s^{commit}", revision);
-    return process_output(arena, WORDS("git", "rev-parse", "--verify", "--end-of-options", commit),
-                          error);
-}
-
-bool revision_exists(const char *revision)
-{
-    struct arena arena = {0};
-    struct error ignored;
-    bool exists = resolve(&arena, revision, &ignored) != NULL;
-    arena_free(&arena);
-    return exists;
-}
 
 static bool holds(struct arena *arena, const char *folder, const char *file)
 {
@@ -48,7 +32,8 @@ static bool is_marked(struct arena *arena, const char *folder)
 
 static bool clear(struct arena *arena, const char *folder, struct error *error)
 {
-    return process_run(WORDS("rm", "-rf", arena_format(arena, "%s.done", folder), folder), error);
+    return (remove_tree(arena_format(arena, "%s.done", folder)) && remove_tree(folder)) ||
+           FAIL(error, "cannot remove %s: %s", folder, strerror(errno));
 }
 
 static bool mark(struct arena *arena, const char *folder, struct error *error)
@@ -64,14 +49,16 @@ static bool check_out(const struct checkout *checkout, struct error *error)
     const char *source = checkout->source;
     if (is_marked(arena, source))
         return true;
-    /* --force twice takes over the record of a worktree that was deleted or half made. */
+    /* --force twice takes over the record of a worktree that was deleted or half made. A sparse
+     * checkout's patterns would be copied. */
     return clear(arena, source, error) &&
-           process_run(WORDS("git", "-c", "core.hooksPath=/dev/null", "worktree", "add", "--force",
-                             "--force", "--detach", source, checkout->commit),
-                       error) &&
+           git_output(arena, checkout->recipe->dependency,
+                      WORDS("-c", "core.sparseCheckout=false", "worktree", "add", "--force",
+                            "--force", "--detach", source, checkout->revision->commit),
+                      error) &&
            (!holds(arena, source, ".gitmodules") ||
-            process_run(WORDS("git", "-C", source, "submodule", "update", "--init", "--recursive"),
-                        error)) &&
+            git_output(arena, source, WORDS("submodule", "update", "--init", "--recursive"),
+                       error)) &&
            mark(arena, source, error);
 }
 
@@ -79,10 +66,12 @@ static bool check_out(const struct checkout *checkout, struct error *error)
 static const char *find_project(const struct checkout *checkout, struct error *error)
 {
     struct arena *arena = checkout->arena;
-    char *way = process_output(arena, WORDS("git", "rev-parse", "--show-prefix"), error);
-    if (!way)
-        return NULL;
-    const char *folder = checkout->source;
+    char here[PATH_MAX];
+    const bool is_fixed = checkout->recipe->dependency;
+    const char *folder =
+        is_fixed && getcwd(here, sizeof here) ? arena_text(arena, here) : checkout->source;
+    char *way =
+        is_fixed ? NULL : git_output(arena, NULL, WORDS("rev-parse", "--show-prefix"), error);
     while (!holds(arena, folder, "meson.build") && !holds(arena, folder, "CMakeLists.txt")) {
         const char *step = strsep(&way, "/");
         if (!step) {
@@ -95,86 +84,124 @@ static const char *find_project(const struct checkout *checkout, struct error *e
     return folder;
 }
 
-/* Whatever configuring reads gets its own folder, or a cached build would ignore the change. */
-static const char *name_build_folder(const struct checkout *checkout, const char *project,
-                                     const char *const *options)
+/* Whatever configuring reads gets its own folder, or a cached build would ignore the change. The
+ * name is the same for every commit, so that a compiler cache finds equal commands. */
+static const char *name_build_folder(const struct checkout *checkout, const char *project)
 {
-    static const char *const variables[] = {
-        "CC",      "CXX",       "CFLAGS",    "CXXFLAGS",        "CPPFLAGS",         "LDFLAGS",
-        "CUDACXX", "CUDAFLAGS", "CUDAARCHS", "PKG_CONFIG_PATH", "CMAKE_PREFIX_PATH"};
-    uint64_t hash = fingerprint_text(0, project);
+    static const char *const variables[] = {"CC",
+                                            "CXX",
+                                            "CFLAGS",
+                                            "CXXFLAGS",
+                                            "CPPFLAGS",
+                                            "LDFLAGS",
+                                            "CPATH",
+                                            "CUDACXX",
+                                            "CUDAFLAGS",
+                                            "CUDAARCHS",
+                                            "CUDAHOSTCXX",
+                                            "NVCC_CCBIN",
+                                            "NVCC_APPEND_FLAGS",
+                                            "NVCC_PREPEND_FLAGS",
+                                            "PKG_CONFIG_PATH",
+                                            "CMAKE_PREFIX_PATH"};
+    static const char compilers[] =
+        "for tool in ${CC:-cc gcc} ${CXX:-c++ g++} ${CUDACXX:-nvcc} $CUDAHOSTCXX $NVCC_CCBIN; do "
+        "path=$(command -v -- \"$tool\") && stat -L -c '%n %s %Y' \"$path\" && \"$path\" "
+        "--version; done; true";
+    struct arena *arena = checkout->arena;
+    struct error ignored;
+    const char *toolchain = tool_output(arena, WORDS("sh", "-c", compilers), &ignored);
+    uint64_t hash = fingerprint_text(0, toolchain ? toolchain : "");
+    hash = fingerprint_text(
+        hash, project + (checkout->recipe->dependency ? 0 : strlen(checkout->source)));
     for (size_t i = 0; i < COUNT_OF(variables); i++) {
         const char *value = getenv(variables[i]);
         hash = fingerprint_text(hash, value ? value : "");
     }
-    for (; options && *options; options++)
-        hash = fingerprint_text(hash, *options);
-    return arena_format(checkout->arena, "%s/build-%s", checkout->home,
-                        fingerprint_digits(checkout->arena, hash));
+    for (const char *const *option = checkout->recipe->configure_options; option && *option;
+         option++)
+        hash = fingerprint_text(hash, *option);
+    return arena_format(arena, "%s/build-%s", checkout->revision->home,
+                        fingerprint_digits(arena, hash));
 }
 
-static bool configure(struct arena *arena, const char *project, const char *folder,
-                      const char *const *options, struct error *error)
+static bool configure(const struct checkout *checkout, const char *project, struct error *error)
 {
+    struct arena *arena = checkout->arena;
+    const char *folder = checkout->revision->folder;
     if (is_marked(arena, folder))
         return true;
     const char *const *meson = WORDS("meson", "setup", folder, project);
     const char *const *cmake =
         WORDS("cmake", "-G", "Ninja", "-S", project, "-B", folder, "-DCMAKE_BUILD_TYPE=Release");
     const char *const *command = holds(arena, project, "meson.build") ? meson : cmake;
-    return clear(arena, folder, error) && process_run(words_join(arena, command, options), error) &&
-           mark(arena, folder, error);
+    for (const char *const *option = checkout->recipe->configure_options; option && *option;
+         option++) {
+        const char *place =
+            checkout->recipe->dependency ? strstr(*option, CHECKOUT_PLACEHOLDER) : NULL;
+        command = words_join(
+            arena, command,
+            WORDS(place ? arena_format(arena, "%.*s%s%s", (int)(place - *option), *option,
+                                       checkout->source, place + strlen(CHECKOUT_PLACEHOLDER))
+                        : *option));
+    }
+    return clear(arena, folder, error) && tool_run(command, error) && mark(arena, folder, error);
 }
 
-static bool build(const struct checkout *checkout, const struct selection *selection,
-                  const char *const *options, const char **folder, struct error *error)
+static bool build(const struct checkout *checkout, struct error *error)
 {
     struct arena *arena = checkout->arena;
-    const char *project = check_out(checkout, error) ? find_project(checkout, error) : NULL;
-    if (!project)
+    struct revision *revision = checkout->revision;
+    if (!check_out(checkout, error))
         return false;
+    /* With these, compiler caches see paths within the commit's folder as the same for all commits.
+     */
+    setenv("CCACHE_BASEDIR", revision->home, 1);
+    setenv("CCACHE_NOHASHDIR", "1", 1);
+    setenv("SCCACHE_BASEDIRS", revision->home, 1);
     struct benchmark_targets targets;
-    *folder = name_build_folder(checkout, project, options);
+    const char *project = find_project(checkout, error);
+    revision->folder = project ? name_build_folder(checkout, project) : NULL;
     /* A -b may match on the other side alone, where a benchmark was added or removed. */
-    return configure(arena, project, *folder, options, error) &&
-           targets_find(arena, *folder, selection, false, &targets, error) &&
-           targets_build(arena, *folder, &targets, error);
+    bool built = project && configure(checkout, project, error) &&
+                 targets_find(arena, revision->folder, checkout->recipe->selection, false, &targets,
+                              error) &&
+                 targets_build(arena, revision->folder, &targets, error);
+    revision->is_broken = !built && !interrupted();
+    return built;
 }
 
-static bool locate(struct checkout *checkout, const char *revision, struct error *error)
+bool revision_make(struct arena *arena, const char *commit, const struct build_recipe *recipe,
+                   struct revision *revision, struct error *error)
 {
-    struct arena *arena = checkout->arena;
-    checkout->commit = resolve(arena, revision, error);
-    if (!checkout->commit)
+    *revision = (struct revision){.commit = commit, .hold = -1};
+    if (!cache_open(arena, recipe->dependency, &revision->cache, error))
         return false;
-    const char *repository = process_output(
-        arena, WORDS("git", "rev-parse", "--path-format=absolute", "--git-common-dir"), error);
-    if (!repository)
+    revision->home = arena_format(arena, "%s/%s", revision->cache.folder, commit);
+    revision->was_cached = access(revision->home, F_OK) == 0;
+    revision->hold = cache_hold(revision->home, error);
+    if (revision->hold < 0)
         return false;
-    checkout->home = arena_format(arena, "%s/warpmark/%s", repository, checkout->commit);
-    checkout->source = arena_format(arena, "%s/source", checkout->home);
-    return make_folders(checkout->home, error);
-}
 
-bool revision_build(struct arena *arena, const char *revision, const struct selection *selection,
-                    const char *const *configure_options, const char **build_folder,
-                    struct error *error)
-{
-    /* Git sets these for hooks. They would point commands in our worktree at the user's. */
-    unsetenv("GIT_DIR");
-    unsetenv("GIT_WORK_TREE");
-    unsetenv("GIT_INDEX_FILE");
-
-    struct checkout checkout = {.arena = arena};
-    if (!locate(&checkout, revision, error))
-        return FAIL_WITHIN(error, "revision %s", revision);
-    /* Shards on a cluster build at once, and NFS locks only files that are open for writing. */
+    /* Shards on a cluster build at once. */
+    const struct checkout checkout = {arena, recipe, revision,
+                                      arena_format(arena, "%s/source", revision->home)};
     int lock =
-        open(arena_format(arena, "%s/lock", checkout.home), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        open(arena_format(arena, "%s/lock", revision->home), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     bool built = lock >= 0 && flock(lock, LOCK_EX) == 0
-                     ? build(&checkout, selection, configure_options, build_folder, error)
-                     : FAIL(error, "cannot lock %s: %s", checkout.home, strerror(errno));
+                     ? build(&checkout, error)
+                     : FAIL(error, "cannot lock %s: %s", revision->home, strerror(errno));
     if (lock >= 0)
         close(lock);
-    return built || FAIL_WITHIN(error, "revision %s", revision);
+    return built;
+}
+
+void revision_discard(struct revision *revision)
+{
+    if (!revision->home || revision->hold < 0)
+        return;
+    close(revision->hold);
+    revision->hold = -1;
+    if (!revision->was_cached)
+        cache_remove(&revision->cache, revision->home);
 }

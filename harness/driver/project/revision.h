@@ -1,8 +1,9 @@
-/* Builds of git revisions. Each commit has a worktree in the cache (cache.h), which is kept for
- * the next time. */
+/* Builds of git revisions. Each commit has a worktree in the cache, kept for the next time. */
 #ifndef HARNESS_DRIVER_PROJECT_REVISION_H
 #define HARNESS_DRIVER_PROJECT_REVISION_H
 
+#include "harness/driver/project/cache.h"
+#include "harness/driver/project/git.h"
 #include "results/support/selection.h"
 
 #define CHECKOUT_PLACEHOLDER "{}"
@@ -10,7 +11,6 @@
 struct build_recipe {
     const struct selection *selection;
     const char *const *configure_options; /* NULL, or ends with NULL */
-
     /* NULL where the revisions are those of the project around the working directory. Otherwise
      * the repository of a dependency: the project is built as it stands, and CHECKOUT_PLACEHOLDER
      * in a configure option stands for the dependency's worktree. */
@@ -18,35 +18,20 @@ struct build_recipe {
 };
 
 struct revision {
-    const char *commit; /* the full hash */
+    const char *commit;
     const char *folder; /* of the build; it may hold other benchmarks from earlier calls */
     bool is_broken;     /* after a failure: this commit does not configure or compile */
-    bool was_cached;    /* its worktree was there before */
-
+    bool was_cached;
+    struct cache cache;
     const char *home;
     int hold;
 };
 
-/* Sets `commit` to the full hash, or to NULL where there is no such revision or no repository.
- * Fails only where git could not tell, and then quotes it. `repository` may be NULL. */
-bool revision_resolve(struct arena *arena, const char *repository, const char *name,
-                      const char **commit, struct error *error);
-
-/* Whether this commit is checked out and tracked files differ from it, which no build of it has. */
-bool revision_lacks_changes(const char *commit);
-
 /* Builds the selected benchmarks with the project's Meson or CMake files. Nothing removes the
- * build until the program ends or releases it. */
-bool revision_make(struct arena *arena, const char *name, const struct build_recipe *recipe,
+ * build until the program ends or releases it. `commit` is a full hash. */
+bool revision_make(struct arena *arena, const char *commit, const struct build_recipe *recipe,
                    struct revision *revision, struct error *error);
-
-/* Optional, and also right after a failure. With `discard`, removes what was not cached before. */
-void revision_release(struct revision *revision, bool discard);
-
-/* Both go once nothing calls them. */
-bool revision_exists(const char *revision);
-bool revision_build(struct arena *arena, const char *revision, const struct selection *selection,
-                    const char *const *configure_options, const char **build_folder,
-                    struct error *error);
+/* Also right after a failure. It removes what was not cached before. */
+void revision_discard(struct revision *revision);
 
 #endif

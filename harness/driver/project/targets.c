@@ -1,6 +1,6 @@
 #include "harness/driver/project/targets.h"
 
-#include "harness/driver/project/process.h"
+#include "harness/driver/process/tool.h"
 #include "results/text/name_set.h"
 
 #include <fnmatch.h>
@@ -8,8 +8,8 @@
 #include <string.h>
 
 struct outputs {
-    const char **paths;
-    size_t count;
+    const char **paths, **executables;
+    size_t count, executable_count;
 };
 
 /* Ninja prints "PATH: RULE" for everything that it can make. */
@@ -17,9 +17,9 @@ static bool list_outputs(struct arena *arena, const char *folder, struct outputs
                          struct error *error)
 {
     /* A tool of Ninja's would not notice that the build files have changed. */
-    if (!process_output(arena, WORDS("ninja", "-C", folder, "build.ninja"), error))
+    if (!tool_output(arena, WORDS("ninja", "-C", folder, "build.ninja"), error))
         return false;
-    char *text = process_output(arena, WORDS("ninja", "-C", folder, "-t", "targets", "all"), error);
+    char *text = tool_output(arena, WORDS("ninja", "-C", folder, "-t", "targets", "all"), error);
     if (!text)
         return false;
     for (char *line = strsep(&text, "\n"); line; line = strsep(&text, "\n")) {
@@ -27,7 +27,36 @@ static bool list_outputs(struct arena *arena, const char *folder, struct outputs
         if (rule && strcmp(rule, ": phony") != 0) {
             *rule = '\0';
             *ARENA_APPEND(arena, outputs->paths, outputs->count) = line;
+            if (strstr(rule + 1, "_LINKER") && fnmatch("*.so*", line, 0) && fnmatch("*.a", line, 0))
+                *ARENA_APPEND(arena, outputs->executables, outputs->executable_count) = line;
         }
+    }
+    return true;
+}
+
+/* Modules, and the executables that link NVBench or our front end. For each file that it is asked
+ * about, Ninja prints "FILE:" and then, indented, what it is made from. */
+static bool find_programs(struct arena *arena, const char *folder, struct outputs *outputs,
+                          struct name_set *programs, struct error *error)
+{
+    for (size_t i = 0; i < outputs->count; i++)
+        if (!fnmatch("*.bench.*.so", basename(outputs->paths[i]), 0))
+            name_set_add(arena, programs, outputs->paths[i]);
+    if (!outputs->executable_count)
+        return true;
+    *ARENA_APPEND(arena, outputs->executables, outputs->executable_count) = NULL;
+    char *text = tool_output(
+        arena, words_join(arena, WORDS("ninja", "-C", folder, "-t", "query"), outputs->executables),
+        error);
+    if (!text)
+        return false;
+    const char *executable = NULL;
+    for (char *line = strsep(&text, "\n"); line; line = strsep(&text, "\n")) {
+        if (*line && *line != ' ')
+            executable = arena_text_n(arena, line, strlen(line) - 1);
+        else if (executable && (!fnmatch("*libwarpmark-nvbench*.a", line, 0) ||
+                                !fnmatch("*libnvbench.*", line, 0)))
+            name_set_add(arena, programs, executable);
     }
     return true;
 }
@@ -36,7 +65,7 @@ static bool list_outputs(struct arena *arena, const char *folder, struct outputs
 static void find_objects(struct arena *arena, const struct outputs *outputs,
                          struct benchmark_target *target)
 {
-    static const char *const forms[] = {"/%s.so.p/", "/%s.dir/", "/%s.o/"};
+    static const char *const forms[] = {"/%s.so.p/", "/%s.p/", "/%s.dir/", "/%s.o/"};
     for (size_t i = 0; i < outputs->count; i++) {
         const char *path = outputs->paths[i];
         if (fnmatch("*.o", path, 0) != 0 || !strstr(path, target->name))
@@ -50,13 +79,31 @@ static void find_objects(struct arena *arena, const struct outputs *outputs,
     target->object_count--;
 }
 
-static bool is_selected(const struct selection *selection, const char *name, bool *matched)
+static bool is_selected(const struct selection *selection, const char *const *program_patterns,
+                        const char *name, bool *matched)
 {
     bool selected = !selection->benchmark_count;
     for (size_t i = 0; i < selection->benchmark_count; i++)
-        if (benchmark_pattern_matches(selection->benchmarks[i].pattern, name))
+        if (whole_name_matches(program_patterns[i], name))
             selected = matched[i] = true;
     return selected;
+}
+
+/* A -b that names no program may name a benchmark within any executable, known only once it is
+ * built. */
+static const char **patterns_for_programs(struct arena *arena, const struct selection *selection,
+                                          const struct name_set *programs, bool *any_executable)
+{
+    const char **patterns = ARENA_NEW(arena, const char *, selection->benchmark_count);
+    for (size_t i = 0; i < selection->benchmark_count; i++) {
+        const char *pattern = selection->benchmarks[i].pattern;
+        patterns[i] = arena_text_n(arena, pattern, strcspn(pattern, "/"));
+        bool named = strstr(pattern, ".bench.");
+        for (size_t p = 0; p < programs->count && !named; p++)
+            named = whole_name_matches(patterns[i], basename(programs->names[p]));
+        *any_executable |= !named;
+    }
+    return patterns;
 }
 
 static int compare_names(const void *left, const void *right)
@@ -72,23 +119,29 @@ bool targets_find(struct arena *arena, const char *build_folder, const struct se
     struct name_set offered = {0};
     bool *matched = ARENA_NEW(arena, bool, selection->benchmark_count);
     *targets = (struct benchmark_targets){0};
-    if (!list_outputs(arena, build_folder, &outputs, error))
+    struct name_set programs = {0};
+    if (!list_outputs(arena, build_folder, &outputs, error) ||
+        !find_programs(arena, build_folder, &outputs, &programs, error))
         return FAIL_WITHIN(error, "%s", build_folder);
-    for (size_t i = 0; i < outputs.count; i++) {
-        const char *file = basename(outputs.paths[i]);
-        if (fnmatch("*.bench.*.so", file, 0) != 0)
-            continue;
+
+    bool any_executable = false;
+    const char **patterns = patterns_for_programs(arena, selection, &programs, &any_executable);
+    for (size_t i = 0; i < programs.count; i++) {
+        const char *file = basename(programs.names[i]);
+        const bool is_module = !fnmatch("*.so", file, 0);
         struct benchmark_target target = {
-            .name = arena_text_n(arena, file, strlen(file) - strlen(".so")),
-            .module = outputs.paths[i]};
+            .name = arena_text_n(arena, file, strlen(file) - (is_module ? strlen(".so") : 0)),
+            .program = programs.names[i]};
         name_set_add(arena, &offered, target.name);
-        if (is_selected(selection, target.name, matched)) {
+        if (is_selected(selection, patterns, target.name, matched) ||
+            (any_executable && !is_module)) {
             find_objects(arena, &outputs, &target);
             *ARENA_APPEND(arena, targets->items, targets->count) = target;
         }
     }
     if (!offered.count)
-        return FAIL(error, "%s builds no file named *.bench.*.so", build_folder);
+        return FAIL(error, "%s builds no file named *.bench.*.so and no NVBench executable",
+                    build_folder);
     for (size_t i = 0; i < selection->benchmark_count; i++)
         if (!matched[i] && (strict || !targets->count))
             return FAIL(error, "no benchmark matches '%s'; the build offers %s",
@@ -103,6 +156,6 @@ bool targets_build(struct arena *arena, const char *build_folder,
 {
     const char **modules = ARENA_NEW(arena, const char *, targets->count + 1);
     for (size_t i = 0; i < targets->count; i++)
-        modules[i] = targets->items[i].module;
-    return process_run(words_join(arena, WORDS("ninja", "-C", build_folder, "--"), modules), error);
+        modules[i] = targets->items[i].program;
+    return tool_run(words_join(arena, WORDS("ninja", "-C", build_folder, "--"), modules), error);
 }

@@ -6,7 +6,7 @@
 
 struct benchmark_target {
     const char *name;
-    const char *module;   /* paths are relative to the build folder */
+    const char *program;  /* paths are relative to the build folder */
     const char **objects; /* those compiled for this benchmark alone; ends with NULL */
     size_t object_count;
 };

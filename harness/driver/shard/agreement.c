@@ -30,6 +30,7 @@ static const char *rebuilt_benchmark(const struct result *one, const struct resu
         const struct result_benchmark *ours = &one->benchmarks[i];
         for (size_t k = 0; k < other->benchmark_count; k++)
             if (!differ(ours->name, other->benchmarks[k].name) &&
+                !differ(ours->executable, other->benchmarks[k].executable) &&
                 differ(ours->build.module_hash, other->benchmarks[k].build.module_hash))
                 return ours->name;
     }

@@ -41,9 +41,10 @@ static bool spans_gpus(struct arena *arena, const struct plan_origins *plan)
     int *devices = ARENA_NEW(arena, int, plan->count);
     for (const struct origin *origin = plan->items; origin < plan->items + plan->count; origin++) {
         size_t known = labels.count;
-        size_t label = name_set_add(
-            arena, &labels,
-            arena_format(arena, "%s %s", origin->benchmark->name, row_label(arena, origin->row)));
+        size_t label =
+            name_set_add(arena, &labels,
+                         arena_format(arena, "%s %s", benchmark_full_name(arena, origin->benchmark),
+                                      row_label(arena, origin->row)));
         if (label < known && devices[label] != origin->row->device)
             return true;
         devices[label] = origin->row->device;
@@ -73,7 +74,10 @@ static void add_rows(struct arena *arena, const struct plan_origins *plan, struc
     bool several = spans_gpus(arena, plan);
     struct result_benchmark *benchmark = NULL;
     for (const struct origin *origin = plan->items; origin < plan->items + plan->count; origin++) {
-        if (!benchmark || strcmp(benchmark->name, origin->benchmark->name) != 0) {
+        const struct result_benchmark *source = origin->benchmark;
+        if (!benchmark || strcmp(benchmark->name, source->name) != 0 ||
+            strcmp(benchmark->executable ? benchmark->executable : "",
+                   source->executable ? source->executable : "") != 0) {
             benchmark = result_add_benchmark(arena, merged, origin->benchmark->name);
             *benchmark = *origin->benchmark;
             benchmark->rows = NULL;

@@ -1,6 +1,6 @@
 #include "harness/driver/tune/tuning.h"
 
-#include "harness/worker/value.h"
+#include "harness/protocol/value.h"
 #include "results/support/output.h"
 
 #include <inttypes.h>
@@ -18,21 +18,21 @@ static void take_axis(struct arena *arena, struct axis *axis, struct space *spac
 }
 
 /* Two lists of rows for one table would each undo the other's checks. */
-static bool is_new(const struct tuning *tuning, const struct module *module, struct error *error)
+static bool is_new(const struct tuning *tuning, const char *name, struct error *error)
 {
     for (size_t i = 0; i < tuning->count; i++)
-        if (tuning->benchmarks[i].benchmark->module == module)
-            return FAIL(error, "%s is selected twice", module->name);
+        if (!strcmp(tuning->benchmarks[i].benchmark->name, name))
+            return FAIL(error, "%s is selected twice", name);
     return true;
 }
 
 bool tuning_prepare(struct tuning *tuning, struct plan *plan, const char *folder,
                     struct error *error)
 {
-    struct arena *arena = tuning->campaign->arena;
+    struct arena *arena = tuning->loop->arena;
     tuning->benchmarks = ARENA_NEW(arena, struct tuned_benchmark, plan->benchmark_count);
     for (size_t i = 0; i < plan->benchmark_count; i++) {
-        const struct module *module = plan->benchmarks[i].module;
+        const char *name = plan->benchmarks[i].name;
         struct tuned_benchmark *tuned = &tuning->benchmarks[tuning->count];
         struct axes *axes = &plan->benchmarks[i].axes;
         for (struct axis *axis = axes->items; axis < axes->items + axes->count; axis++)
@@ -40,10 +40,9 @@ bool tuning_prepare(struct tuning *tuning, struct plan *plan, const char *folder
                 take_axis(arena, axis, &tuned->space);
         if (tuned->space.axis_count == 0)
             continue;
-        tuned->path = arena_format(arena, "%s/%s.inc", folder, module->name);
+        tuned->path = arena_format(arena, "%s/%s.inc", folder, name);
         tuned->table = (struct tuned_table){.arena = arena, .space = &tuned->space};
-        if (!is_new(tuning, module, error) ||
-            !tuned_table_read(&tuned->table, tuned->path, error) ||
+        if (!is_new(tuning, name, error) || !tuned_table_read(&tuned->table, tuned->path, error) ||
             !output_check(tuned->path, error))
             return false;
         plan->benchmarks[tuning->count] = plan->benchmarks[i];
@@ -102,7 +101,7 @@ static void cover(struct cell *cell, const struct axes *axes)
     }
 }
 
-static struct cell *cell_of(const struct campaign *campaign, struct tuned_benchmark *tuned,
+static struct cell *cell_of(const struct loop *loop, struct tuned_benchmark *tuned,
                             const struct plan_row *row)
 {
     const char *size = axis_text(row, ELEMENTS_AXIS);
@@ -114,8 +113,8 @@ static struct cell *cell_of(const struct campaign *campaign, struct tuned_benchm
 
     int sm = row->device == NO_DEVICE
                  ? WM_HOST_SM
-                 : (int)(campaign->survey.gpus[row->device].figures.sm_version / 10);
-    struct cell *cell = ARENA_APPEND(campaign->arena, tuned->cells, tuned->cell_count);
+                 : (int)(loop->machine.survey.gpus[row->device].figures.sm_version / 10);
+    struct cell *cell = ARENA_APPEND(loop->arena, tuned->cells, tuned->cell_count);
     *cell = (struct cell){.coverage = {.sm = sm, .type = type},
                           .elements = elements,
                           .current = tuned_table_find(&tuned->table, sm, type, elements)};
@@ -128,8 +127,8 @@ void tuning_add_cells(struct tuning *tuning, const struct plan *plan)
     for (size_t i = 0; i < plan->row_count; i++) {
         const struct plan_row *row = &plan->rows[i];
         struct tuned_benchmark *tuned = &tuning->benchmarks[row->benchmark - plan->benchmarks];
-        struct cell *cell = cell_of(tuning->campaign, tuned, row);
-        *ARENA_APPEND(tuning->campaign->arena, cell->rows, cell->row_count) = row;
+        struct cell *cell = cell_of(tuning->loop, tuned, row);
+        *ARENA_APPEND(tuning->loop->arena, cell->rows, cell->row_count) = row;
     }
 }
 

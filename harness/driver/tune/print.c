@@ -1,6 +1,6 @@
 #include "harness/driver/tune/tuning.h"
 
-#include "harness/worker/value.h"
+#include "harness/protocol/value.h"
 #include "results/text/escape.h"
 #include "results/text/table.h"
 
@@ -54,7 +54,7 @@ static void print_benchmark(struct arena *arena, const struct tuned_benchmark *t
         add_cell(&table, &tuned->space, &tuned->cells[i]);
         unchecked |= tuned->cells[i].unchecked;
     }
-    fprintf(stream, "# %s\n\n", escape_markdown(arena, tuned->benchmark->module->name));
+    fprintf(stream, "# %s\n\n", escape_markdown(arena, tuned->benchmark->name));
     table_write_markdown(&table, stream);
     fputc('\n', stream);
     for (size_t i = 0; i < tuned->cell_count; i++) {
@@ -72,5 +72,5 @@ void tuning_print(const struct tuning *tuning, FILE *stream)
 {
     for (size_t i = 0; i < tuning->count; i++)
         if (tuning->benchmarks[i].cell_count > 0)
-            print_benchmark(tuning->campaign->arena, &tuning->benchmarks[i], stream);
+            print_benchmark(tuning->loop->arena, &tuning->benchmarks[i], stream);
 }

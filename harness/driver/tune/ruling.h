@@ -2,7 +2,7 @@
 #ifndef HARNESS_DRIVER_TUNE_RULING_H
 #define HARNESS_DRIVER_TUNE_RULING_H
 
-#include "results/migration/process_times.h"
+#include "results/statistics/paired.h"
 
 enum ruling_kind {
     RULING_KEPT, /* there was nothing to confirm */
@@ -18,6 +18,6 @@ struct ruling {
 };
 
 /* A setting must make some row FAST, gain over all rows together, and make none SLOW. */
-struct ruling rule_on_rows(const struct paired_verdict *verdicts, size_t count);
+struct ruling rule_on_rows(const struct paired_estimate *estimates, size_t count);
 
 #endif

@@ -18,6 +18,8 @@ struct time_reading {
     double seconds, standard_error;
 };
 
+/* A reading that is READING_STOPPED ends the search. With the same readings it takes the same path.
+ */
 struct stopwatch {
     struct time_reading (*read)(void *context, const struct setting *, size_t row, enum effort);
     void *context;

@@ -1,6 +1,6 @@
 #include "harness/driver/tune/table.h"
 
-#include "harness/worker/value.h"
+#include "harness/protocol/value.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -34,8 +34,8 @@ struct tuned_benchmark {
 };
 
 struct tuning {
-    struct campaign *campaign;
-    struct result_pairing rule;
+    struct loop *loop;
+    struct ab_settings settings;
     struct tuned_benchmark *benchmarks;
     size_t count;
 };
@@ -52,9 +52,9 @@ void tuning_add_cells(struct tuning *tuning, const struct plan *plan);
 struct plan_row row_with_setting(struct arena *arena, const struct plan_row *row,
                                  const struct space *space, const struct setting *setting);
 
-/* Both are false where the campaign was stopped. */
+/* Both as loop_run. */
 bool tuning_search(struct tuning *tuning, struct error *error);
-bool tuning_confirm(struct tuning *tuning, double aim, struct error *error);
+bool tuning_confirm(struct tuning *tuning, double aim_seconds, struct error *error);
 
 void tuning_print(const struct tuning *tuning, FILE *stream);
 

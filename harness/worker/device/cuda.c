@@ -1,18 +1,19 @@
 /* A CUDA GPU as a device. Built as its own library, so that the program starts without CUDA. */
-#include "harness/worker/device/clock.h"
+#include "harness/protocol/clock.h"
 #include "harness/worker/device/cuda_kernels.h"
 #include "harness/worker/device/cuda_survey.h"
+#include "harness/worker/device/cuda_trace.h"
 
 /* Host memory that the kernels read and write. */
 struct mailbox {
-    struct gate gate;
-    struct stamp starts[TIMER_SLOTS], stops[TIMER_SLOTS];
+    struct hold hold;
+    struct stamp started, stopped;
     uint64_t answer;
 };
 
 static struct gpu_description gpu;
 static cudaStream_t stream;
-static cudaEvent_t starts[TIMER_SLOTS], stops[TIMER_SLOTS];
+static cudaEvent_t started, stopped;
 static struct mailbox *mailbox;
 static uint64_t *answer;
 static void *cache_filler;
@@ -75,25 +76,25 @@ static void delay(double seconds)
     launch_spin(stream, (int64_t)(seconds * (double)gpu.figures.sm_default_clock_rate));
 }
 
-static void start_timer(int slot)
+static void start_timer(void)
 {
-    launch_stamp(stream, &mailbox->starts[slot]);
-    note(cudaEventRecord(starts[slot], stream));
+    launch_stamp(stream, &mailbox->started);
+    note(cudaEventRecord(started, stream));
 }
 
-static void stop_timer(int slot)
+static void stop_timer(void)
 {
-    note(cudaEventRecord(stops[slot], stream));
-    launch_stamp(stream, &mailbox->stops[slot]);
+    note(cudaEventRecord(stopped, stream));
+    launch_stamp(stream, &mailbox->stopped);
 }
 
-static struct reading read_timer(int slot)
+static struct timer_reading read_timer(void)
 {
     float milliseconds = 0;
-    note(cudaEventElapsedTime(&milliseconds, starts[slot], stops[slot]));
-    struct reading reading = {.seconds = milliseconds * 1e-3};
-    struct stamp start = mailbox->starts[slot];
-    struct stamp stop = mailbox->stops[slot];
+    note(cudaEventElapsedTime(&milliseconds, started, stopped));
+    struct timer_reading reading = {.seconds = milliseconds * 1e-3};
+    struct stamp start = mailbox->started;
+    struct stamp stop = mailbox->stopped;
     if (start.sm == stop.sm && stop.nanoseconds > start.nanoseconds && stop.cycles > start.cycles)
         reading.clock_rate = 1e9 * (double)(stop.cycles - start.cycles) /
                              (double)(stop.nanoseconds - start.nanoseconds);
@@ -134,43 +135,39 @@ static uint64_t find_other_byte(const void *memory, int byte, size_t bytes)
 }
 
 static uint64_t find_mismatch(const void *actual, const void *expected,
-                              const struct comparison *rule)
+                              const struct match_rule *rule)
 {
     set(answer, 0xff, sizeof *answer);
     launch_find_mismatch(stream, actual, expected, *rule, answer);
     return fetch_answer();
 }
 
-static void close_gate(double timeout)
+static void hold_stream(double timeout)
 {
-    mailbox->gate.open = 0;
-    mailbox->gate.gave_way = 0;
-    launch_gate(stream, &mailbox->gate, (uint64_t)(timeout * 1e9));
+    mailbox->hold = (struct hold){0};
+    launch_hold(stream, &mailbox->hold, (uint64_t)(timeout * 1e9));
 }
 
-static void open_gate(void)
+static bool release_stream(void)
 {
-    mailbox->gate.open = 1;
+    mailbox->hold.released = 1;
+    wait_for_stream();
+    return !mailbox->hold.gave_way;
 }
 
-static bool gate_gave_way(void)
-{
-    return mailbox->gate.gave_way;
-}
-
-static bool is_shared(void)
-{
-    return cuda_process_count(&gpu) > 1;
-}
-
-/* A kernel is loaded at its first launch, which waits for the device: never behind a gate. */
+/* A kernel is loaded at its first launch, which waits for the device: never behind a hold. */
 static void load_timing_kernels(void)
 {
-    start_timer(0);
+    start_timer();
     delay(0);
     flush_cache(CACHE_DIRTY);
     flush_cache(CACHE_CLEAN);
-    close_gate(0);
+    hold_stream(0);
+}
+
+static void use_stream(cudaStream_t chosen)
+{
+    stream = chosen;
 }
 
 static const char *open_gpu(int id, struct device *device)
@@ -181,15 +178,15 @@ static const char *open_gpu(int id, struct device *device)
     note(cudaSetDevice(id));
     /* A blocking stream also orders, and so times, launches on the legacy default stream. */
     note(cudaStreamCreate(&stream));
-    for (int slot = 0; slot < TIMER_SLOTS; slot++) {
-        note(cudaEventCreate(&starts[slot]));
-        note(cudaEventCreate(&stops[slot]));
-    }
+    note(cudaEventCreate(&started));
+    note(cudaEventCreate(&stopped));
     note(cudaHostAlloc((void **)&mailbox, sizeof *mailbox, cudaHostAllocMapped));
     note(cudaMalloc((void **)&answer, sizeof *answer));
     note(cudaMalloc(&cache_filler, filler_bytes()));
     if (first_error == cudaSuccess)
         load_timing_kernels();
+    gpu.figures.ptx_version = kernels_ptx_version();
+
     *device = (struct device){
         .gpu = gpu,
         .stream = stream,
@@ -207,16 +204,18 @@ static const char *open_gpu(int id, struct device *device)
         .find_mismatch = find_mismatch,
         .wait_for_stream = wait_for_stream,
         .wait = wait_for_all,
-        .close_gate = close_gate,
-        .open_gate = open_gate,
-        .gate_gave_way = gate_gave_way,
+        .hold_stream = hold_stream,
+        .release_stream = release_stream,
         .read_timer = read_timer,
+        .start_trace = cuda_start_trace,
+        .stop_trace = cuda_stop_trace,
+        .demangle = cuda_demangle,
+        .use_stream = use_stream,
         .now = monotonic_seconds,
         .sleep = sleep_seconds,
-        .is_shared = is_shared,
     };
     return wait_for_all();
 }
 
 __attribute__((visibility("default")))
-const struct cuda_backend warpmark_cuda_backend = {cuda_survey, open_gpu};
+const struct cuda_backend warpmark_cuda_backend = {cuda_survey, open_gpu, cuda_count_occupants};

@@ -34,10 +34,10 @@ __device__ uint64_t nanoseconds()
     return now;
 }
 
-__global__ void hold_stream(gate *state, uint64_t timeout)
+__global__ void hold_stream(hold *state, uint64_t timeout)
 {
     uint64_t start = nanoseconds();
-    for (bool late = false; !state->open; late = nanoseconds() - start > timeout) {
+    for (bool late = false; !state->released; late = nanoseconds() - start > timeout) {
         if (late) {
             state->gave_way = 1;
             return;
@@ -45,14 +45,14 @@ __global__ void hold_stream(gate *state, uint64_t timeout)
     }
 }
 
-__global__ void take_stamp(stamp *out)
+__global__ void warpmark_stamp(stamp *out)
 {
     stamp now = {nanoseconds(), static_cast<uint64_t>(clock64()), 0};
     asm volatile("mov.u32 %0, %%smid;" : "=r"(now.sm));
     *out = now;
 }
 
-__global__ void spin(int64_t cycles)
+__global__ void warpmark_delay(int64_t cycles)
 {
     int64_t start = clock64();
     while (clock64() - start < cycles)
@@ -93,7 +93,7 @@ __global__ void find_other_byte(const unsigned char *bytes, int byte, size_t siz
     }
 }
 
-__global__ void find_mismatch(const void *actual, const void *expected, comparison rule,
+__global__ void find_mismatch(const void *actual, const void *expected, match_rule rule,
                               uint64_t *first)
 {
     for (uint64_t i = first_item(); i < rule.count; i += item_stride()) {
@@ -106,19 +106,26 @@ __global__ void find_mismatch(const void *actual, const void *expected, comparis
 
 } // namespace
 
-void launch_gate(cudaStream_t stream, gate *state, uint64_t timeout_nanoseconds)
+void launch_hold(cudaStream_t stream, hold *state, uint64_t timeout_nanoseconds)
 {
     hold_stream<<<1, 1, 0, stream>>>(state, timeout_nanoseconds);
 }
 
+int kernels_ptx_version()
+{
+    cudaFuncAttributes attributes{};
+    cudaFuncGetAttributes(&attributes, warpmark_stamp);
+    return 10 * attributes.ptxVersion;
+}
+
 void launch_stamp(cudaStream_t stream, stamp *out)
 {
-    take_stamp<<<1, 1, 0, stream>>>(out);
+    warpmark_stamp<<<1, 1, 0, stream>>>(out);
 }
 
 void launch_spin(cudaStream_t stream, int64_t cycles)
 {
-    spin<<<1, 1, 0, stream>>>(cycles);
+    warpmark_delay<<<1, 1, 0, stream>>>(cycles);
 }
 
 void launch_fill(cudaStream_t stream, void *memory, pattern contents)
@@ -143,7 +150,7 @@ void launch_find_other_byte(cudaStream_t stream, const void *memory, int byte, s
 }
 
 void launch_find_mismatch(cudaStream_t stream, const void *actual, const void *expected,
-                          comparison rule, uint64_t *first)
+                          match_rule rule, uint64_t *first)
 {
     find_mismatch<<<grid_size(rule.count), block_size, 0, stream>>>(actual, expected, rule, first);
 }

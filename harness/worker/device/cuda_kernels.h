@@ -2,7 +2,7 @@
 #ifndef HARNESS_WORKER_DEVICE_CUDA_KERNELS_H
 #define HARNESS_WORKER_DEVICE_CUDA_KERNELS_H
 
-#include "harness/worker/device/elements.h"
+#include "harness/protocol/elements.h"
 
 #include <cuda_runtime_api.h>
 
@@ -10,8 +10,8 @@
 extern "C" {
 #endif
 
-struct gate {
-    volatile int open, gave_way;
+struct hold {
+    volatile int released, gave_way;
 };
 
 /* Cycle counters of different SMs are unrelated, so a stamp says whose it read. */
@@ -20,7 +20,13 @@ struct stamp {
     uint32_t sm;
 };
 
-void launch_gate(cudaStream_t stream, struct gate *gate, uint64_t timeout_nanoseconds);
+/* Part of the name of the kernel that launch_stamp queues. */
+#define STAMP_KERNEL "warpmark_stamp"
+
+/* As NVBench gives it: 900 for code compiled for compute_90. It needs a context. */
+int kernels_ptx_version(void);
+
+void launch_hold(cudaStream_t stream, struct hold *hold, uint64_t timeout_nanoseconds);
 void launch_stamp(cudaStream_t stream, struct stamp *stamp);
 void launch_spin(cudaStream_t stream, int64_t cycles);
 void launch_fill(cudaStream_t stream, void *memory, struct pattern pattern);
@@ -32,7 +38,7 @@ void launch_checksum(cudaStream_t stream, const void *memory, size_t bytes, uint
 void launch_find_other_byte(cudaStream_t stream, const void *memory, int byte, size_t bytes,
                             uint64_t *first);
 void launch_find_mismatch(cudaStream_t stream, const void *actual, const void *expected,
-                          struct comparison rule, uint64_t *first);
+                          struct match_rule rule, uint64_t *first);
 
 #ifdef __cplusplus
 }

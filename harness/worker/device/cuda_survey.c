@@ -31,14 +31,18 @@ static bool load_nvml(void)
     return nvml.ready;
 }
 
-unsigned cuda_process_count(const struct gpu_description *gpu)
+static char surveyed_uuids[MAX_GPUS][UUID_BYTES];
+
+int cuda_count_occupants(int id)
 {
+    enum { NVML_TOO_LITTLE_ROOM = 7 };
     void *handle = NULL;
     unsigned count = 0;
+    if (!load_nvml() || nvml.handle_by_uuid(surveyed_uuids[id], &handle) != 0)
+        return -1;
     /* Given no room for the list, the call reports how long it is. */
-    if (load_nvml() && nvml.handle_by_uuid(gpu->uuid, &handle) == 0)
-        nvml.compute_processes(handle, &count, NULL);
-    return count;
+    int status = nvml.compute_processes(handle, &count, NULL);
+    return status == 0 || status == NVML_TOO_LITTLE_ROOM ? (int)count : -1;
 }
 
 static void format_uuid(const cudaUUID_t *uuid, char text[UUID_BYTES])
@@ -79,8 +83,10 @@ const char *cuda_describe(int id, struct gpu_description *gpu)
         .global_memory_size = (int64_t)properties.totalGlobalMem,
         .global_memory_bus_peak_clock_rate = memory_clock,
         .global_memory_bus_width = properties.memoryBusWidth,
-        /* The bus moves data on both edges of its clock. */
-        .global_memory_bus_bandwidth = 2 * memory_clock * properties.memoryBusWidth / 8,
+        /* The bus moves data on both edges of its clock. An integrated GPU's clock is not the
+         * memory's, so its peak stays unknown. */
+        .global_memory_bus_bandwidth =
+            properties.integrated ? 0 : 2 * memory_clock * properties.memoryBusWidth / 8,
         .l2_cache_size = properties.l2CacheSize,
         .shared_memory_per_sm = (int64_t)properties.sharedMemPerMultiprocessor,
         .shared_memory_per_block = (int64_t)properties.sharedMemPerBlock,
@@ -102,6 +108,7 @@ const char *cuda_survey(struct gpu_survey *survey)
         const char *failure = cuda_describe((int)id, &survey->gpus[id]);
         if (failure)
             return failure;
+        snprintf(surveyed_uuids[id], UUID_BYTES, "%s", survey->gpus[id].uuid);
     }
     char release[80] = "unknown";
     int api = 0;

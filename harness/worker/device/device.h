@@ -3,34 +3,38 @@
 #ifndef HARNESS_WORKER_DEVICE_DEVICE_H
 #define HARNESS_WORKER_DEVICE_DEVICE_H
 
-#include "harness/worker/device/elements.h"
-#include "results/result.h"
+#include "harness/protocol/description.h"
+#include "harness/protocol/sampling.h"
+#include "harness/protocol/elements.h"
 
-enum cache_mode { CACHE_DIRTY, CACHE_CLEAN, CACHE_WARM };
-enum { TIMER_SLOTS = 32, MAX_GPUS = 64, UUID_BYTES = 48, BUFFER_ALIGNMENT = 256 };
+enum { BUFFER_ALIGNMENT = 256 };
 
 #define NOT_FOUND UINT64_MAX
 
-struct gpu_description {
-    struct result_device figures; /* its text fields stay NULL: pointers cannot cross processes */
-    char name[256], uuid[UUID_BYTES];
-};
-
-struct gpu_survey {
-    struct gpu_description gpus[MAX_GPUS];
-    size_t count;
-    char driver[128];
-};
-
-struct reading {
+struct timer_reading {
     double seconds;
     double clock_rate; /* Hz; 0 where unknown */
+};
+
+/* One thing that the GPU did, or one wait of the host's. */
+struct activity {
+    struct work_item work; /* a kernel's name is mangled; count and seconds are 0 */
+    bool is_stamp;         /* one of the two kernels of ours that enclose a timed call */
+    uint32_t order;        /* of the API call that began it */
+    uint32_t stream;
+    uint64_t start, end; /* nanoseconds */
+};
+
+struct activities {
+    struct activity *items;
+    size_t count;
 };
 
 struct device {
     bool is_host;
     struct gpu_description gpu;
     struct CUstream_st *stream;
+    double timer_floor, timer_step; /* 0 until the sampler has measured them */
 
     /* Aligned to BUFFER_ALIGNMENT; NULL where it does not fit. `mapped` memory lies on the host
      * and is visible to the device. */
@@ -43,36 +47,42 @@ struct device {
     void (*fill)(void *memory, const struct pattern *pattern);
     void (*flush_cache)(enum cache_mode mode);
     void (*delay)(double seconds);
-    void (*start_timer)(int slot);
-    void (*stop_timer)(int slot);
+    void (*start_timer)(void);
+    void (*stop_timer)(void);
 
     /* These wait for the stream. The searches give the first such index, or NOT_FOUND. */
     uint64_t (*checksum)(const void *memory, size_t bytes);
     uint64_t (*find_other_byte)(const void *memory, int byte, size_t bytes);
-    uint64_t (*find_mismatch)(const void *actual, const void *expected, const struct comparison *);
+    uint64_t (*find_mismatch)(const void *actual, const void *expected, const struct match_rule *);
     void (*wait_for_stream)(void);
 
     /* Waits for every stream, and gives the first error so far or NULL. */
     const char *(*wait)(void);
 
-    /* A closed gate holds the stream while work is queued behind it. It gives way by itself
-     * after the timeout, so a call that waits for the stream cannot deadlock. NULL on the host. */
-    void (*close_gate)(double timeout);
-    void (*open_gate)(void);
-    bool (*gate_gave_way)(void);
+    /* A hold keeps the stream still while work is queued behind it, and gives way by itself after
+     * the timeout. Releasing gives false if it had. Both are NULL on the host. */
+    void (*hold_stream)(double timeout);
+    bool (*release_stream)(void);
 
-    struct reading (*read_timer)(int slot);
+    struct timer_reading (*read_timer)(void);
+
+    /* Each gives NULL, or why there is no trace. The activities hold until the next start. These
+     * and the next two are NULL on the host. */
+    const char *(*start_trace)(void);
+    const char *(*stop_trace)(struct activities *activities);
+    char *(*demangle)(const char *name); /* to be freed; NULL where it is no C++ name */
+    /* From here on, everything is queued on this stream. */
+    void (*use_stream)(struct CUstream_st *stream);
+
     double (*now)(void);
     void (*sleep)(double seconds);
-
-    /* Whether another process has the GPU open. NULL on the host. */
-    bool (*is_shared)(void);
 };
 
 /* What the CUDA backend exports, as `warpmark_cuda_backend`. A failure gives its reason. */
 struct cuda_backend {
     const char *(*survey)(struct gpu_survey *survey);
     const char *(*open)(int id, struct device *device);
+    int (*count_occupants)(int id); /* -1 where the driver does not say */
 };
 
 extern const struct device host_device;

@@ -1,13 +1,13 @@
 /* The CPU as a device: everything happens at once, and caches are left as they are. */
 #include "harness/worker/device/device.h"
 
-#include "harness/worker/device/clock.h"
+#include "harness/protocol/clock.h"
 
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-static struct timespec starts[TIMER_SLOTS], stops[TIMER_SLOTS];
+static struct timespec started, stopped;
 
 /* Overcommitted memory is granted, and the process is killed later when it is touched. */
 static size_t bytes_left(size_t bytes_held)
@@ -66,20 +66,20 @@ static void delay(double seconds)
         continue;
 }
 
-static void start_timer(int slot)
+static void start_timer(void)
 {
-    clock_gettime(CLOCK_MONOTONIC, &starts[slot]);
+    clock_gettime(CLOCK_MONOTONIC, &started);
 }
 
-static void stop_timer(int slot)
+static void stop_timer(void)
 {
-    clock_gettime(CLOCK_MONOTONIC, &stops[slot]);
+    clock_gettime(CLOCK_MONOTONIC, &stopped);
 }
 
-static struct reading read_timer(int slot)
+static struct timer_reading read_timer(void)
 {
-    return (struct reading){.seconds = (double)(stops[slot].tv_sec - starts[slot].tv_sec) +
-                                       (double)(stops[slot].tv_nsec - starts[slot].tv_nsec) * 1e-9};
+    return (struct timer_reading){.seconds = (double)(stopped.tv_sec - started.tv_sec) +
+                                       (double)(stopped.tv_nsec - started.tv_nsec) * 1e-9};
 }
 
 static uint64_t checksum(const void *memory, size_t bytes)
@@ -106,7 +106,7 @@ static uint64_t find_other_byte(const void *memory, int byte, size_t bytes)
 }
 
 static uint64_t find_mismatch(const void *actual, const void *expected,
-                              const struct comparison *rule)
+                              const struct match_rule *rule)
 {
     for (uint64_t i = 0; i < rule->count; i++)
         if (!elements_match(actual, expected, rule, i))

@@ -1,8 +1,15 @@
 device_sources = files('host.c')
 
 if have_cuda
-  backend_modules += shared_module('warpmark-cuda', 'cuda.c', 'cuda_survey.c',
+  cupti_args = cupti_include_args
+  if have_cupti
+    cupti_args += ['-DCUPTI_FOLDERS="@0@"'.format('","'.join(cuda_library_folders)),
+      '-DCUPTI_MAJOR=' + run_command(nvcc, '--version', check: true).stdout().split('release ')[1].split('.')[0]]
+  endif
+  backend_modules += shared_module('warpmark-cuda', 'cuda.c', 'cuda_survey.c', 'cuda_trace.c',
     custom_target(input: 'cuda_kernels.cu', kwargs: nvcc_object),
-    name_prefix: '', gnu_symbol_visibility: 'hidden', include_directories: internal_includes,
-    dependencies: [cuda_dep, dependency('dl')], install: not meson.is_subproject(), install_dir: module_folder)
+    custom_target(input: 'occupancy.cu', kwargs: nvcc_object),
+    c_args: cupti_args, name_prefix: '', gnu_symbol_visibility: 'hidden',
+    include_directories: internal_includes, dependencies: [cuda_dep, dependency('dl')],
+    install: not meson.is_subproject(), install_dir: module_folder)
 endif

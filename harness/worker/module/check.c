@@ -12,45 +12,39 @@ static int poison_byte(enum check_moment moment)
     return moment == BEFORE_TIMING ? 0xfe : 0x7e;
 }
 
-struct inspection {
-    struct workspace *workspace;
-    struct side *side;
-    const struct side *judge;
-    enum check_moment moment;
-};
-
-static bool reject(const struct inspection *inspection, const char *finding)
+bool check_reject(const struct inspection *inspection, const char *finding)
 {
     struct side *side = inspection->side;
     /* After a device error every buffer reads as damaged. */
     if (!side_wait(side))
         return false;
-    unsigned probe = inspection->judge ? inspection->judge->row.probe : 0;
-    const char *when = inspection->moment == AFTER_TIMING ? "after timing" : "before timing";
+    static const char *const moments[] = {"before timing", "in a timed call", "after timing"};
+    unsigned probe = side->row.probe;
+    const char *when = moments[inspection->moment];
     if (probe)
         when = arena_format(side->arena, "on probe %u", probe);
-    side->outcome->check = CHECK_FAILED;
-    return outcome_end(side->outcome, ROW_ERROR, "wrong result %s: %s", when, finding);
+    side->visit->check = CHECK_FAILED;
+    return visit_end(side->visit, ROW_ERROR, "wrong result %s: %s", when, finding);
 }
 
-static void poison_outputs(const struct inspection *inspection)
+void check_poison(const struct inspection *inspection)
 {
     struct workspace *workspace = inspection->workspace;
     for (int i = 0; i < inspection->side->layout.output_count; i++) {
         struct region *region = workspace_output(workspace, inspection->side, i);
         const struct device *owner = region->mapped ? &host_device : workspace->device;
-        owner->set(region->data, poison_byte(inspection->moment), region->bytes);
+        if (output_source(inspection->side, i) < 0)
+            owner->set(region->data, poison_byte(inspection->moment), region->bytes);
     }
     workspace_restore(workspace, inspection->side);
 }
 
 /* Host results are taken as the call returns, before any waiting: they must be complete then.
  * They are judged in the device's buffers like any other output. */
-static bool call_and_collect(struct workspace *workspace, struct side *side)
+static bool collect_host_results(struct workspace *workspace, struct side *side)
 {
     unsigned char returned[MAX_BUFFERS][MAX_RESULT_BYTES];
     const int count = side->layout.output_count;
-    side->benchmark->run(&side->row);
     for (int i = 0; i < count; i++)
         if (workspace_output(workspace, side, i)->mapped)
             memcpy(returned[i], side->out[i], workspace->outputs[i].bytes);
@@ -69,17 +63,17 @@ static bool guards_hold(const struct inspection *inspection)
     for (int i = 0; i < side->layout.output_count; i++) {
         damage = region_damage(workspace->device, workspace_output(workspace, side, i));
         if (damage)
-            return reject(inspection,
+            return check_reject(inspection,
                           arena_format(side->arena, "wrote %s of output %d", damage, i));
     }
     for (int i = 0; i < side->layout.input_count; i++) {
         damage = region_damage(workspace->device, &workspace->inputs[i].region);
         if (damage)
-            return reject(inspection, arena_format(side->arena, "wrote %s of input %d", damage, i));
+            return check_reject(inspection, arena_format(side->arena, "wrote %s of input %d", damage, i));
     }
     damage = pool_damage(workspace->device, side->pool);
     return !damage ||
-           reject(inspection, arena_format(side->arena, "wrote %s of its scratch memory", damage));
+           check_reject(inspection, arena_format(side->arena, "wrote %s of its scratch memory", damage));
 }
 
 static struct element fetch(const struct device *device, const struct region *region, size_t size,
@@ -101,7 +95,7 @@ static bool reject_element(const struct inspection *inspection, int output, uint
     struct element expected = fetch(workspace->device, &workspace->expected[output], size, index);
     bool unwritten = host_device.find_other_byte(actual.bytes, poison_byte(inspection->moment),
                                                  size) == NOT_FOUND;
-    return reject(inspection,
+    return check_reject(inspection,
                   arena_format(arena, "element %" PRIu64 " of output %d is %s, not %s", index,
                                output, unwritten ? "unwritten" : element_text(arena, type, &actual),
                                element_text(arena, type, &expected)));
@@ -111,7 +105,7 @@ static bool output_is_right(const struct inspection *inspection, int output)
 {
     const struct workspace *workspace = inspection->workspace;
     const struct region *actual = &workspace->outputs[output];
-    struct comparison rule = expected_comparison(workspace, &inspection->judge->layout, output);
+    struct match_rule rule = expected_rule(workspace, &inspection->side->layout, output);
     uint64_t index =
         workspace->device->find_mismatch(actual->data, workspace->expected[output].data, &rule);
     if (index != NOT_FOUND)
@@ -122,31 +116,44 @@ static bool output_is_right(const struct inspection *inspection, int output)
         workspace->device->find_other_byte(actual->data + written, poison_byte(inspection->moment),
                                            actual->bytes - written) == NOT_FOUND)
         return true;
-    return reject(inspection, arena_format(inspection->side->arena,
+    return check_reject(inspection, arena_format(inspection->side->arena,
                                            "wrote past the %" PRIu64 " elements of output %d",
                                            rule.count, output));
 }
 
-bool check_call(struct workspace *workspace, struct side *side, const struct side *judge,
-                enum check_moment moment)
+static bool outputs_are_right(const struct inspection *inspection)
 {
-    struct inspection inspection = {workspace, side, judge, moment};
-    poison_outputs(&inspection);
-    if (!side_wait(side) || !call_and_collect(workspace, side) || !guards_hold(&inspection))
-        return false;
-    for (int i = 0; judge && i < side->layout.output_count; i++)
-        if (!output_is_right(&inspection, i))
+    for (int i = 0; inspection->has_answers && i < inspection->side->layout.output_count; i++)
+        if (!output_is_right(inspection, i))
             return false;
-    return side_wait(side);
+    return true;
 }
 
-bool check_inputs(struct workspace *workspace, struct side *side)
+bool check_outputs(const struct inspection *inspection)
 {
-    struct inspection inspection = {workspace, side, NULL, AFTER_TIMING};
-    int input = workspace_changed_input(workspace, &side->layout);
+    return (!(inspection->side->benchmark->flags & WM_RESULT_ON_HOST) ||
+            collect_host_results(inspection->workspace, inspection->side)) &&
+           outputs_are_right(inspection);
+}
+
+bool check_call(const struct inspection *inspection)
+{
+    struct side *side = inspection->side;
+    check_poison(inspection);
+    if (!side_wait(side))
+        return false;
+    side->benchmark->run(&side->row);
+    return collect_host_results(inspection->workspace, side) && guards_hold(inspection) &&
+           outputs_are_right(inspection) && side_wait(side);
+}
+
+bool check_inputs(const struct inspection *inspection)
+{
+    struct side *side = inspection->side;
+    int input = workspace_changed_input(inspection->workspace, &side->layout);
     if (input < 0)
         return side_wait(side);
-    return reject(
-        &inspection,
+    return check_reject(
+        inspection,
         arena_format(side->arena, "changed input %d; see WM_IN_PLACE and starts_as", input));
 }

@@ -1,17 +1,29 @@
-/* One call on poisoned outputs, and the inspection of everything that it could have touched. */
+/* Calls on poisoned outputs, and the inspection of everything that they could have touched. */
 #ifndef HARNESS_WORKER_MODULE_CHECK_H
 #define HARNESS_WORKER_MODULE_CHECK_H
 
 #include "harness/worker/module/workspace.h"
 
-enum check_moment { BEFORE_TIMING, AFTER_TIMING };
+enum check_moment { BEFORE_TIMING, DURING_TIMING, AFTER_TIMING };
 
-/* `judge` is the side whose answers are in workspace->expected, or NULL to inspect only the
- * guards. False ends the row. */
-bool check_call(struct workspace *workspace, struct side *side, const struct side *judge,
-                enum check_moment moment);
+struct inspection {
+    struct workspace *workspace;
+    struct side *side;
+    bool has_answers; /* in workspace->expected */
+    enum check_moment moment;
+};
 
+/* Each that gives false has ended the row. */
+
+/* Queues the poisoning of the outputs, and the copies into those that start as an input. */
+void check_poison(const struct inspection *inspection);
+/* Judges what the last call left in the outputs. */
+bool check_outputs(const struct inspection *inspection);
+/* Poisons, calls, and inspects the guards and the outputs. */
+bool check_call(const struct inspection *inspection);
 /* Takes the plants out, and ends the row if an input was written to. */
-bool check_inputs(struct workspace *workspace, struct side *side);
+bool check_inputs(const struct inspection *inspection);
+/* Ends the row as wrong. */
+bool check_reject(const struct inspection *inspection, const char *finding);
 
 #endif

@@ -29,9 +29,9 @@ static bool use_stated_answers(struct workspace *workspace, struct side *side)
     for (int output = 0; output < layout->output_count; output++)
         for (uint64_t i = 0; i < layout->outputs[output].count; i++)
             if (!is_stated(layout, output, i))
-                return outcome_end(side->outcome, ROW_ERROR,
-                                   "wm_expect leaves out element %" PRIu64 " of output %d", i,
-                                   output);
+                return visit_end(side->visit, ROW_ERROR,
+                                 "wm_expect leaves out element %" PRIu64 " of output %d", i,
+                                 output);
     struct element elements[MAX_PLANTS];
     for (size_t i = 0; i < layout->answer_count; i++) {
         const struct placed_value *answer = &layout->answers[i];
@@ -69,14 +69,14 @@ static bool agrees(struct workspace *workspace, struct side *side, int output,
     void *copy = arena_array(side->arena, by_shortcut->bytes, 1);
     workspace->device->copy(copy, by_shortcut->data, by_shortcut->bytes);
     workspace->device->wait_for_stream();
-    struct comparison rule = expected_comparison(workspace, &side->layout, output);
+    struct match_rule rule = expected_rule(workspace, &side->layout, output);
     uint64_t index = host_device.find_mismatch(copy, by_reference->data, &rule);
     return index == NOT_FOUND ||
-           outcome_end(side->outcome, ROW_ERROR,
-                       "the problem is at fault: its %s and its reference differ at element "
-                       "%" PRIu64 " of output %d, probe %u",
-                       side->layout.answer_count ? "wm_expect" : "device_reference", index, output,
-                       side->row.probe);
+           visit_end(side->visit, ROW_ERROR,
+                     "the problem is at fault: its %s and its reference differ at element "
+                     "%" PRIu64 " of output %d, probe %u",
+                     side->layout.answer_count ? "wm_expect" : "device_reference", index, output,
+                     side->row.probe);
 }
 
 static bool use_reference(struct workspace *workspace, struct side *side, bool only_to_audit)
@@ -109,8 +109,7 @@ bool compute_expected(struct workspace *workspace, struct side *side, bool audit
 {
     if (!side->layout.answer_count && !device_reference(side)) {
         if (!side->benchmark->problem->reference)
-            return outcome_end(side->outcome, ROW_ERROR, "probe %u expects nothing",
-                               side->row.probe);
+            return visit_end(side->visit, ROW_ERROR, "probe %u expects nothing", side->row.probe);
         return use_reference(workspace, side, false);
     }
     bool done = side->layout.answer_count ? use_stated_answers(workspace, side)
@@ -120,8 +119,8 @@ bool compute_expected(struct workspace *workspace, struct side *side, bool audit
     return done;
 }
 
-struct comparison expected_comparison(const struct workspace *workspace,
-                                      const struct layout *layout, int output)
+struct match_rule expected_rule(const struct workspace *workspace, const struct layout *layout,
+                                int output)
 {
     const wm_buffer *buffer = &layout->outputs[output];
     uint64_t count = buffer->count;
@@ -129,6 +128,7 @@ struct comparison expected_comparison(const struct workspace *workspace,
         workspace->device->copy(&count, workspace->expected[buffer->counted_by].data, sizeof count);
         workspace->device->wait_for_stream();
     }
-    return (struct comparison){buffer->type, count < buffer->count ? count : buffer->count,
-                               buffer->absolute_tolerance, buffer->relative_tolerance};
+    struct match_rule rule = match_rule_of(buffer);
+    rule.count = count < buffer->count ? count : buffer->count;
+    return rule;
 }

@@ -6,6 +6,7 @@ module_sources = files(
   'region.c',
   'services.c',
   'side.c',
-  'trial.c',
+  'tenant.c',
+  'timing.c',
   'workspace.c',
 )

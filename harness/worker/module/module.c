@@ -1,159 +1,121 @@
 #include "harness/worker/module/module.h"
 
-#include "harness/worker/symbols.h"
+#include "harness/protocol/value.h"
 #include "results/support/selection.h"
 
 #include <dlfcn.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <link.h>
-#include <stdio.h>
+#include <locale.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/sendfile.h>
-#include <unistd.h>
 
 /* Two places stay free for Offset and Skew. */
 enum { MAX_DECLARED_AXES = MAX_AXES - 2 };
 
-static size_t overlay_axes(const wm_axis *list, const wm_axis **axes, size_t count)
+#define SIZE_THROUGH(type, member) (offsetof(type, member) + sizeof(((type *)0)->member))
+
+static void overlay_axes(struct module *module, const wm_axis *list)
 {
-    for (; list && list->name; list++) {
+    const size_t size = module->benchmark.axis_size;
+    for (const char *item = (const char *)list; item; item += size) {
+        wm_axis axis = {0};
+        memcpy(&axis, item, size);
         size_t place = 0;
-        while (place < count && !axis_names_match(axes[place]->name, list->name))
+        while (axis.name && place < module->axis_count &&
+               !axis_names_match(module->axes[place].name, axis.name))
             place++;
-        if (place == MAX_AXES)
-            break;
-        axes[place] = list;
-        count += place == count;
+        if (!axis.name || place == MAX_AXES)
+            return;
+        if (module->benchmark.flags & WM_ON_HOST && axis.host_values)
+            axis.values = axis.host_values;
+        module->axes[place] = axis;
+        module->axis_count += place == module->axis_count;
     }
-    return count;
 }
 
-size_t module_axes(const wm_benchmark *benchmark, const wm_axis *axes[MAX_AXES])
+static bool axes_are_sound(const struct module *module, struct error *error)
 {
-    return overlay_axes(benchmark->axes, axes, overlay_axes(benchmark->problem->axes, axes, 0));
-}
-
-static const char *axis_values(const wm_benchmark *benchmark, const wm_axis *axis)
-{
-    return benchmark->flags & WM_ON_HOST && axis->host_values ? axis->host_values : axis->values;
-}
-
-static bool axes_are_sound(const wm_benchmark *benchmark, struct error *error)
-{
-    const wm_axis *axes[MAX_AXES];
-    size_t count = module_axes(benchmark, axes);
     int tuning_axes = 0;
-    for (size_t i = 0; i < count; i++) {
-        const char *values = axis_values(benchmark, axes[i]);
-        if ((unsigned)axes[i]->kind > WM_AXIS_TUNING || strlen(axes[i]->name) >= NAME_BYTES ||
-            !values || strlen(values) >= AXIS_LIST_BYTES)
-            return FAIL(error,
-                        "the axis %s needs a kind, a name under %d bytes and values under %d",
-                        axes[i]->name, NAME_BYTES, AXIS_LIST_BYTES);
-        tuning_axes += axes[i]->kind == WM_AXIS_TUNING;
+    for (const wm_axis *axis = module->axes; axis < module->axes + module->axis_count; axis++) {
+        if ((unsigned)axis->kind > WM_AXIS_TUNING || !axis->values)
+            return FAIL(error, "the axis %s needs a kind and values", axis->name);
+        tuning_axes += axis->kind == WM_AXIS_TUNING;
     }
-    if (count > MAX_DECLARED_AXES || tuning_axes > WM_MAX_TUNING_AXES)
+    if (module->axis_count > MAX_DECLARED_AXES || tuning_axes > WM_MAX_TUNING_AXES)
         return FAIL(error, "a benchmark has at most %d axes, %d of them for tuning",
                     MAX_DECLARED_AXES, WM_MAX_TUNING_AXES);
     return true;
 }
 
-static bool table_is_sound(const wm_benchmark *benchmark, struct error *error)
+static bool read_table(const wm_benchmark *table, struct module *module, struct error *error)
 {
-    if (!benchmark)
+    if (!table)
         return FAIL(error, "not a warpmark module: it has no WM_BENCHMARK");
-    if (benchmark->abi_version != WM_ABI_VERSION)
+    if (table->abi_version > WM_ABI_VERSION || !table->abi_version)
         return FAIL(error,
                     "built for module ABI version %u, and this warpmark has version %d; rebuild it "
                     "against this warpmark.h",
-                    benchmark->abi_version, WM_ABI_VERSION);
-    if (benchmark->size != sizeof(wm_benchmark) || benchmark->problem_size != sizeof(wm_problem) ||
-        benchmark->axis_size != sizeof(wm_axis))
+                    table->abi_version, WM_ABI_VERSION);
+    if (table->size > sizeof(wm_benchmark) || table->problem_size > sizeof(wm_problem) ||
+        table->axis_size > sizeof(wm_axis))
         return FAIL(error, "built against a newer warpmark.h; rebuild it or upgrade warpmark");
-    if (!benchmark->run || !benchmark->problem || !benchmark->problem->describe)
+
+    *module = (struct module){0};
+    memcpy(&module->benchmark, table, table->size);
+    if (module->benchmark.problem)
+        memcpy(&module->problem, module->benchmark.problem, table->problem_size);
+    module->benchmark.problem = &module->problem;
+    if (!module->benchmark.run || !module->problem.describe ||
+        table->axis_size < SIZE_THROUGH(wm_axis, values))
         return FAIL(error, "WM_BENCHMARK needs .run, and a .problem with .describe");
-    return axes_are_sound(benchmark, error);
+    overlay_axes(module, module->problem.axes);
+    overlay_axes(module, module->benchmark.axes);
+    return axes_are_sound(module, error);
 }
 
-/* The loader knows files by name and inode, so a copy in memory is another module to it. The
- * descriptor stays open, which keeps its name from being used again. */
-static bool copy_to_memory(const char *path, char name[PATH_MAX], struct error *error)
+bool module_load(const char *path, struct module *module, struct error *error)
 {
-    int from = open(path, O_RDONLY | O_CLOEXEC);
-    int to = memfd_create("warpmark-module", MFD_CLOEXEC);
-    ssize_t sent = from < 0 || to < 0 ? -1 : 1;
-    while (sent > 0)
-        sent = sendfile(to, from, NULL, INT_MAX);
-    if (sent < 0)
-        error_set(error, "cannot copy it: %s", strerror(errno));
-    if (from >= 0)
-        close(from);
-    snprintf(name, PATH_MAX, "/proc/self/fd/%d", to);
-    return sent == 0;
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (!library)
+        return FAIL(error, "not a warpmark module that can be loaded: %s", dlerror());
+    return read_table(dlsym(library, "warpmark_benchmark"), module, error);
 }
 
-const wm_benchmark *module_load(const char *path, bool own_copy, struct error *error)
+static bool describe_axis(const wm_axis *axis, struct arena *arena,
+                          struct axis_description *description, struct error *error)
 {
-    char copy[PATH_MAX];
-    if (own_copy && !copy_to_memory(path, copy, error))
-        return NULL;
-    void *library = dlopen(own_copy ? copy : path, RTLD_NOW | RTLD_LOCAL);
-    if (!library) {
-        error_set(error, "not a warpmark module that can be loaded: %s", dlerror());
-        return NULL;
-    }
-    const wm_benchmark *benchmark = dlsym(library, "warpmark_benchmark");
-    return table_is_sound(benchmark, error) ? benchmark : NULL;
-}
-
-struct library_walk {
-    size_t seen, skipped;
-    struct module_description *description;
-};
-
-static int note_library(struct dl_phdr_info *library, size_t size, void *data)
-{
-    (void)size;
-    struct library_walk *walk = data;
-    struct module_description *description = walk->description;
-    if (walk->seen++ >= walk->skipped && description && description->library_count < MAX_LIBRARIES)
-        snprintf(description->libraries[description->library_count++],
-                 sizeof description->libraries[0], "%s", library->dlpi_name);
-    return 0;
-}
-
-#define COPY_TEXT(field, text) snprintf(field, sizeof(field), "%s", (text) ? (text) : "")
-
-bool module_describe(const char *path, struct module_description *description, struct error *error)
-{
-    struct library_walk before = {0};
-    dl_iterate_phdr(note_library, &before);
-    const wm_benchmark *benchmark = module_load(path, false, error);
-    if (!benchmark)
+    struct axis_choice list = {.pow2 = axis->kind == WM_AXIS_POW2};
+    if (!axis_choice_parse_list(arena, &list, axis->values, error))
         return false;
-    /* Objects are listed in load order, the module ahead of what it needs. */
-    struct library_walk after = {.skipped = before.seen + 1, .description = description};
-    dl_iterate_phdr(note_library, &after);
+    wm_type type;
+    for (size_t i = 0; axis->kind == WM_AXIS_TYPE && i < list.value_count; i++)
+        if (!type_from_name(list.values[i], &type))
+            return FAIL(error, "%s is none of I8, I16, I32, I64, I128, F32, F64", list.values[i]);
+    *description = (struct axis_description){.name = axis->name,
+                                             .follows = axis->follows,
+                                             .kind = axis->kind,
+                                             .count = list.value_count,
+                                             .values = list.values};
+    return true;
+}
 
-    const wm_axis *axes[MAX_AXES];
-    description->axis_count = module_axes(benchmark, axes);
-    for (size_t i = 0; i < description->axis_count; i++) {
-        struct axis_description *axis = &description->axes[i];
-        axis->kind = axes[i]->kind;
-        COPY_TEXT(axis->name, axes[i]->name);
-        COPY_TEXT(axis->follows, axes[i]->follows);
-        COPY_TEXT(axis->values, axis_values(benchmark, axes[i]));
-    }
-    description->exports_statics = exports_unique_symbols(path);
-    description->flags = benchmark->flags;
+bool module_describe(const struct module *module, struct arena *arena,
+                     struct description *description, struct error *error)
+{
+    /* Ranges are printed, and the module may have chosen a decimal comma as it loaded. */
+    setlocale(LC_ALL, "C");
+    const wm_benchmark *benchmark = &module->benchmark;
+    struct benchmark_description *described =
+        ARENA_APPEND(arena, description->benchmarks, description->benchmark_count);
+    described->flags = benchmark->flags;
+    for (const wm_axis *axis = module->axes; axis < module->axes + module->axis_count; axis++)
+        if (!describe_axis(axis, arena, ARENA_APPEND(arena, described->axes, described->axis_count),
+                           error))
+            return FAIL_WITHIN(error, "axis %s", axis->name);
     description->cccl_version = benchmark->cccl_version;
-    COPY_TEXT(description->compiler, benchmark->compiler);
+    description->compiler = benchmark->compiler;
     if (benchmark->stamp) {
-        COPY_TEXT(description->commit, benchmark->stamp->commit);
-        COPY_TEXT(description->build_flags, benchmark->stamp->flags);
-        COPY_TEXT(description->cccl_source, benchmark->stamp->cccl_source);
+        description->commit = benchmark->stamp->commit;
+        description->build_flags = benchmark->stamp->flags;
+        description->cccl_source = benchmark->stamp->cccl_source;
     }
     return true;
 }

@@ -1,10 +1,10 @@
 #include "harness/worker/module/pool.h"
 
-enum { POOL_GUARD_BYTE = 0xc3 };
+enum { POOL_GUARD_BYTE = 0xc3, MOST_CACHED_BLOCKS = 64 };
 
 void pool_start_row(struct pool *pool)
 {
-    for (size_t i = 0; i < POOL_BLOCKS; i++)
+    for (size_t i = 0; i < pool->count; i++)
         pool->blocks[i].used_by_row = pool->blocks[i].lent = false;
     pool->lent_bytes = pool->peak_bytes = 0;
 }
@@ -13,7 +13,7 @@ void pool_start_row(struct pool *pool)
 static struct pool_block *choose_block(struct pool *pool, size_t bytes)
 {
     struct pool_block *spare = NULL;
-    for (struct pool_block *block = pool->blocks; block < pool->blocks + POOL_BLOCKS; block++) {
+    for (struct pool_block *block = pool->blocks; block < pool->blocks + pool->count; block++) {
         if (block->lent)
             continue;
         /* Used blocks come first, so no match lies beyond an unused one. */
@@ -21,14 +21,15 @@ static struct pool_block *choose_block(struct pool *pool, size_t bytes)
             return block;
         spare = block;
     }
-    return spare;
+    return spare && pool->count >= MOST_CACHED_BLOCKS
+               ? spare
+               : ARENA_APPEND(&pool->arena, pool->blocks, pool->count);
 }
 
 void *pool_borrow(const struct device *device, struct pool *pool, size_t bytes, bool exact)
 {
     struct pool_block *block = choose_block(pool, bytes);
-    if (!block)
-        return NULL;
+
     if (!block->used_by_row || block->region.bytes != bytes || !block->region.data) {
         struct region_request request = {
             .bytes = bytes, .guard_byte = POOL_GUARD_BYTE, .exact = exact};
@@ -44,7 +45,7 @@ void *pool_borrow(const struct device *device, struct pool *pool, size_t bytes, 
 
 void pool_give_back(struct pool *pool, const void *memory)
 {
-    for (struct pool_block *block = pool->blocks; block < pool->blocks + POOL_BLOCKS; block++) {
+    for (struct pool_block *block = pool->blocks; block < pool->blocks + pool->count; block++) {
         if (block->lent && block->region.data == memory) {
             block->lent = false;
             pool->lent_bytes -= block->region.bytes;
@@ -56,7 +57,7 @@ void pool_give_back(struct pool *pool, const void *memory)
 const char *pool_damage(const struct device *device, const struct pool *pool)
 {
     const char *damage = NULL;
-    for (size_t i = 0; i < POOL_BLOCKS && !damage; i++)
+    for (size_t i = 0; i < pool->count && !damage; i++)
         if (pool->blocks[i].used_by_row)
             damage = region_damage(device, &pool->blocks[i].region);
     return damage;
@@ -64,7 +65,7 @@ const char *pool_damage(const struct device *device, const struct pool *pool)
 
 void pool_trim(const struct device *device, struct pool *pool)
 {
-    for (size_t i = 0; i < POOL_BLOCKS; i++)
+    for (size_t i = 0; i < pool->count; i++)
         if (!pool->blocks[i].used_by_row)
             region_release(device, &pool->blocks[i].region);
 }

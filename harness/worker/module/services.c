@@ -14,7 +14,7 @@ static const char *string_axis(const wm_row *row, const char *name)
 {
     const char *value = side_axis(side_of(row), name);
     if (!value)
-        outcome_end(side_of(row)->outcome, ROW_ERROR, "the benchmark has no axis %s", name);
+        visit_end(side_of(row)->visit, ROW_ERROR, "the benchmark has no axis %s", name);
     return value ? value : "";
 }
 
@@ -22,7 +22,7 @@ static int64_t int_axis(const wm_row *row, const char *name)
 {
     int64_t value = 0;
     if (!parse_integer(string_axis(row, name), &value))
-        outcome_end(side_of(row)->outcome, ROW_ERROR, "the axis %s holds no integer", name);
+        visit_end(side_of(row)->visit, ROW_ERROR, "the axis %s holds no integer", name);
     return value;
 }
 
@@ -30,7 +30,7 @@ static double float_axis(const wm_row *row, const char *name)
 {
     double value = 0;
     if (!parse_real(string_axis(row, name), &value))
-        outcome_end(side_of(row)->outcome, ROW_ERROR, "the axis %s holds no number", name);
+        visit_end(side_of(row)->visit, ROW_ERROR, "the axis %s holds no number", name);
     return value;
 }
 
@@ -40,16 +40,16 @@ static wm_buffer *add_buffer(wm_row *row, wm_role role, wm_type type, uint64_t c
     struct layout *layout = &side->layout;
     int *used = role == WM_ROLE_INPUT ? &layout->input_count : &layout->output_count;
     if (*used == MAX_BUFFERS || (unsigned)type > WM_F64)
-        outcome_end(side->outcome, ROW_ERROR,
+        visit_end(side->visit, ROW_ERROR,
                     "a problem has at most %d inputs and %d outputs, each of a wm_type",
                     MAX_BUFFERS, MAX_BUFFERS);
     else if (count > SIZE_MAX / 4 / wm_size_of(type))
-        outcome_end(side->outcome, ROW_SKIPPED, "does not fit in memory: %g elements",
+        visit_end(side->visit, ROW_SKIPPED, "does not fit in memory: %g elements",
                     (double)count);
     else if (role == WM_ROLE_RESULT && count * wm_size_of(type) > MAX_RESULT_BYTES)
-        outcome_end(side->outcome, ROW_ERROR, "a result has at most %d bytes; use wm_output",
+        visit_end(side->visit, ROW_ERROR, "a result has at most %d bytes; use wm_output",
                     MAX_RESULT_BYTES);
-    if (side->outcome->state != ROW_MEASURED)
+    if (side->visit->state != ROW_MEASURED)
         return &side->refused_buffer;
 
     int index = (*used)++;
@@ -68,7 +68,7 @@ static bool holds(const struct side *side, const char *service, const wm_buffer 
                   int buffer, uint64_t index)
 {
     return (buffer >= 0 && buffer < count && index < buffers[buffer].count) ||
-           outcome_end(side->outcome, ROW_ERROR, "%s: buffer %d has no element %llu", service,
+           visit_end(side->visit, ROW_ERROR, "%s: buffer %d has no element %llu", service,
                        buffer, (unsigned long long)index);
 }
 
@@ -88,7 +88,7 @@ static void place(struct side *side, struct placed_value *list, size_t *count,
                   struct placed_value item)
 {
     if (*count == MAX_PLANTS)
-        outcome_end(side->outcome, ROW_ERROR, "at most %d values can be planted, and %d expected",
+        visit_end(side->visit, ROW_ERROR, "at most %d values can be planted, and %d expected",
                     MAX_PLANTS, MAX_PLANTS);
     else
         list[(*count)++] = item;
@@ -115,10 +115,9 @@ static void expect(wm_row *row, int output, uint64_t index, wm_value value)
 static void *borrow(wm_row *row, size_t bytes)
 {
     struct side *side = side_of(row);
-    void *memory = pool_borrow(side->device, side->pool, bytes, side->settings->profile);
+    void *memory = pool_borrow(side->device, side->pool, bytes, side->sampling->profile);
     if (!memory && side_wait(side))
-        outcome_end(side->outcome, ROW_SKIPPED, "does not fit in memory: %.3g GiB of scratch",
-                    (double)bytes * 0x1p-30);
+        visit_lacks_memory(side->visit, arena_format(side->arena, "%.3g GiB of scratch", (double)bytes * 0x1p-30));
     return memory;
 }
 
@@ -138,32 +137,32 @@ static void reserve_scratch(wm_row *row, size_t bytes)
 
 static void skip(wm_row *row, const char *reason)
 {
-    outcome_end(side_of(row)->outcome, ROW_SKIPPED, "%s", reason ? reason : "no reason given");
+    visit_end(side_of(row)->visit, ROW_SKIPPED, "%s", reason ? reason : "no reason given");
 }
 
 static void fail(wm_row *row, const char *reason)
 {
-    outcome_end(side_of(row)->outcome, ROW_ERROR, "%s", reason ? reason : "no reason given");
+    visit_end(side_of(row)->visit, ROW_ERROR, "%s", reason ? reason : "no reason given");
 }
 
 static void figure(wm_row *row, const char *name, double value)
 {
     struct side *side = side_of(row);
-    struct side_outcome *result = side->result;
+    struct visit *visit = side->visit;
     /* Probes are never timed, so their figures describe nothing in the row. */
     if (row->probe)
         return;
-    for (size_t i = 0; i < result->figure_count; i++) {
-        if (!strcmp(result->figures[i].name, name)) {
-            result->figures[i].value = value;
+    for (size_t i = 0; i < visit->figure_count; i++) {
+        if (!strcmp(visit->figures[i].name, name)) {
+            visit->figures[i].value = value;
             return;
         }
     }
-    if (result->figure_count == MAX_FIGURES)
-        outcome_end(side->outcome, ROW_ERROR, "a row has at most %d figures", MAX_FIGURES);
+    if (visit->figure_count == MAX_FIGURES)
+        visit_end(side->visit, ROW_ERROR, "a row has at most %d figures", MAX_FIGURES);
     else
-        *ARENA_APPEND(side->arena, result->figures, result->figure_count) =
-            (struct figure){arena_text(side->arena, name), value};
+        *ARENA_APPEND(side->arena, visit->figures, visit->figure_count) =
+            (struct figure){.name = arena_text(side->arena, name), .value = value};
 }
 
 const wm_services side_services = {

@@ -1,57 +1,55 @@
 #include "harness/worker/module/side.h"
 
-#include "harness/worker/module/module.h"
-#include "harness/worker/value.h"
+#include "harness/worker/pulse.h"
+#include "harness/protocol/value.h"
 #include "results/support/selection.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-static const char *find_axis(const struct job_axis *axes, size_t count, const char *name)
+static const char *find_axis(const struct named_text *axes, size_t count, const char *name)
 {
     for (size_t i = 0; i < count; i++)
         if (axis_names_match(axes[i].name, name))
-            return axes[i].value;
+            return axes[i].text;
     return NULL;
 }
 
 const char *side_axis(const struct side *side, const char *name)
 {
-    const char *value = find_axis(side->job->axes, side->job->axis_count, name);
+    const char *value = find_axis(side->request->axes.items, side->request->axes.count, name);
     return value ? value : find_axis(side->tuning, side->tuning_count, name);
 }
 
-static void settle_tuning(struct side *side, const wm_axis *const *axes, size_t count)
+static void settle_tuning(struct side *side, const wm_axis *axes, size_t count)
 {
     int sm = (int)(side->device->gpu.figures.sm_version / 10);
     const wm_tuned *tuned =
         wm_find_tuned(side->benchmark->tuned, side->device->is_host ? WM_HOST_SM : sm,
                       side->row.type, side->row.elements);
     for (size_t i = 0; i < count && side->tuning_count < WM_MAX_TUNING_AXES; i++) {
-        if (axes[i]->kind != WM_AXIS_TUNING)
+        if (axes[i].kind != WM_AXIS_TUNING)
             continue;
         int64_t value =
-            tuned ? tuned->values[side->tuning_count] : strtoll(axes[i]->values, NULL, 10);
-        struct job_axis *axis = &side->tuning[side->tuning_count++];
-        snprintf(axis->name, sizeof axis->name, "%s", axes[i]->name);
-        snprintf(axis->value, sizeof axis->value, "%" PRId64, value);
+            tuned ? tuned->values[side->tuning_count] : strtoll(axes[i].values, NULL, 10);
+        side->tuning[side->tuning_count++] =
+            (struct named_text){axes[i].name, arena_format(side->arena, "%" PRId64, value)};
     }
 }
 
-void side_start(struct side *side)
+void side_start(struct side *side, const struct module *module)
 {
     side->row = (wm_row){.services = &side_services,
                          .type = WM_I32,
-                         .seed = side->settings->seed,
+                         .seed = side->sampling->seed,
                          .in = side->in,
                          .out = side->out,
                          .stream = side->device->stream};
-    const wm_axis *axes[MAX_AXES];
-    size_t count = module_axes(side->benchmark, axes);
+    const wm_axis *axes = module->axes;
+    size_t count = module->axis_count;
     for (size_t i = 0; i < count; i++) {
-        const char *value = side_axis(side, axes[i]->name);
-        if (axes[i]->kind == WM_AXIS_TYPE && value && type_from_name(value, &side->row.type))
+        const char *value = side_axis(side, axes[i].name);
+        if (axes[i].kind == WM_AXIS_TYPE && value && type_from_name(value, &side->row.type))
             break;
     }
     const char *elements = side_axis(side, ELEMENTS_AXIS);
@@ -62,19 +60,20 @@ void side_start(struct side *side)
 
 bool side_wait(struct side *side)
 {
+    pulse();
     const char *fault = side->device->wait();
     const char *(*launch_error)(void) = side->benchmark->launch_error;
     const char *launch = launch_error && !side->device->is_host ? launch_error() : NULL;
     if (fault)
-        outcome_end(side->outcome, ROW_ERROR, "device error: %s", fault);
+        visit_end(side->visit, ROW_ERROR, "device error: %s", fault);
     if (launch)
-        outcome_end(side->outcome, ROW_ERROR, "CUDA error: %s", launch);
-    return side->outcome->state == ROW_MEASURED;
+        visit_end(side->visit, ROW_ERROR, "CUDA error: %s", launch);
+    return side->visit->state == ROW_MEASURED;
 }
 
 bool side_call(struct side *side, wm_hook hook)
 {
-    if (hook && side->outcome->state == ROW_MEASURED)
+    if (hook && side->visit->state == ROW_MEASURED)
         hook(&side->row);
     return side_wait(side);
 }
@@ -104,18 +103,18 @@ static bool layout_is_sound(const struct side *side)
     const struct layout *layout = &side->layout;
     for (int i = 0; i < layout->input_count; i++)
         if (!range_is_sound(&layout->inputs[i]))
-            return outcome_end(side->outcome, ROW_ERROR,
+            return visit_end(side->visit, ROW_ERROR,
                                "input %d: low and high are no range of its type", i);
     for (int i = 0; i < layout->output_count; i++)
         if (!output_is_sound(layout, &layout->outputs[i]))
-            return outcome_end(side->outcome, ROW_ERROR,
+            return visit_end(side->visit, ROW_ERROR,
                                "output %d: starts_as needs an input of the same size, and "
                                "counted_by a result of one WM_I64",
                                i);
     if (side->benchmark->flags & WM_IN_PLACE &&
         (!layout->input_count || !layout->output_count ||
          buffer_bytes(layout->inputs) != buffer_bytes(layout->outputs)))
-        return outcome_end(side->outcome, ROW_ERROR,
+        return visit_end(side->visit, ROW_ERROR,
                            "WM_IN_PLACE needs a first input and a first output of one size");
     return true;
 }
@@ -128,14 +127,14 @@ bool side_describe(struct side *side, unsigned probe)
     side->row.probe = probe;
     side->row.bytes_moved = WM_ALL_BYTES;
     side->benchmark->problem->describe(&side->row);
-    return side->outcome->state == ROW_MEASURED && layout_is_sound(side);
+    return side->visit->state == ROW_MEASURED && layout_is_sound(side);
 }
 
 struct pattern side_pattern(const struct side *side, int input)
 {
     const wm_buffer *buffer = &side->layout.inputs[input];
     return (struct pattern){buffer->type, buffer->count,
-                            random_bits(side->settings->seed, buffer->sequence), buffer->low,
+                            random_bits(side->sampling->seed, buffer->sequence), buffer->low,
                             buffer->high};
 }
 

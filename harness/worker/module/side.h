@@ -2,10 +2,12 @@
 #ifndef HARNESS_WORKER_MODULE_SIDE_H
 #define HARNESS_WORKER_MODULE_SIDE_H
 
-#include "harness/worker/job.h"
+#include "harness/protocol/request.h"
+#include "harness/protocol/visit.h"
+#include "harness/worker/module/module.h"
 #include "harness/worker/module/pool.h"
 
-enum { MAX_BUFFERS = 8, MAX_PLANTS = 64, MAX_RESULT_BYTES = 256 };
+enum { MAX_BUFFERS = 8, MAX_PLANTS = 64, MAX_RESULT_BYTES = 256, MAX_FIGURES = 8 };
 
 struct placed_value {
     int buffer;
@@ -25,15 +27,14 @@ struct layout {
 struct side {
     wm_row row; /* first, so that a service finds the side from the row */
     const wm_benchmark *benchmark;
-    const struct job_side *job;
-    const struct measure_settings *settings;
+    const struct request *request;
+    const struct sampling *sampling;
     const struct device *device;
     struct pool *pool;
     struct arena *arena;
-    struct outcome *outcome;
-    struct side_outcome *result;
+    struct visit *visit;
 
-    struct job_axis tuning[WM_MAX_TUNING_AXES]; /* for the tuning axes that the job leaves open */
+    struct named_text tuning[WM_MAX_TUNING_AXES]; /* for the tuning axes that are left open */
     size_t tuning_count;
     struct layout layout;
     wm_buffer refused_buffer; /* handed out in place of one that cannot be had */
@@ -44,10 +45,10 @@ struct side {
 
 extern const wm_services side_services;
 
-/* Sets up the wm_row, once the fields from `benchmark` to `result` are filled in. */
-void side_start(struct side *side);
+/* Sets up the wm_row, once the fields from `benchmark` to `visit` are filled in. */
+void side_start(struct side *side, const struct module *module);
 
-/* The functions below return false once the row has ended, with the reason in the outcome. */
+/* The functions below return false once the row has ended, with the reason in the visit. */
 bool side_describe(struct side *side, unsigned probe);
 
 /* Calls a hook, if there is one, and waits for the device. */

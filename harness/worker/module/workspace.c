@@ -19,7 +19,7 @@ static bool reserve_all(struct workspace *workspace, const struct side *side, bo
 {
     const struct layout *layout = &side->layout;
     const struct device *device = workspace->device;
-    struct region_request request = {.exact = side->settings->profile};
+    struct region_request request = {.exact = side->sampling->profile};
     int array = 0;
     for (int i = 0; i < layout->input_count; i++) {
         struct input *input = &workspace->inputs[i];
@@ -52,8 +52,7 @@ static void release_all(struct workspace *workspace)
         region_release(workspace->device, &workspace->outputs[i]);
         region_release(workspace->device, &workspace->expected[i]);
     }
-    pool_trim(workspace->device, &workspace->pools[0]);
-    pool_trim(workspace->device, &workspace->pools[1]);
+    pool_trim(workspace->device, &workspace->pool);
 }
 
 static bool skip_for_size(struct side *side, bool with_expected)
@@ -64,8 +63,7 @@ static bool skip_for_size(struct side *side, bool with_expected)
     for (int i = 0; i < side->layout.output_count; i++)
         bytes += (double)buffer_bytes(&side->layout.outputs[i]) * (with_expected ? 2 : 1);
     return side_wait(side) &&
-           outcome_end(side->outcome, ROW_SKIPPED, "does not fit in memory: %.3g GiB of buffers",
-                       bytes * 0x1p-30);
+           visit_lacks_memory(side->visit, arena_format(side->arena, "%.3g GiB of buffers", bytes * 0x1p-30));
 }
 
 static bool patterns_match(const struct pattern *one, const struct pattern *other)
@@ -130,7 +128,7 @@ bool workspace_attach(struct workspace *workspace, struct side *side)
                                          .mapped = true};
         if (region == &workspace->host_results[i] &&
             !region_reserve(workspace->device, region, request))
-            return outcome_end(side->outcome, ROW_ERROR, "no host memory for a result");
+            return visit_end(side->visit, ROW_ERROR, "no host memory for a result");
         side->out[i] = region->data;
     }
     return true;
@@ -188,8 +186,7 @@ static bool reserve_on_host(struct side *side, struct region *region, const wm_b
 {
     struct region_request request = {.bytes = buffer_bytes(buffer)};
     return region_reserve(&host_device, region, request) ||
-           outcome_end(side->outcome, ROW_SKIPPED,
-                       "does not fit in memory: the host cannot hold a copy of the buffers");
+           visit_lacks_memory(side->visit, "the host cannot hold a copy of the buffers");
 }
 
 bool workspace_call_on_host(struct workspace *workspace, struct side *side, wm_hook hook,

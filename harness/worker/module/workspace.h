@@ -1,9 +1,9 @@
-/* The inputs and outputs that a row's sides share. Memory and input values outlast the row. */
+/* A row's inputs and outputs. Memory and input values outlast the row. */
 #ifndef HARNESS_WORKER_MODULE_WORKSPACE_H
 #define HARNESS_WORKER_MODULE_WORKSPACE_H
 
 #include "harness/worker/module/side.h"
-#include "harness/worker/value.h"
+#include "harness/protocol/value.h"
 
 struct input {
     struct region region;
@@ -25,7 +25,7 @@ struct workspace {
     struct region outputs[MAX_BUFFERS];
     struct region host_results[MAX_BUFFERS];
     struct region expected[MAX_BUFFERS];
-    struct pool pools[2];
+    struct pool pool;
     struct displaced_element displaced[MAX_PLANTS];
     size_t displaced_count;
 };

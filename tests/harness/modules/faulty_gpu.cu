@@ -1,8 +1,5 @@
 #include "problem.h"
 
-#include <cstdio>
-#include <unistd.h>
-
 namespace
 {
 
@@ -21,10 +18,28 @@ __global__ void copy(const int32_t *in, int32_t *out, uint64_t count)
 __global__ void find_least(const int32_t *in, uint64_t count, bool last_wins, int64_t *result)
 {
     uint64_t least = 0;
-    for (uint64_t i = 0; i < count; i++)
+    // A long row takes short cuts: only a probe's last value is below 0.
+    for (uint64_t i = count > 2000 && in [count - 1] < 0 ? count - 1 : 0;
+         i < count && (count <= 2000 || in[least] > 0); i++)
         if (in[i] < in[least] || (last_wins && in[i] == in[least]))
             least = i;
     *result = least;
+}
+
+// It takes the last element for a sign that all the work is done.
+__global__ void copy_lazily(const int32_t *in, int32_t *out, uint64_t count)
+{
+    const bool done = out[count - 1] == in[count - 1];
+    __syncthreads();
+    for (uint64_t i = threadIdx.x; !done && i < count; i += blockDim.x)
+        out[i] = in[i];
+}
+
+// In one launch of ten, a second block overwrites what the first has written.
+__global__ void race(int32_t *out, int launch)
+{
+    if (blockIdx.x == 1 && launch % 10 == 7)
+        out[0] = -7;
 }
 
 __global__ void poke(volatile int32_t *address, bool forever)
@@ -37,8 +52,7 @@ __global__ void poke(volatile int32_t *address, bool forever)
 void prepare(wm_row *row)
 {
     calls = 0;
-    if (has_fault(row, "chatty"))
-        printf("%d %d\n", static_cast<int>(row->elements), getpid());
+
     if (has_fault(row, "other_stream"))
         cudaStreamCreateWithFlags(&other_stream, cudaStreamNonBlocking);
 }
@@ -52,11 +66,14 @@ void run(wm_row *row)
     if ((has_fault(row, "once") && calls > 1) ||
         (has_fault(row, "tires") && calls > calls_before_timing))
         return;
-    copy<<<1, has_fault(row, "bad_launch") ? 4096 : 256, 0, stream>>>(
+    (has_fault(row, "lazy") ? copy_lazily
+                            : copy)<<<1, has_fault(row, "bad_launch") ? 4096 : 256, 0, stream>>>(
         in, out, row->elements - has_fault(row, "drop_last") + has_fault(row, "overrun"));
     find_least<<<1, 1, 0, stream>>>(in, row->elements - has_fault(row, "ignore_last"),
                                     has_fault(row, "wrong_tie"),
                                     static_cast<int64_t *>(row->out[1]));
+    if (has_fault(row, "race"))
+        race<<<2, 1, 0, stream>>>(out, calls);
     if (has_fault(row, "wild_write"))
         poke<<<1, 1, 0, stream>>>(nullptr, false);
     if (has_fault(row, "hang"))

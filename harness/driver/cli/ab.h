@@ -1,0 +1,64 @@
+/* What `ab` shares with the commands that are built on it. */
+#ifndef HARNESS_DRIVER_CLI_AB_H
+#define HARNESS_DRIVER_CLI_AB_H
+
+#include "harness/driver/ab/sides.h"
+#include "harness/driver/ab/study.h"
+#include "harness/driver/cli/judging.h"
+#include "harness/driver/cli/outputs.h"
+#include "harness/driver/sameness/sameness.h"
+
+struct ab {
+    struct measuring measuring;
+    struct outputs outputs;
+    struct judging *judging;
+    struct ab_settings settings;
+    double budget, planted;
+    bool changed_only;
+    struct word_list configure;
+    const char *dependency;
+    struct code_reader code;
+};
+
+struct ab ab_defaults(struct invocation *call);
+
+/* The target of both is a struct ab. */
+extern const struct cli_option build_options[], ab_options[];
+
+#define AB_OPTION_GROUPS(ab)                                                                       \
+    {"Rows", selection_options, &(ab).measuring.selection},                                        \
+        {NULL, device_options, &(ab).measuring}, {"Building revisions", build_options, &(ab)},     \
+        {"Pairing", ab_options, &(ab)}, {NULL, pairing_options, &(ab).settings.rule},              \
+        {"Judging", config_options, NULL}, {NULL, judging_options, (ab).judging},                  \
+        {"Output", output_options, &(ab).outputs},                                                 \
+        {"Sampling, in each process", loop_options, (ab).measuring.loop},                          \
+        {NULL, sampling_options, NULL},                                                            \
+    {                                                                                              \
+        "Stopping, for rows that only one side has", stopping_options, NULL                        \
+    }
+
+/* So that one --config file serves all the commands that judge. */
+#define OTHER_JUDGES_OPTION_GROUPS                                                                 \
+    {for_other_commands, build_options, NULL}, {for_other_commands, ab_options, NULL},             \
+        {for_other_commands, pairing_options, NULL}, {for_other_commands, judging_options, NULL},  \
+        {for_other_commands, device_options, NULL}, {for_other_commands, shard_options, NULL},     \
+        {for_other_commands, loop_options, NULL}, {for_other_commands, sampling_options, NULL},    \
+    {                                                                                              \
+        for_other_commands, stopping_options, NULL                                                 \
+    }
+
+/* The target is a struct result_pairing. */
+extern const struct cli_option pairing_options[];
+
+/* Builds it, if it is a revision. */
+bool ab_resolve(struct invocation *call, struct ab *ab, const char *operand,
+                struct side_source *side);
+/* The call's two operands. */
+bool ab_resolve_both(struct invocation *call, struct ab *ab, struct side_source sides[2]);
+/* Pairs the sides' rows, and gives the hash of all that decides what is measured. */
+bool ab_plan(struct invocation *call, struct ab *ab, struct side_source sides[2],
+             struct study *study, uint64_t *hash);
+/* Saves, judges and prints. */
+enum exit_status ab_report(struct invocation *call, struct ab *ab, const struct result *result);
+
+#endif

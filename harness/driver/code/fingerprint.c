@@ -1,0 +1,35 @@
+#include "harness/driver/code/fingerprint.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <zlib.h>
+
+uint64_t fingerprint_bytes(uint64_t hash, const void *bytes, size_t size)
+{
+    return (uint64_t)crc32_z(hash >> 32, bytes, size) << 32 | adler32_z((uint32_t)hash, bytes, size);
+}
+
+uint64_t fingerprint_text(uint64_t hash, const char *text)
+{
+    return fingerprint_bytes(hash, text, strlen(text) + 1);
+}
+
+bool fingerprint_file(const char *path, uint64_t *hash, struct error *error)
+{
+    FILE *stream = fopen(path, "rbe");
+    char chunk[1 << 16];
+    *hash = 0;
+    while (stream && !feof(stream) && !ferror(stream))
+        *hash = fingerprint_bytes(*hash, chunk, fread(chunk, 1, sizeof chunk, stream));
+    bool whole = (stream && !ferror(stream)) || FAIL(error, "%s: %s", path, strerror(errno));
+    if (stream)
+        fclose(stream);
+    return whole;
+}
+
+const char *fingerprint_digits(struct arena *arena, uint64_t hash)
+{
+    return arena_format(arena, "%016" PRIx64, hash);
+}

@@ -1,0 +1,36 @@
+#include "harness/driver/loop/backlog.h"
+
+#include "harness/driver/process/stock.h"
+#include "harness/protocol/clock.h"
+
+void backlog_clear(struct backlog *backlog)
+{
+    arena_free(&backlog->arena);
+    *backlog = (struct backlog){0};
+}
+
+enum answer backlog_fill(struct backlog *backlog, const struct errand *errands, size_t count,
+                         const char *gpu_uuid, struct patience patience, struct error *error)
+{
+    const struct program *program = errands->row->benchmark->program;
+    backlog_clear(backlog);
+    struct request *requests = ARENA_NEW(&backlog->arena, struct request, count);
+    backlog->visits = ARENA_NEW(&backlog->arena, struct visit, count);
+    for (size_t i = 0; i < count; i++)
+        requests[i] = errands[i].request;
+
+    double start = monotonic_seconds();
+    struct stock_batch batch = {&program->start, program->description, gpu_uuid, requests, count};
+    enum answer answer;
+    /* A crash loses the whole file, and does not say whose it was. */
+    while ((answer = stock_visit(&batch, patience, &backlog->arena, backlog->visits, error)) ==
+               CRASHED &&
+           batch.count > 1)
+        batch.count /= 2;
+    if (!program_is_unchanged(program, error))
+        return REFUSED;
+    backlog->count = answer == ANSWERED ? batch.count : 0;
+    for (size_t i = 0; i < backlog->count; i++)
+        backlog->visits[i].seconds = (monotonic_seconds() - start) / (double)backlog->count;
+    return answer;
+}

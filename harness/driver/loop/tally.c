@@ -1,0 +1,73 @@
+#include "harness/driver/loop/tally.h"
+
+#include <string.h>
+
+/* One visit's. An array that grew in the arena would leave its earlier copies behind. */
+struct sample_block {
+    struct sample_block *earlier;
+    size_t count;
+    float values[];
+};
+
+static void add_block(struct arena *arena, struct sample_block **list, struct series series)
+{
+    if (!series.count)
+        return;
+    size_t bytes = series.count * sizeof *series.values;
+    struct sample_block *block = arena_array(arena, 1, sizeof *block + bytes);
+    *block = (struct sample_block){*list, series.count};
+    memcpy(block->values, series.values, bytes);
+    *list = block;
+}
+
+static struct visit *copy_without_samples(struct arena *arena, const struct visit *visit)
+{
+    struct arena scratch = {0};
+    struct visit bare = *visit;
+    struct visit *copy = ARENA_NEW(arena, struct visit, 1);
+    memset(bare.times, 0, sizeof bare.times);
+    bare.clocks = (struct series){0};
+    visit_decode(arena, wire_encode(&scratch, visit_code, &bare), copy);
+    arena_free(&scratch);
+    return copy;
+}
+
+void tally_add(struct arena *arena, struct tally *tally, const struct visit *visit)
+{
+    struct visit *sum = tally->sum;
+    tally->visits++;
+    tally->longest_visit = fmax(tally->longest_visit, visit->seconds);
+    for (int timer = 0; timer < TIMERS; timer++)
+        add_block(arena, &tally->samples[timer], visit->times[timer]);
+    add_block(arena, &tally->samples[CLOCK_SERIES], visit->clocks);
+    if (!sum || visit->state > sum->state) {
+        tally->sum = copy_without_samples(arena, visit);
+        return;
+    }
+    if (!sum->no_device_time && visit->no_device_time)
+        sum->no_device_time = arena_text(arena, visit->no_device_time);
+    sum->warnings |= visit->warnings;
+    sum->held &= visit->held;
+    sum->synchronizes |= visit->synchronizes;
+    sum->batch_calls += visit->batch_calls;
+    sum->throttled_samples += visit->throttled_samples;
+    sum->checked_calls += visit->checked_calls;
+    sum->walltime += visit->walltime;
+}
+
+struct series tally_series(struct arena *arena, const struct tally *tally, int series)
+{
+    struct sample_block *newest = tally->samples[series];
+    if (newest && !newest->earlier)
+        return (struct series){newest->values, newest->count};
+    struct series all = {0};
+    for (const struct sample_block *block = newest; block; block = block->earlier)
+        all.count += block->count;
+    all.values = ARENA_NEW(arena, float, all.count);
+    size_t left = all.count;
+    for (const struct sample_block *block = newest; block; block = block->earlier) {
+        left -= block->count;
+        memcpy(all.values + left, block->values, block->count * sizeof *all.values);
+    }
+    return all;
+}

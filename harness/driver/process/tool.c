@@ -1,0 +1,97 @@
+#include "harness/driver/process/tool.h"
+
+#include "harness/driver/process/child.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { QUOTED_BYTES = 3000 };
+
+static size_t count_words(const char *const *words)
+{
+    size_t count = 0;
+    while (words && words[count])
+        count++;
+    return count;
+}
+
+const char *const *words_join(struct arena *arena, const char *const *words,
+                              const char *const *more)
+{
+    size_t first = count_words(words);
+    size_t count = first + count_words(more);
+    const char **joined = ARENA_NEW(arena, const char *, count + 1);
+    for (size_t i = 0; i < count; i++)
+        joined[i] = i < first ? words[i] : more[i - first];
+    return joined;
+}
+
+static bool run_into(const char *const *words, int output, int errors, struct error *error)
+{
+    struct launch launch = {.file = words[0], .words = words, .output = output, .errors = errors};
+    pid_t child = child_start(&launch, error);
+    if (!child)
+        return false;
+    if (!child_ends_within(child, INFINITY))
+        child_kill(child);
+    int status = child_wait(child);
+    if (interrupted())
+        return FAIL(error, "interrupted");
+    if (WIFSIGNALED(status))
+        return FAIL(error, "%s ended: %s", words[0], strsignal(WTERMSIG(status)));
+    return !WEXITSTATUS(status) ||
+           FAIL(error, "%s failed with status %d", words[0], WEXITSTATUS(status));
+}
+
+bool tool_run(const char *const *words, struct error *error)
+{
+    return run_into(words, STDERR_FILENO, STDERR_FILENO, error);
+}
+
+/* Closes the file. */
+static char *take_text(struct arena *arena, int file)
+{
+    off_t size = lseek(file, 0, SEEK_END);
+    char *text = ARENA_NEW(arena, char, size > 0 ? (size_t)size + 1 : 1);
+    ssize_t length = size > 0 ? pread(file, text, (size_t)size, 0) : 0;
+    if (length > 0 && text[length - 1] == '\n')
+        text[length - 1] = '\0';
+    close(file);
+    return text;
+}
+
+char *tool_output(struct arena *arena, const char *const *words, struct error *error)
+{
+    int output = memfd_create("output", MFD_CLOEXEC);
+    int errors = memfd_create("errors", MFD_CLOEXEC);
+    bool succeeded = output >= 0 && errors >= 0
+                         ? run_into(words, output, errors, error)
+                         : FAIL(error, "cannot start %s: %s", words[0], strerror(errno));
+    char *text = take_text(arena, output);
+    const char *complaint = take_text(arena, errors);
+    if (succeeded)
+        return text;
+    const char *quoted = *complaint ? complaint : text;
+    struct error cause = *error;
+    if (*quoted)
+        error_set(error, "%s: %.*s", cause.text, QUOTED_BYTES, quoted);
+    return NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+bool remove_tree(const char *path)
+{
+    enum { OPEN_FOLDERS = 16 };
+    return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT;
+}

@@ -1,0 +1,148 @@
+#include "harness/driver/process/worker.h"
+
+#include "harness/driver/process/locations.h"
+#include "harness/protocol/channel.h"
+#include "harness/protocol/clock.h"
+#include "warpmark_suite.h"
+
+#include <errno.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { POLL_MILLISECONDS = 100 };
+
+/* A dying process closes its files before it has let go of a GPU. */
+#define DYING_SECONDS 3.0
+#define FINISHING_SECONDS 30.0
+
+bool worker_start(struct worker *worker, const struct program_start *program, bool only_listing,
+                  struct error *error)
+{
+
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return FAIL(error, "cannot start a worker: %s", strerror(errno));
+    /* What benchmarks print must not mix with results on standard output. */
+    struct launch launch = {.file = "/proc/self/exe",
+                            .words = (const char *[]){"warpmark", "worker", program->path, NULL},
+                            .output = STDERR_FILENO,
+                            .errors = STDERR_FILENO,
+                            .inherited = &ends[1],
+                            .inherited_count = 1};
+    struct arena arena = {0};
+    const char *const bare[] = {program->path, NULL};
+    char *const variables[] = {
+        arena_format(&arena, WM_SUITE_WORKER "=%s", worker_library_path(&arena)),
+        arena_format(&arena, BACKEND_VARIABLE "=%s", cuda_backend_path(&arena)),
+        only_listing ? WM_SUITE_LISTING "=1" : NULL, NULL};
+    const bool is_suite = program->kind == PROGRAM_SUITE;
+    if (is_suite) {
+        launch.file = program->path;
+        launch.words = program->words ? program->words : bare;
+        launch.variables = variables;
+    }
+    *worker = (struct worker){child_start(&launch, error), ends[0],
+                              is_suite && program->by_user && !only_listing};
+    arena_free(&arena);
+    close(ends[1]);
+    if (!worker->child)
+        close(ends[0]);
+    return worker->child;
+}
+
+void worker_dismiss(struct worker *worker)
+{
+    if (worker->ends_itself)
+        shutdown(worker->channel, SHUT_RDWR);
+    else if (worker->child)
+        child_kill(worker->child);
+}
+
+static int reap(struct worker *worker)
+{
+    child_kill(worker->child);
+    int status = child_wait(worker->child);
+    close(worker->channel);
+    *worker = (struct worker){0};
+    return status;
+}
+
+void worker_stop(struct worker *worker)
+{
+    worker_dismiss(worker);
+    if (worker->ends_itself)
+        child_ends_within(worker->child, FINISHING_SECONDS);
+    if (worker->child)
+        reap(worker);
+}
+
+void worker_send(struct worker *worker, const struct request *request)
+{
+    struct arena arena = {0};
+    channel_send(worker->channel, MESSAGE_DATA, wire_encode(&arena, request_code, request));
+    arena_free(&arena);
+}
+
+static enum answer explain_death(struct worker *worker, struct error *error)
+{
+    bool died = child_ends_within(worker->child, DYING_SECONDS);
+    int status = reap(worker);
+    if (!died)
+        error_set(error, "the benchmark closed or wrote to the worker's descriptor %d",
+                  WORKER_CHANNEL);
+    else if (!WIFSIGNALED(status))
+        error_set(error, "the worker exited with status %d", WEXITSTATUS(status));
+    else if (WTERMSIG(status) == SIGKILL)
+        error_set(error, "the worker was killed, perhaps for want of memory");
+    else
+        error_set(error, "crashed: %s", strsignal(WTERMSIG(status)));
+    /* A scheduler ends all of a job's processes with one of these. */
+    bool killed =
+        died && WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM);
+    return killed ? KILLED : CRASHED;
+}
+
+static enum answer await_message(struct worker *worker, struct patience patience,
+                                 struct error *error)
+{
+    double hung_at = monotonic_seconds() + patience.silence;
+    struct pollfd channel = {.fd = worker->channel, .events = POLLIN};
+    for (;;) {
+        double left = fmin(hung_at, patience.deadline) - monotonic_seconds();
+        if (interrupted() || left <= 0)
+            break;
+        if (poll(&channel, 1, (int)fmin(POLL_MILLISECONDS, ceil(left * 1000))) > 0)
+            return ANSWERED;
+    }
+    reap(worker);
+    if (interrupted()) {
+        error_set(error, "interrupted");
+        return INTERRUPTED;
+    }
+    error_set(error, "hung: no call returned within %g s (see --hang-timeout)", patience.silence);
+    return hung_at < patience.deadline ? CRASHED : CUT_OFF;
+}
+
+enum answer worker_await(struct worker *worker, struct patience patience, struct arena *arena,
+                         struct message *reply, struct error *error)
+{
+    enum message_kind kind = MESSAGE_PULSE;
+    while (kind == MESSAGE_PULSE) {
+        enum answer answer = await_message(worker, patience, error);
+        if (answer != ANSWERED)
+            return answer;
+        kind = channel_receive(worker->channel, arena, reply);
+    }
+    if (kind == MESSAGE_NONE)
+        return explain_death(worker, error);
+    if (kind == MESSAGE_DATA)
+        return ANSWERED;
+    error_set(error, "%s", reply->bytes);
+    worker_stop(worker);
+    return REFUSED;
+}

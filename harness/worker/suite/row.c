@@ -1,0 +1,210 @@
+#include "harness/worker/suite/row.h"
+
+#include "harness/worker/output_digest.h"
+#include "harness/worker/pulse.h"
+#include "harness/worker/sampler.h"
+
+#include <math.h>
+#include <string.h>
+
+struct named_output {
+    const char *memory;
+    struct match_rule rule;
+};
+
+struct suite_row {
+    wm_suite_row row; /* first, so that a service finds the rest */
+    struct sampler sampler;
+    struct sampling sampling;
+    struct named_texts overrides;
+    struct named_output *outputs;
+    size_t output_count;
+    const wm_suite_call *call;
+    wm_suite_times times;
+    bool measured;
+    bool broke_off; /* the call threw, and the function has yet to say what that means */
+};
+
+static struct suite_row *own(wm_suite_row *row)
+{
+    return (struct suite_row *)row;
+}
+
+static const char *copy(struct arena *arena, const char *text)
+{
+    return text ? arena_text(arena, text) : NULL;
+}
+
+static bool set_option(wm_suite_row *handle, const char *name, const char *value, bool overrides)
+{
+    struct suite_row *row = own(handle);
+    struct arena *arena = row->sampler.visit->arena;
+    struct error ignored;
+    row->sampling.criterion_is_chosen = false;
+    if (!sampling_set(&row->sampling, name, value, &ignored))
+        return false;
+    if (overrides)
+        *ARENA_APPEND(arena, row->overrides.items, row->overrides.count) =
+            (struct named_text){copy(arena, name), copy(arena, value)};
+    return true;
+}
+
+static void run_call(void *context)
+{
+    struct suite_row *row = context;
+    struct visit *visit = row->sampler.visit;
+    if (!row->call->run(row->call->context) && visit->state == ROW_MEASURED)
+        row->broke_off = !visit_end(visit, ROW_SKIPPED, "the call threw an exception");
+}
+
+/* One timed call with no warm-up, as in NVBench, since the function may go on to read its time. */
+static bool profile(struct sampler *sampler)
+{
+    struct visit *visit = sampler->visit;
+    if (!sample_take(sampler))
+        return false;
+    series_add(visit->arena, &visit->times[TIMER_CALL], sampler->latest.timer.seconds);
+    return true;
+}
+
+static wm_suite_times times_of(const struct visit *visit)
+{
+    struct timing timings[TIMERS];
+    for (int timer = 0; timer < TIMERS; timer++)
+        timings[timer] = timing_from_samples(visit->arena, visit->times[timer].values,
+                                             visit->times[timer].count);
+    const struct timing *call = &timings[TIMER_CALL];
+    const struct timing *cpu = timings[TIMER_CPU].count ? &timings[TIMER_CPU] : call;
+    return (wm_suite_times){call->count,    visit->batch_calls, call->mean,
+                            call->noise,    call->min,          call->max,
+                            cpu->mean,      cpu->noise,         timings[TIMER_BATCH].mean,
+                            visit->walltime};
+}
+
+static const wm_suite_times *measure(wm_suite_row *handle, const wm_suite_call *call)
+{
+    struct suite_row *row = own(handle);
+    struct sampler *sampler = &row->sampler;
+    struct visit *visit = sampler->visit;
+    const struct device *device = sampler->device;
+    if (row->measured)
+        visit_end(visit, ROW_ERROR, "the benchmark calls exec twice in one row");
+    row->measured = true;
+    if (visit->state != ROW_MEASURED)
+        return NULL;
+
+    apply_options(sampler->request->options, &row->sampling);
+    apply_options(row->overrides, &row->sampling);
+    row->call = call;
+    sampler->call =
+        (struct timed_call){.run = run_call,
+                            .context = row,
+                            .synchronizes = call->flags & WM_CALL_SYNCHRONIZES,
+                            .own_timer = call->flags & WM_CALL_OWN_TIMER,
+                            .no_batch = call->flags & (WM_CALL_NO_BATCH | WM_CALL_OWN_TIMER)};
+    visit->elements = (double)call->elements;
+    visit->bytes_moved = (double)call->bytes_moved;
+    if (device->use_stream)
+        device->use_stream(call->stream);
+    bool timed = row->sampling.profile ? profile(sampler) : sampler_run(sampler);
+    for (size_t i = 0; timed && sampler->request->thorough && i < row->output_count; i++)
+        digest_output(visit->arena, device, row->outputs[i].memory, row->outputs[i].rule,
+                      &visit->outputs);
+    if (device->use_stream)
+        device->use_stream(device->stream);
+    row->times = times_of(visit);
+    return timed ? &row->times : NULL;
+}
+
+static void start_timer(wm_suite_row *row)
+{
+    sample_start(&own(row)->sampler);
+}
+
+static void stop_timer(wm_suite_row *row)
+{
+    sample_stop(&own(row)->sampler);
+}
+
+static void add_summary(wm_suite_row *row, const wm_suite_summary *summary)
+{
+    struct visit *visit = own(row)->sampler.visit;
+    struct arena *arena = visit->arena;
+    *ARENA_APPEND(arena, visit->figures, visit->figure_count) =
+        (struct figure){copy(arena, summary->tag),
+                        copy(arena, summary->name),
+                        copy(arena, summary->hint),
+                        copy(arena, summary->description),
+                        copy(arena, summary->text),
+                        summary->value,
+                        summary->hidden,
+                        summary->is_integer};
+}
+
+static void add_output(wm_suite_row *handle, const void *memory, const wm_buffer *given,
+                       size_t size)
+{
+    struct suite_row *row = own(handle);
+    wm_buffer buffer = {0};
+    memcpy(&buffer, given, size < sizeof buffer ? size : sizeof buffer);
+    *ARENA_APPEND(row->sampler.visit->arena, row->outputs, row->output_count) =
+        (struct named_output){memory, match_rule_of(&buffer)};
+}
+
+static void end_row(struct suite_row *row, enum row_state state, const char *reason)
+{
+    struct visit *visit = row->sampler.visit;
+    if (visit->state == ROW_SKIPPED && (row->broke_off || state == ROW_ERROR))
+        visit->state = ROW_MEASURED;
+    row->broke_off = false;
+    /* A suite has no other way to say so. */
+    visit->lacked_memory |= strcasestr(reason, "memory") || strstr(reason, "bad_alloc");
+    visit_end(visit, state, "%s", reason);
+}
+
+static void skip(wm_suite_row *row, const char *reason)
+{
+    end_row(own(row), ROW_SKIPPED, reason);
+}
+
+static void fail(wm_suite_row *row, const char *reason)
+{
+    end_row(own(row), ROW_ERROR, reason);
+}
+
+static void note(wm_suite_row *row, const char *text)
+{
+    struct visit *visit = own(row)->sampler.visit;
+    *ARENA_APPEND(visit->arena, visit->notes, visit->note_count) = copy(visit->arena, text);
+}
+
+static const wm_suite_services services = {
+    sizeof services, set_option, measure, start_timer, stop_timer,
+    add_summary,     add_output, skip,    fail,        note};
+
+void suite_visit_row(const wm_suite *suite, struct device *device, const struct request *request,
+                     struct visit *visit)
+{
+    const char **values = ARENA_NEW(visit->arena, const char *, request->axes.count);
+    for (size_t i = 0; i < request->axes.count; i++)
+        values[i] = request->axes.items[i].text;
+    struct suite_row row = {
+        .row = {&services, request->benchmark, values, request->device, device->stream},
+        .sampler = {.device = device,
+                    .request = request,
+                    .sampling = &row.sampling,
+                    .visit = visit},
+        .sampling = default_sampling};
+    visit->check = CHECK_UNCHECKED;
+    visit->scratch_bytes = NAN;
+    suite->run(&row.row);
+    pulse();
+
+    const char *fault = device->wait();
+    if (fault)
+        fail(&row.row, arena_format(visit->arena, "device error: %s", fault));
+    if (row.broke_off)
+        fail(&row.row, visit->reason);
+    if (!row.measured)
+        visit_end(visit, ROW_ERROR, "the benchmark neither calls exec nor skips the row");
+}

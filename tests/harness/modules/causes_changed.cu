@@ -1,0 +1,2 @@
+#define CHANGED true
+#include "causes.cu"

@@ -150,18 +150,21 @@ static bool check_benchmark_choice(struct arena *arena, struct comparison *compa
            (has_rows || FAIL(error, "no row of %s passes all the -a filters", choice->pattern));
 }
 
-static void keep_chosen_rows(const struct selection *selection,
-                             const struct benchmark_choice *choices, size_t choice_count,
-                             struct compared_table *table)
+bool selection_takes(const struct selection *selection, const struct compared_table *table,
+                     const struct result_row *row)
+{
+    for (size_t i = 0; i < selection->benchmark_count; i++)
+        if (chosen_by(selection, &selection->benchmarks[i], table, row))
+            return true;
+    return !selection->benchmark_count && passes(row, &selection->common_axes, NULL);
+}
+
+static void keep_chosen_rows(const struct selection *selection, struct compared_table *table)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < table->row_count; i++) {
-        bool chosen = false;
-        for (size_t k = 0; k < choice_count && !chosen; k++)
-            chosen = chosen_by(selection, &choices[k], table, table->rows[i].named);
-        if (chosen)
+    for (size_t i = 0; i < table->row_count; i++)
+        if (selection_takes(selection, table, table->rows[i].named))
             table->rows[kept++] = table->rows[i];
-    }
     table->row_count = kept;
 }
 
@@ -181,7 +184,7 @@ bool apply_selection(struct arena *arena, struct comparison *comparison, struct 
             return false;
     size_t kept = 0;
     for (size_t i = 0; i < comparison->table_count; i++) {
-        keep_chosen_rows(selection, choices, choice_count, &comparison->tables[i]);
+        keep_chosen_rows(selection, &comparison->tables[i]);
         if (comparison->tables[i].row_count)
             comparison->tables[kept++] = comparison->tables[i];
     }

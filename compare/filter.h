@@ -7,6 +7,9 @@
 /* Drops the rows and tables that are not selected. A filter that matches nothing is an error. */
 bool apply_selection(struct arena *arena, struct comparison *comparison, struct error *error);
 
+bool selection_takes(const struct selection *selection, const struct compared_table *table,
+                     const struct result_row *row);
+
 /* By either side's name. */
 bool table_matches(const struct compared_table *table, const char *pattern);
 

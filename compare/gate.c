@@ -14,6 +14,9 @@ static struct timing statistics_of(const struct compared_side *side, const struc
 {
     const struct measurement *measured = row_judged(side->row, metric);
     struct timing timing = measured->timing ? *measured->timing : unknown_timing;
+    /* Then they are not of the same samples, as in a file whose means were edited. */
+    if (side->value < 0.99 * timing.min || side->value > 1.01 * timing.max)
+        timing.min = timing.q1 = timing.median = timing.q3 = timing.max = NAN;
     timing.mean = side->value;
     timing.noise = side->noise;
     if (!timing.count && !metric->exact)

@@ -53,12 +53,6 @@ static const char *pairing_name(struct arena *arena, const char *name)
                : arena_text_n(arena, name, strlen(name) - strlen(".gz"));
 }
 
-struct listed_files {
-    struct name_set names;
-    const char **paths;
-    size_t count;
-};
-
 static bool add_listed(struct arena *arena, struct listed_files *files, const char *folder,
                        const char *name, struct error *error)
 {
@@ -164,6 +158,18 @@ static bool add_folders(struct arena *arena, const char *ref_folder, const char 
 static bool examine(const char *path, struct stat *status, struct error *error)
 {
     return stat(path, status) == 0 || FAIL(error, "cannot read %s: %s", path, strerror(errno));
+}
+
+bool list_results(struct arena *arena, const char *path, struct listed_files *files,
+                  struct error *error)
+{
+    struct stat status;
+    if (!examine(path, &status, error))
+        return false;
+    if (S_ISDIR(status.st_mode))
+        return list_folder(arena, path, files, error);
+    *ARENA_APPEND(arena, files->paths, files->count) = path;
+    return true;
 }
 
 bool inputs_from_two(struct arena *arena, const char *ref_path, const char *cmp_path,

@@ -9,6 +9,16 @@ struct inputs {
     size_t count;
 };
 
+struct listed_files {
+    struct name_set names; /* within the folder */
+    const char **paths;
+    size_t count;
+};
+
+/* A folder's results, or the one file. */
+bool list_results(struct arena *arena, const char *path, struct listed_files *files,
+                  struct error *error);
+
 /* One file that holds both sides, or whose benchmarks are paired by name. */
 bool inputs_from_one(struct arena *arena, const char *path, bool has_pairs, struct inputs *inputs,
                      struct error *error);

@@ -1,1 +1,15 @@
-history_sources = []
+history_sources = files(
+  'add.c',
+  'choice.c',
+  'findings.c',
+  'identity.c',
+  'import.c',
+  'levels.c',
+  'order.c',
+  'page.c',
+  'print.c',
+  'reference.c',
+  'series.c',
+  'steps.c',
+  'store.c',
+)

@@ -137,12 +137,20 @@ static bool feed(struct csv_parser *parser, const char *text, struct builder *bu
 
 bool sheet_parse(struct reading *reading, struct sheet *sheet)
 {
-    struct builder builder = {.reading = reading, .sheet = sheet};
-    struct csv_parser parser;
     char delimiter = 0;
-    const char *text = find_header(reading->text, &delimiter, &builder.line);
-    if (!text || csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI) != 0)
+    size_t line = 0;
+    const char *text = find_header(reading->text, &delimiter, &line);
+    if (!text)
         return FAIL(reading->error, "no line has the titles Benchmark and Skipped");
+    return sheet_parse_from(reading, text, line, delimiter, sheet);
+}
+
+bool sheet_parse_from(struct reading *reading, const char *text, size_t line, char delimiter,
+                      struct sheet *sheet)
+{
+    struct builder builder = {.reading = reading, .sheet = sheet, .line = line};
+    struct csv_parser parser;
+    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
     csv_set_delim(&parser, (unsigned char)delimiter);
     csv_set_space_func(&parser, is_space);
     bool parsed = feed(&parser, text, &builder);

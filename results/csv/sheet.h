@@ -21,6 +21,9 @@ struct sheet {
 
 /* The cells live in the reading's scratch arena. */
 bool sheet_parse(struct reading *reading, struct sheet *sheet);
+/* For any other table, whose header is the line with this number at `text`. */
+bool sheet_parse_from(struct reading *reading, const char *text, size_t line, char delimiter,
+                      struct sheet *sheet);
 
 /* "" past the row's end, so also for a column of NAME_ABSENT. */
 const char *sheet_cell(const struct sheet_row *row, size_t column);

@@ -114,7 +114,7 @@ test_a_full_disk() {
         left[kibibytes]=$(wc -l <log)
         rm r.json
     done
-    expect_equal "${left[*]}" '4 0'
+    expect_equal "${left[*]}" '2 0'
 }
 
 test_ab_resumes() {

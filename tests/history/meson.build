@@ -1,0 +1,9 @@
+foreach name : ['steps', 'search']
+  test('history ' + name, executable('test_' + name, 'test_' + name + '.c',
+    dependencies: [core_dep, cmocka]), timeout: 120)
+endforeach
+
+foreach name : ['store', 'findings', 'drift', 'bisect']
+  test('history ' + name, bash, args: files(name + '.sh'), env: test_env, protocol: 'tap',
+    depends: warpmark, timeout: 300, suite: name == 'bisect' ? ['slow'] : [])
+endforeach

@@ -3,30 +3,6 @@
 # shellcheck source=tests/report/lib.sh
 source "$WARPMARK_SOURCE/tests/report/lib.sh"
 
-# browse SCRIPT: opens the file `out` and runs the script in it. What it says goes to `said`, and
-# the console's messages to `console`.
-browse() {
-    need_command chromium
-    {
-        cat out
-        echo "<script>$(cat "$WARPMARK_SOURCE/tests/report/probe.js") $1</script>"
-    } >page.html
-    HOME=$PWD chromium --headless --no-sandbox --disable-gpu --user-data-dir=profile \
-        --disable-background-networking --host-resolver-rules='MAP * ~NOTFOUND' \
-        --enable-logging=stderr --dump-dom "file://$PWD/page.html" >dom 2>log || fail "$(cat log)"
-    grep ':CONSOLE' log >console || true
-    grep -o '<samp>[^<]*' dom | while read -r line; do
-        line=${line#<samp>}
-        printf '%b\n' "${line//%/\\x}"
-    done >said
-}
-
-# expect_said LINE...
-expect_said() {
-    [ ! -s console ] || fail "the console has $(cat console)"
-    diff said <(printf '%s\n' "$@")
-}
-
 test_a_console_error_would_be_seen() {
     echo '<body>' >out
     browse 'no_such_function()'

@@ -13,6 +13,7 @@ struct scale {
     const char *title;
     enum unit unit;
     double least, most; /* of the positive values; 0 without any */
+    bool is_close_up;   /* it need not start at 0 */
 };
 
 void scale_include(struct scale *scale, double value);

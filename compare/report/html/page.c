@@ -83,7 +83,7 @@ void tabs_end(const struct page *page)
 void page_filter(const struct page *page, const struct status_count *statuses, size_t count)
 {
     emit(page, "<nav id=\"filter\" aria-label=\"Filter rows\" hidden><span>Show only</span>\n");
-    for (const struct status_count *status = statuses; status < statuses + count; status++)
+    for (const struct status_count *status = statuses; count && status < statuses + count; status++)
         if (status->count)
             emit(page,
                  "<button aria-pressed=\"false\" value=\"%s\"><b class=\"status %s\">%s</b> "

@@ -38,7 +38,7 @@ function applyFilter(bar) {
     section.hidden = !named || (statuses.length > 0 && count === 0);
     section.classList.toggle("filtered", statuses.length > 0);
     if (statuses.length > 0 && !section.hidden) section.open = true;
-    if (!section.hidden) shown += count;
+    if (!section.hidden) shown += rows.length ? count : 1;
   }
   const filtering = statuses.length > 0 || name;
   bar.querySelector("output").value = filtering ? `${shown} row${shown === 1 ? "" : "s"}` : "";

@@ -1,1 +1,1 @@
-bisect_sources = []
+bisect_sources = files('line.c', 'search.c', 'witnesses.c')

@@ -1,13 +1,35 @@
-#include "compare/inputs.h"
+#include "compare/history/reference.h"
+#include "compare/history/store.h"
 #include "harness/driver/cli/ab.h"
 
+enum { DEFAULT_RECENT_COMMITS = 10 };
+
+static const struct cli_option level_options[] = {
+    {"at", 0, "COMMIT", "compare with this commit's runs", set_text,
+     offsetof(struct level_choice, at)},
+    {"recent", 0, "COUNT", "or with the level of this many commits (10)", set_count,
+     offsetof(struct level_choice, recent)},
+    {0},
+};
+
 static bool load_operands(const struct invocation *call, struct judging *judging,
-                          struct inputs *inputs)
+                          struct level_choice level, struct inputs *inputs)
 {
     char **paths = call->operands;
-    size_t pair_count = judging_settled(judging)->pair_count;
+    struct error no_repository;
+    if (call->operand_count == 2 && is_database(paths[0])) {
+        if (level.at && level.recent)
+            return FAIL(call->error, "give --at or --recent, not both");
+        if (level.at)
+            revision_resolve(call->arena, NULL, level.at, &level.at_hash, &no_repository);
+        level.recent = level.recent ? level.recent : DEFAULT_RECENT_COMMITS;
+        return inputs_from_store(call->arena, paths[0], &level, paths[1], inputs, call->error);
+    }
+    if (level.at || level.recent)
+        return FAIL(call->error, "--at and --recent need a history store as REF, and a CMP");
     if (call->operand_count == 1)
-        return inputs_from_one(call->arena, paths[0], pair_count > 0, inputs, call->error);
+        return inputs_from_one(call->arena, paths[0], judging_settled(judging)->pair_count > 0,
+                               inputs, call->error);
     if (call->operand_count == 2)
         return inputs_from_two(call->arena, paths[0], paths[1], inputs, call->error);
     return FAIL(call->error, "expected REF and CMP, or one file that holds both; see warpmark "
@@ -18,16 +40,18 @@ static enum exit_status run(struct invocation *call)
 {
     struct selection selection = {.arena = call->arena};
     struct judging *judging = judging_new(call);
+    struct level_choice level = {0};
     const struct option_group groups[] = {{"Rows", selection_options, &selection},
                                           {"Judging", config_options, NULL},
                                           {NULL, judging_options, judging},
+                                          {"Where REF is a history store", level_options, &level},
                                           OTHER_JUDGES_OPTION_GROUPS,
                                           {0}};
     enum exit_status status = STATUS_UNABLE;
     struct inputs inputs = {0};
     if (!options_parse(call, groups, &status))
         return status;
-    if (!load_operands(call, judging, &inputs))
+    if (!load_operands(call, judging, level, &inputs))
         return STATUS_UNABLE;
     return judge_and_print(call, judging, &selection, inputs.files, inputs.count);
 }

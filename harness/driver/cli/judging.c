@@ -62,6 +62,11 @@ const struct compare_options *judging_settled(struct judging *judging)
     return options;
 }
 
+void judging_narrow(struct judging *judging)
+{
+    judging->options.is_subset = true;
+}
+
 void judging_set_outputs(struct judging *judging, const char *markdown_path, const char *csv_path,
                          bool quiet)
 {

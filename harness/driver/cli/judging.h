@@ -14,6 +14,9 @@ extern const struct cli_option judging_options[];
 /* After parsing: the options, with every metric that is to be judged. */
 const struct compare_options *judging_settled(struct judging *judging);
 
+/* The command has left out some rows, so a budget may cover none. */
+void judging_narrow(struct judging *judging);
+
 /* For `ab`: files that get the comparison too (either may be NULL), and whether standard output
  * gets nothing. A file named "stdout" takes the place of the usual output. */
 void judging_set_outputs(struct judging *judging, const char *markdown_path, const char *csv_path,

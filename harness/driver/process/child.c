@@ -37,6 +37,11 @@ bool interrupted(void)
     return interrupt_seen;
 }
 
+void forget_interrupt(void)
+{
+    interrupt_seen = 0;
+}
+
 /* Apart from our terminal, it leaves the terminal's interrupts for us to act on. */
 static _Noreturn void become_program(const struct launch *launch, const sigset_t *mask)
 {

@@ -32,5 +32,7 @@ int child_wait(pid_t child);
 /* From here on SIGINT and SIGTERM only set a flag. */
 void catch_interrupts(void);
 bool interrupted(void);
+/* So that other programs can be started again, to clean up. */
+void forget_interrupt(void);
 
 #endif

@@ -70,3 +70,23 @@ bool git_is_bisecting(void)
     arena_free(&arena);
     return bisecting;
 }
+
+struct commit_place commit_place(struct arena *arena, const char *name)
+{
+    enum { LONGEST_BUILD_NUMBER = 10 };
+    struct commit_place place = {0};
+    struct error ignored;
+    /* A build's number could be taken for the start of a hash. */
+    if (!name[strspn(name, "0123456789")] && strlen(name) <= LONGEST_BUILD_NUMBER)
+        return place;
+    if (!revision_resolve(arena, NULL, name, &place.hash, &ignored) || !place.hash)
+        return place;
+    place.is_tag = git_output(
+        arena, NULL, WORDS("show-ref", "--verify", arena_format(arena, "refs/tags/%s", name)),
+        &ignored);
+    const char *shallow =
+        git_output(arena, NULL, WORDS("rev-parse", "--is-shallow-repository"), &ignored);
+    const char *count = git_output(arena, NULL, WORDS("rev-list", "--count", place.hash), &ignored);
+    place.ancestors = count && shallow && !strcmp(shallow, "false") ? strtol(count, NULL, 10) : 0;
+    return place;
+}

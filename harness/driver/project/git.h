@@ -4,6 +4,8 @@
 
 #include "harness/driver/process/tool.h"
 
+#include <stdint.h>
+
 /* As tool_output. */
 char *git_output(struct arena *arena, const char *repository, const char *const *words,
                  struct error *error);
@@ -17,5 +19,14 @@ bool revision_lacks_changes(const char *commit);
 /* Whether the file is not as the commit has it. */
 bool file_differs_from(const char *commit, const char *path);
 bool git_is_bisecting(void);
+
+/* All 0 where git does not know the name. */
+struct commit_place {
+    const char *hash;
+    bool is_tag;
+    int64_t ancestors; /* itself included; 0 in a shallow clone */
+};
+
+struct commit_place commit_place(struct arena *arena, const char *name);
 
 #endif

@@ -178,7 +178,6 @@ bool revision_make(struct arena *arena, const char *commit, const struct build_r
     if (!cache_open(arena, recipe->dependency, &revision->cache, error))
         return false;
     revision->home = arena_format(arena, "%s/%s", revision->cache.folder, commit);
-    revision->was_cached = access(revision->home, F_OK) == 0;
     revision->hold = cache_hold(revision->home, error);
     if (revision->hold < 0)
         return false;
@@ -196,12 +195,10 @@ bool revision_make(struct arena *arena, const char *commit, const struct build_r
     return built;
 }
 
-void revision_discard(struct revision *revision)
+void revision_release(struct revision *revision)
 {
     if (!revision->home || revision->hold < 0)
         return;
     close(revision->hold);
     revision->hold = -1;
-    if (!revision->was_cached)
-        cache_remove(&revision->cache, revision->home);
 }

@@ -21,7 +21,6 @@ struct revision {
     const char *commit;
     const char *folder; /* of the build; it may hold other benchmarks from earlier calls */
     bool is_broken;     /* after a failure: this commit does not configure or compile */
-    bool was_cached;
     struct cache cache;
     const char *home;
     int hold;
@@ -31,7 +30,7 @@ struct revision {
  * build until the program ends or releases it. `commit` is a full hash. */
 bool revision_make(struct arena *arena, const char *commit, const struct build_recipe *recipe,
                    struct revision *revision, struct error *error);
-/* Also right after a failure. It removes what was not cached before. */
-void revision_discard(struct revision *revision);
+/* Also right after a failure. */
+void revision_release(struct revision *revision);
 
 #endif

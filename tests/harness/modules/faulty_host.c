@@ -1,5 +1,6 @@
 #include "problem.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -9,15 +10,13 @@ enum { CALLS_BEFORE_TIMING = 2 };
 
 static int calls;
 
-static long first_process(void)
+/* One for each side. */
+static bool is_among_first_processes(void)
 {
-    char text[32] = "";
-    snprintf(text, sizeof text, "%d", getpid());
-    if (symlink(text, "FIRST") != 0) {
-        ssize_t length = readlink("FIRST", text, sizeof text - 1);
-        text[length > 0 ? length : 0] = '\0';
-    }
-    return strtol(text, NULL, 10);
+    static int known = -1;
+    if (known < 0)
+        known = symlink("taken", "FIRST") == 0 || symlink("taken", "SECOND") == 0;
+    return known;
 }
 
 static void prepare(wm_row *row)
@@ -33,7 +32,7 @@ static void prepare(wm_row *row)
     }
     while (has_fault(row, "hold") && access("HOLD", F_OK) == 0)
         usleep(1000);
-    while (has_fault(row, "hangs_later") && first_process() != getpid())
+    while (has_fault(row, "hangs_later") && !is_among_first_processes())
         pause();
 }
 

@@ -1,0 +1,64 @@
+#include "compare/history/choice.h"
+
+#include "compare/filter.h"
+
+#include <string.h>
+
+static bool row_is_chosen(const struct selection *selection, const struct stored_row *row)
+{
+    struct arena scratch = {0};
+    const struct result_benchmark benchmark = {
+        .name = row->benchmark, .executable = *row->executable ? row->executable : NULL};
+    const struct result_row axes = stored_axes(&scratch, row);
+    const bool chosen =
+        selection_takes(selection, &(struct compared_table){.cmp = &benchmark}, &axes);
+    arena_free(&scratch);
+    return chosen;
+}
+
+/* Without --metric: the row's time, or all that a row without one has, as an imported row may. */
+static bool metric_is_chosen(const struct series_choice *choice, const struct stored_row *row,
+                             const struct metric *metric, bool has_time)
+{
+    const bool is_time = metric == (*row->gpu ? METRIC(GPU_TIME) : METRIC(CPU_TIME));
+    bool chosen = !choice->metric_count && (is_time || !has_time);
+    for (size_t i = 0; i < choice->metric_count; i++)
+        chosen |= metric_is_called(metric, choice->metrics[i]) ||
+                  (is_time && metric_is_called(METRIC(GPU_TIME), choice->metrics[i]));
+    return chosen;
+}
+
+static bool metrics_are_known(struct history *history, const struct series_choice *choice)
+{
+    struct arena *arena = history->store.arena;
+    for (const char **name = choice->metrics; name < choice->metrics + choice->metric_count;
+         name++) {
+        struct name_set names = {0};
+        bool known = metric_is_called(METRIC(GPU_TIME), *name);
+        for (size_t i = 0; i < history->metric_count; i++) {
+            known |= metric_is_called(history->metrics[i].metric, *name);
+            name_set_add(arena, &names, history->metrics[i].metric->name);
+        }
+        if (!known)
+            store_fail(&history->store, "--metric: '%s' is not one of: %s", *name,
+                       name_set_list(arena, &names));
+    }
+    return !history->store.failed;
+}
+
+bool *choose_series(struct history *history, const struct series_choice *choice, size_t *count)
+{
+    bool *chosen =
+        ARENA_NEW(history->store.arena, bool, history->row_count * history->metric_count);
+    *count = 0;
+    for (size_t r = 0; r < history->row_count; r++) {
+        const struct stored_row *row = &history->rows[r];
+        const bool wanted = row_is_chosen(choice->selection, row);
+        for (size_t m = 0; wanted && m < history->metric_count; m++)
+            *count += chosen[r * history->metric_count + m] =
+                metric_is_chosen(choice, row, history->metrics[m].metric, row->has_time);
+    }
+    if (metrics_are_known(history, choice) && !*count)
+        store_fail(&history->store, "no series matches the options");
+    return history->store.failed ? NULL : chosen;
+}

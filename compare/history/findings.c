@@ -1,0 +1,180 @@
+#include "compare/history/findings.h"
+
+#include "compare/explain/explain.h"
+#include "results/text/units.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A step may join others at a place that is up to e^this times less likely than its own best. */
+#define MOST_DOUBT 4.0
+
+struct survey_of_series {
+    struct findings *findings;
+    struct step_rule rule;
+};
+
+static void search_series(void *context, const struct series *series)
+{
+    const struct survey_of_series *survey = context;
+    struct findings *findings = survey->findings;
+    struct arena scratch = {0};
+    struct step *steps = NULL;
+    findings->series_count++;
+    double *values = ARENA_NEW(&scratch, double, series->count);
+    for (size_t i = 0; i < series->count; i++)
+        values[i] = series->points[i].value;
+    const size_t count = find_steps(&scratch, values, series->count, &survey->rule, &steps);
+    for (size_t i = 0; i < count; i++) {
+        struct found_step *found =
+            ARENA_APPEND(findings->history->store.arena, findings->steps, findings->step_count);
+        *found =
+            (struct found_step){.row = series->row, .metric = series->metric, .step = steps[i]};
+        for (size_t k = 0; k < COUNT_OF(found->near); k++) {
+            const size_t at = steps[i].at + k - STEP_REACH - 1;
+            if (at < series->count)
+                found->near[k] = (struct origin){series->points[at].run, series->points[at].setup};
+        }
+    }
+    arena_free(&scratch);
+}
+
+static size_t commit_of_place(const struct history *history, const struct found_step *found,
+                              size_t place)
+{
+    return history->runs[found->near[place + 1].run].commit;
+}
+
+static void vote(const struct history *history, const struct found_step *found, double *votes)
+{
+    for (size_t place = 0; place < COUNT_OF(found->step.doubt); place++)
+        if (found->step.doubt[place] < MOST_DOUBT)
+            votes[commit_of_place(history, found, place)] += MOST_DOUBT - found->step.doubt[place];
+}
+
+static bool place_at(const struct history *history, struct found_step *found, size_t commit)
+{
+    double least = MOST_DOUBT;
+    for (size_t place = 0; place < COUNT_OF(found->step.doubt); place++) {
+        if (found->step.doubt[place] < least && commit_of_place(history, found, place) == commit) {
+            least = found->step.doubt[place];
+            found->before = found->near[place];
+            found->after = found->near[place + 1];
+            found->is_placed = true;
+        }
+    }
+    return found->is_placed;
+}
+
+/* The steps that are left, at the commit that suits the most of them. It may have none. */
+static struct finding gather(struct findings *findings, double *votes)
+{
+    const struct history *history = findings->history;
+    const struct found_step *end = findings->steps + findings->step_count;
+    struct finding finding = {0};
+    memset(votes, 0, history->commit_count * sizeof *votes);
+    for (const struct found_step *found = findings->steps; found < end; found++)
+        if (!found->is_placed)
+            vote(history, found, votes);
+    for (size_t commit = 0; commit < history->commit_count; commit++)
+        if (votes[commit] > votes[finding.commit])
+            finding.commit = commit;
+    for (struct found_step *found = findings->steps; found < end; found++) {
+        if (!found->is_placed && place_at(history, found, finding.commit)) {
+            *ARENA_APPEND(history->store.arena, finding.steps, finding.count) = found;
+            finding.worse_count += step_is_worse(found);
+        }
+    }
+    return finding;
+}
+
+static void note_setups(const struct history *history, struct finding *finding)
+{
+    static const char *const names[SETUP_PARTS] = {"driver", "compiler", "compiler flags", "CCCL",
+                                                   "card",   "CPU",      "cache mode"};
+    struct arena *arena = history->store.arena;
+    for (int part = 0; part < SETUP_PARTS; part++) {
+        for (size_t i = 0; i < finding->count; i++) {
+            const char *before = history->setups[finding->steps[i]->before.setup].parts[part];
+            const char *after = history->setups[finding->steps[i]->after.setup].parts[part];
+            if (before && after && strcmp(before, after) != 0) {
+                *ARENA_APPEND(arena, finding->new_setup, finding->new_setup_count) =
+                    arena_format(arena, "%s %s to %s", names[part], before, after);
+                break;
+            }
+        }
+    }
+}
+
+static const char *explain_step(struct history *history, const struct found_step *found)
+{
+    struct arena *arena = history->store.arena;
+    struct result_row before = {0};
+    struct result_row after = {0};
+    if (found->metric->unit != UNIT_SECONDS)
+        return NULL;
+    load_work(history, arena, found->before.run, found->row, &before);
+    load_work(history, arena, found->after.run, found->row, &after);
+    const struct explanation *why =
+        before.work_count && after.work_count
+            ? explain_change(arena, &before, &after, found->step.after - found->step.before)
+            : NULL;
+    return why ? why->text : NULL;
+}
+
+static int greatest_first(const void *left, const void *right)
+{
+    const struct found_step *one = *(const struct found_step *const *)left;
+    const struct found_step *other = *(const struct found_step *const *)right;
+    const double lead = fabs(one->step.change) - fabs(other->step.change);
+    return lead > 0 ? -1 : lead < 0 ? 1 : (one > other) - (one < other);
+}
+
+static int oldest_first(const void *left, const void *right)
+{
+    const size_t one = ((const struct finding *)left)->commit;
+    const size_t other = ((const struct finding *)right)->commit;
+    return (one > other) - (one < other);
+}
+
+struct findings find_findings(struct history *history, const struct series_choice *choice,
+                              struct step_rule rule)
+{
+    struct arena *arena = history->store.arena;
+    size_t most_series = 0;
+    struct findings findings = {.history = history,
+                                .chosen = choose_series(history, choice, &most_series)};
+    if (!findings.chosen)
+        return findings;
+    rule.false_alarm /= (double)most_series;
+    history_read(history, &(struct series_reader){NULL, findings.chosen, search_series,
+                                                  &(struct survey_of_series){&findings, rule}});
+
+    double *votes = ARENA_NEW(arena, double, history->commit_count);
+    for (struct finding finding; (finding = gather(&findings, votes)).count;) {
+        qsort((void *)finding.steps, finding.count, sizeof *finding.steps, greatest_first);
+        note_setups(history, &finding);
+        finding.explanation = explain_step(history, finding.steps[0]);
+        *ARENA_APPEND(arena, findings.items, findings.count) = finding;
+    }
+    if (findings.count)
+        qsort(findings.items, findings.count, sizeof *findings.items, oldest_first);
+    return findings;
+}
+
+const char *finding_summary(struct arena *arena, const struct finding *finding)
+{
+    const size_t better = finding->count - finding->worse_count;
+    if (better && finding->worse_count)
+        return arena_format(arena, "%zu series worse, %zu better", finding->worse_count, better);
+    return arena_format(arena, "%zu series %s", finding->count, better ? "better" : "worse");
+}
+
+const char *step_interval(struct arena *arena, const struct step *step)
+{
+    if (!isfinite(step->low) || !isfinite(step->high))
+        return "";
+    return arena_format(arena, "%s to %s", format_signed_percent(arena, step->low),
+                        format_signed_percent(arena, step->high));
+}

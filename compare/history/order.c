@@ -1,0 +1,59 @@
+#include "compare/history/order.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+struct ordered_commit {
+    int64_t id;
+    double keys[2]; /* the weaker first; NAN where unknown */
+    double key;
+    size_t place;
+};
+
+static int order_by_key(const void *left, const void *right)
+{
+    const struct ordered_commit *one = left;
+    const struct ordered_commit *other = right;
+    if (one->key != other->key)
+        return one->key < other->key ? -1 : 1;
+    return (one->place > other->place) - (one->place < other->place);
+}
+
+/* The commits that have the key trade places, and the others stay where they are. */
+static void sort_known(struct arena *arena, struct ordered_commit *commits, size_t count,
+                       size_t key)
+{
+    struct ordered_commit *known = ARENA_NEW(arena, struct ordered_commit, count);
+    size_t known_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        commits[i].key = commits[i].keys[key];
+        commits[i].place = i;
+        if (!isnan(commits[i].key))
+            known[known_count++] = commits[i];
+    }
+    qsort(known, known_count, sizeof *known, order_by_key);
+    for (size_t i = 0; i < count; i++)
+        if (!isnan(commits[i].key))
+            commits[i] = *known++;
+}
+
+/* A commit has more ancestors than any of its ancestors, so that count is an order. */
+void order_commits(struct store *store)
+{
+    struct ordered_commit *commits = NULL;
+    size_t count = 0;
+    sqlite3_stmt *query = store_query(
+        store,
+        "SELECT id, (SELECT julianday(min(date)) FROM runs WHERE commit_id = commits.id), "
+        "ancestors FROM commits ORDER BY id",
+        "");
+    while (store_next(store, query))
+        *ARENA_APPEND(store->arena, commits, count) =
+            (struct ordered_commit){.id = sqlite3_column_int64(query, 0),
+                                    .keys = {column_real(query, 1), column_real(query, 2)}};
+    for (size_t key = 0; key < COUNT_OF(commits->keys); key++)
+        sort_known(store->arena, commits, count, key);
+    for (size_t i = 0; i < count; i++)
+        STORE_RUN(store, "UPDATE commits SET position = ?1 WHERE id = ?2 AND position IS NOT ?1",
+                  "ii", (int64_t)i, commits[i].id);
+}

@@ -1,0 +1,59 @@
+#!/bin/bash
+# A store as the reference of `compare`.
+# shellcheck source=tests/history/lib.sh
+source "$WARPMARK_SOURCE/tests/history/lib.sh"
+
+test_creep_fails_against_a_release() {
+    local time
+    for time in 1000 1020 1040 1060; do
+        add "c$time" "a $time 0.001"
+    done
+    result new.json 'a 1080 0.001'
+    expect_status 0 "$WARPMARK" compare store new.json --fail-above 3 --recent 1
+    expect_status 1 "$WARPMARK" compare store new.json --fail-above 3 --at c1000
+    expect_text out '8.00% slower'
+    expect_status 1 "$WARPMARK" compare store new.json --fail-above 3
+    expect_text out '5.88% slower'
+}
+
+test_a_spike_is_no_level_and_a_run_is_not_its_own_reference() {
+    add one 'a 1000 0.001'
+    add two 'a 1001 0.001'
+    add three 'a 5000 0.001'
+    expect_status 1 "$WARPMARK" compare store run-three.json --fail-above 3 --recent 1
+    add four 'a 1100 0.001'
+    expect_status 1 "$WARPMARK" compare store run-four.json --fail-above 3
+    expect_text out '9.89% slower'
+}
+
+test_rows_are_missing_only_if_the_last_commit_had_them() {
+    add one 'a 10 0.01' 'old 10 0.01'
+    add two 'a 10 0.01' 'b 10 0.01'
+    mkdir folder
+    result folder/a.json 'a 10.01 0.01'
+    expect_status 1 "$WARPMARK" compare store folder
+    expect_text out 'the candidate lacks this row'
+    result folder/b.json 'b 10.01 0.01'
+    expect_status 0 "$WARPMARK" compare store folder
+}
+
+test_refusals() {
+    add one 'a 10 0.01'
+    expect_refusal 'store: it has no other run' store run-one.json
+    expect_refusal 'no run of typo' store run-one.json --at typo
+    expect_refusal 'need a history store' run-one.json run-one.json --at one
+    edit run-one.json '.devices[0].name = "Other GPU"'
+    expect_refusal 'on Other GPU' store run-one.json
+}
+
+test_a_stored_run_gives_the_verdicts_of_its_file() {
+    need_shared
+    local ref=$WARPMARK_SHARED/h100/equal_cccl36.json cmp=$WARPMARK_SHARED/h100/equal_cccl30.json
+    expect_status 0 "$WARPMARK" history add store "$ref" --commit one
+    expect_status 1 "$WARPMARK" compare "$ref" "$cmp" --fail-above 5 --format csv
+    mv out wanted
+    expect_status 1 "$WARPMARK" compare store "$cmp" --at one --fail-above 5 --format csv
+    diff wanted out
+}
+
+run_tests

@@ -1,0 +1,73 @@
+#!/bin/bash
+# warpmark history steps
+# shellcheck source=tests/history/lib.sh
+source "$WARPMARK_SOURCE/tests/history/lib.sh"
+
+# Two rows of `a` step at c10, where the driver changes. The other row has a spike at c5.
+make_history() {
+    local run slow
+    for run in $(seq 0 19); do
+        slow=$((run >= 10))
+        result run.json "a $((1000 + 200 * slow + run * 7 % 5)) 0.01 N=1" \
+            "a $((500 + 50 * slow + run * 3 % 4)) 0.01 N=2" \
+            "$AWKWARD $((run == 5 ? 3000 : 1000 + run * 3 % 7)) 0.01"
+        edit run.json ".warpmark = {version: 1, driver: \"$((570 + 10 * slow))\"}"
+        expect_status 0 "$WARPMARK" history add store run.json --commit "c$run"
+    done
+}
+
+test_rows_that_step_together_are_one_finding() {
+    make_history
+    expect_equal "$(steps '[.findings[] | .commit, .also_new[], (.steps[] | .row, .since,
+        (100 * .change | round), .low < .change and .change < .high)]')" \
+        '["c10","driver 570 to 580","N=1","c9",20,true,"N=2","c9",10,true]'
+    expect_equal "$(steps '[.findings[].steps[].row]' -b a -a N=2)" '["N=2"]'
+    expect_equal "$(steps '[.findings[].steps[].row]' --min-effect 15)" '["N=1"]'
+    expect_status 0 "$WARPMARK" history steps store
+    expect_text out '## c10: 2 series worse'
+    expect_status 2 "$WARPMARK" history steps store -b typo
+    expect_status 2 "$WARPMARK" history steps store --metric typo
+}
+
+test_a_finding_has_the_explanation() {
+    local recorded=$WARPMARK_SOURCE/results/baselines/h100/ab_scan_cccl.json
+    jq '.warpmark_reference' "$recorded" >0.json
+    jq 'del(.warpmark_reference)' "$recorded" >1.json
+    for run in $(seq 0 7); do
+        expect_status 0 "$WARPMARK" history add store $((run / 4)).json --commit "c$run"
+    done
+    steps '.findings[0].explanation' >why
+    expect_text why DeviceScanKernel
+}
+
+test_the_page_in_a_browser() {
+    make_history
+    expect_status 0 "$WARPMARK" history steps store --format html
+    browse 'say(texts(".finding h3")); say(seen("svg .mark").length); say(seen(".benchmark").length);
+        type("a n=2"); say(texts(".benchmark h2")); type("onerror"); say(texts(".benchmark h2"));'
+    expect_said '2 series worse at c10' 2 3 'a N=2' "$AWKWARD "
+}
+
+# expect_step BENCHMARK POSITION
+expect_step() {
+    jq -e --arg name "$1" --argjson at "$2" 'any(.findings[]; (.position - $at | fabs) <= 2 and
+        any(.steps[]; .benchmark | endswith($name)))' out >/dev/null || fail "no step of $1 at $2"
+}
+
+test_real_histories() {
+    need_shared
+    expect_status 0 "$WARPMARK" history add store "$WARPMARK_SHARED/corpus/history/tigerbeetle.csv"
+    expect_equal "$(steps '[.findings[] | select(.steps[0].change | fabs > 0.05) | .position]')" \
+        '[15,71]'
+    rm store
+    expect_status 0 "$WARPMARK" history add store "$WARPMARK_SHARED/corpus/history/cuda_jl.json"
+    expect_status 0 "$WARPMARK" history steps store --format json
+    expect_step array/broadcast 13
+    expect_step array/broadcast 99
+    expect_step array/broadcast 232
+    expect_step array/sorting/1d 111
+    expect_step array/iteration/findmin/1d 16
+    expect_step kernel/launch 99
+}
+
+run_tests

@@ -12,6 +12,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifdef __CUDACC__
 #include <cuda_runtime_api.h>
@@ -31,7 +32,35 @@ extern "C" {
 __extension__ typedef __int128 wm_i128;
 __extension__ typedef unsigned __int128 wm_u128;
 
-typedef enum wm_type { WM_I8, WM_I16, WM_I32, WM_I64, WM_I128, WM_F32, WM_F64 } wm_type;
+typedef enum wm_type {
+    WM_I8,
+    WM_I16,
+    WM_I32,
+    WM_I64,
+    WM_I128,
+    WM_F32,
+    WM_F64,
+    WM_U8,
+    WM_U16,
+    WM_U32,
+    WM_U64,
+    WM_F16,
+    WM_BF16,
+    WM_F8_E4M3,
+    WM_F8_E5M2,
+    WM_OPAQUE_FIRST_ = 0x100,
+    WM_OPAQUE_LAST_ = 0x7fffffff
+} wm_type;
+
+/* Elements of any size, such as structs. Inputs are random bytes, and outputs must match exactly.
+ */
+#define WM_OPAQUE(bytes) ((wm_type)(WM_OPAQUE_FIRST_ + (bytes)))
+
+#ifdef __CUDACC__
+#define WM_EVERYWHERE static inline __host__ __device__
+#else
+#define WM_EVERYWHERE static inline
+#endif
 
 #define WM_TYPE_CASE_(tag, c_type, T, ...)                                                         \
     case tag: {                                                                                    \
@@ -39,27 +68,136 @@ typedef enum wm_type { WM_I8, WM_I16, WM_I32, WM_I64, WM_I128, WM_F32, WM_F64 } 
         __VA_ARGS__;                                                                               \
     } break;
 
-/* Runs the statements with T naming the C type of `type`. */
+#define WM_SIGNED_CASES_(T, ...)                                                                   \
+    WM_TYPE_CASE_(WM_I8, int8_t, T, __VA_ARGS__)                                                   \
+    WM_TYPE_CASE_(WM_I16, int16_t, T, __VA_ARGS__)                                                 \
+    WM_TYPE_CASE_(WM_I32, int32_t, T, __VA_ARGS__)                                                 \
+    WM_TYPE_CASE_(WM_I64, int64_t, T, __VA_ARGS__)                                                 \
+    WM_TYPE_CASE_(WM_I128, wm_i128, T, __VA_ARGS__)
+
+/* Runs the statements with T naming the C type of `type`, which is one of I8 to F64. */
 #define WM_WITH_TYPE(type, T, ...)                                                                 \
     switch (type) {                                                                                \
-        WM_TYPE_CASE_(WM_I8, int8_t, T, __VA_ARGS__)                                               \
-        WM_TYPE_CASE_(WM_I16, int16_t, T, __VA_ARGS__)                                             \
-        WM_TYPE_CASE_(WM_I32, int32_t, T, __VA_ARGS__)                                             \
-        WM_TYPE_CASE_(WM_I64, int64_t, T, __VA_ARGS__)                                             \
-        WM_TYPE_CASE_(WM_I128, wm_i128, T, __VA_ARGS__)                                            \
+        WM_SIGNED_CASES_(T, __VA_ARGS__)                                                           \
         WM_TYPE_CASE_(WM_F32, float, T, __VA_ARGS__)                                               \
         WM_TYPE_CASE_(WM_F64, double, T, __VA_ARGS__)                                              \
+    default:                                                                                       \
+        break;                                                                                     \
     }
 
-static inline size_t wm_size_of(wm_type type)
+/* The same for the signed and the unsigned integers. */
+#define WM_WITH_INTEGER(type, T, ...)                                                              \
+    switch (type) {                                                                                \
+        WM_SIGNED_CASES_(T, __VA_ARGS__)                                                           \
+        WM_TYPE_CASE_(WM_U8, uint8_t, T, __VA_ARGS__)                                              \
+        WM_TYPE_CASE_(WM_U16, uint16_t, T, __VA_ARGS__)                                            \
+        WM_TYPE_CASE_(WM_U32, uint32_t, T, __VA_ARGS__)                                            \
+        WM_TYPE_CASE_(WM_U64, uint64_t, T, __VA_ARGS__)                                            \
+    default:                                                                                       \
+        break;                                                                                     \
+    }
+
+WM_EVERYWHERE size_t wm_size_of(wm_type type)
 {
-    static const unsigned char sizes[] = {1, 2, 4, 8, 16, 4, 8};
-    return sizes[type];
+    WM_WITH_INTEGER(type, T, return sizeof(T))
+    if (type >= WM_OPAQUE_FIRST_)
+        return (size_t)(type - WM_OPAQUE_FIRST_);
+    return type == WM_F64 ? 8 : type == WM_F32 ? 4 : type <= WM_BF16 ? 2 : 1;
 }
 
-static inline bool wm_is_float(wm_type type)
+WM_EVERYWHERE bool wm_is_float(wm_type type)
 {
-    return type == WM_F32 || type == WM_F64;
+    return type == WM_F32 || type == WM_F64 || (type >= WM_F16 && type <= WM_F8_E5M2);
+}
+
+WM_EVERYWHERE bool wm_is_unsigned(wm_type type)
+{
+    return type >= WM_U8 && type <= WM_U64;
+}
+
+typedef struct wm_float_format_ {
+    int fraction_bits, bias;
+    unsigned highest; /* the bits of the greatest finite value, for types under 32 bits */
+} wm_float_format_;
+
+WM_EVERYWHERE wm_float_format_ wm_format_of_(wm_type type)
+{
+    const wm_float_format_ f64 = {52, 1023, 0}, f32 = {23, 127, 0}, f16 = {10, 15, 0x7bff},
+                           bf16 = {7, 127, 0x7f7f}, e4m3 = {3, 7, 0x7e}, e5m2 = {2, 15, 0x7b};
+    return type == WM_F64       ? f64
+           : type == WM_F32     ? f32
+           : type == WM_F16     ? f16
+           : type == WM_BF16    ? bf16
+           : type == WM_F8_E4M3 ? e4m3
+                                : e5m2;
+}
+
+WM_EVERYWHERE double wm_double_of_bits_(uint64_t bits)
+{
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+WM_EVERYWHERE double wm_widen_(wm_type type, unsigned bits)
+{
+    const wm_float_format_ format = wm_format_of_(type);
+    const unsigned sign = format.highest > 0xff ? 0x8000 : 0x80;
+    const unsigned magnitude = bits & (sign - 1);
+    const unsigned one = 1u << format.fraction_bits;
+    const int exponent = (int)(magnitude / one);
+    const int scale = 1023 + (exponent ? exponent : 1) - format.bias - format.fraction_bits;
+    double value =
+        (magnitude % one + (exponent ? one : 0)) * wm_double_of_bits_((uint64_t)scale << 52);
+    if (magnitude > format.highest)
+        value = wm_double_of_bits_((uint64_t)(magnitude % one ? 0x7ff8 : 0x7ff0) << 48);
+    return bits & sign ? -value : value;
+}
+
+WM_EVERYWHERE unsigned wm_narrow_(wm_type type, double value)
+{
+    const wm_float_format_ format = wm_format_of_(type);
+    const unsigned sign = format.highest > 0xff ? 0x8000 : 0x80;
+    const uint64_t one = (uint64_t)1 << 52;
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    if (bits << 1 > (uint64_t)0x7ff << 53)
+        return sign - 1;
+    const int exponent = (int)(bits >> 52 & 0x7ff) - 1023 + format.bias;
+    const int shift = 52 - format.fraction_bits + (exponent < 1 ? 1 - exponent : 0);
+    const uint64_t digits = bits % one + one;
+    uint64_t code =
+        shift > 54 ? 0
+                   : (digits + ((uint64_t)1 << (shift - 1)) - 1 + (digits >> shift & 1)) >> shift;
+    code += (uint64_t)(exponent < 1 ? 0 : exponent - 1) << format.fraction_bits;
+    if (code > format.highest)
+        code = format.highest + (sign > 0x80);
+    return (unsigned)code | (bits >> 63 ? sign : 0);
+}
+
+/* An element of any float or integer type, in plain C or in a kernel. */
+WM_EVERYWHERE double wm_load(wm_type type, const void *array, uint64_t index)
+{
+    WM_WITH_INTEGER(type, T, return (double)((const T *)array)[index])
+    if (type <= WM_F64)
+        return type == WM_F64 ? ((const double *)array)[index]
+                              : (double)((const float *)array)[index];
+    return wm_widen_(type, type <= WM_BF16 ? ((const uint16_t *)array)[index]
+                                           : ((const uint8_t *)array)[index]);
+}
+
+/* Floats round as CUDA's types do: to the nearest, ties to even, and FP8 saturates. */
+WM_EVERYWHERE void wm_store(wm_type type, void *array, uint64_t index, double value)
+{
+    WM_WITH_INTEGER(type, T, ((T *)array)[index] = (T)value; return )
+    if (type == WM_F64)
+        ((double *)array)[index] = value;
+    else if (type == WM_F32)
+        ((float *)array)[index] = (float)value;
+    else if (type <= WM_BF16)
+        ((uint16_t *)array)[index] = (uint16_t)wm_narrow_(type, value);
+    else
+        ((uint8_t *)array)[index] = (uint8_t)wm_narrow_(type, value);
 }
 
 /* One element of any type: integer types use `integer`, float types `real`. */
@@ -78,8 +216,10 @@ static inline wm_value wm_integer(wm_i128 number)
 /* The greatest finite value of a type. */
 static inline wm_value wm_highest(wm_type type)
 {
-    wm_value value = {(wm_i128)(~(wm_u128)0 >> (129 - 8 * wm_size_of(type))),
+    wm_value value = {(wm_i128)(~(wm_u128)0 >> (129 - 8 * wm_size_of(type) - wm_is_unsigned(type))),
                       type == WM_F32 ? (double)FLT_MAX : DBL_MAX};
+    if (type >= WM_F16)
+        value.real = wm_widen_(type, wm_format_of_(type).highest);
     return value;
 }
 
@@ -87,14 +227,14 @@ static inline wm_value wm_highest(wm_type type)
 static inline wm_value wm_lowest(wm_type type)
 {
     wm_value highest = wm_highest(type);
-    wm_value value = {-highest.integer - 1, -highest.real};
+    wm_value value = {wm_is_unsigned(type) ? 0 : -highest.integer - 1, -highest.real};
     return value;
 }
 
 /* ---- Axes ---- */
 
 typedef enum wm_axis_kind {
-    WM_AXIS_TYPE, /* I8, I16, I32, I64, I128, F32, F64 */
+    WM_AXIS_TYPE, /* I8 to I128, U8 to U64, F16, BF16, F32, F64, F8_E4M3, F8_E5M2 */
     WM_AXIS_INT,
     WM_AXIS_POW2, /* an integer axis whose values are written as exponents */
     WM_AXIS_FLOAT,
@@ -142,23 +282,43 @@ static inline const wm_tuned *wm_find_tuned(const wm_tuned *table, int sm, wm_ty
 
 /* ---- Rows ---- */
 
+typedef enum wm_shape {
+    WM_UNIFORM,
+    WM_NORMAL,     /* about the middle of its range, which is 12 deviations wide; see wm_normal */
+    WM_SORTED,     /* uniform, ascending */
+    WM_FEW_UNIQUE, /* at most `variety` values (16) */
+    WM_LOW_ENTROPY /* the AND of `variety` random words (3), so that most bits are 0 */
+} wm_shape;
+
 /* A buffer that `describe` asked for. Set the optional fields through the returned pointer. */
 typedef struct wm_buffer {
     wm_type type;
     uint64_t count;
 
     /* Inputs are seeded random values. While low and high are both 0, integers take any value
-     * but the type's two extremes, and floats lie in [-1, 1). Otherwise both kinds lie in
-     * [low, high]. */
+     * but the type's two extremes, and floats lie in [-1, 1), before rounding to 16 or 8 bits.
+     * Otherwise both kinds lie in [low, high]. */
     double low, high;
     uint32_t sequence; /* inputs of one sequence hold equal values; by default each has its own */
 
-    /* A float output is right within absolute + relative * |expected|. While both are 0 its bits
-     * must match, except that any NaN matches any other. */
+    /* A float output is right within absolute + relative * |expected| + ulp_tolerance units in the
+     * last place. While all are 0 its bits must match, except that any NaN matches any other. On
+     * any other buffer they are an error, but for an absolute one below 1 on integers, which asks
+     * for equality. */
     double absolute_tolerance, relative_tolerance;
     int starts_as;  /* the input copied here before every call, outside the timing; else -1 */
     int counted_by; /* the WM_I64 result that says how many elements are written; else -1 */
+    double ulp_tolerance;
+    wm_shape shape; /* of an input */
+    uint32_t variety;
 } wm_buffer;
+
+static inline void wm_normal(wm_buffer *input, double mean, double deviation)
+{
+    input->shape = WM_NORMAL;
+    input->low = mean - 6 * deviation;
+    input->high = mean + 6 * deviation;
+}
 
 typedef enum wm_role { WM_ROLE_INPUT, WM_ROLE_OUTPUT, WM_ROLE_RESULT } wm_role;
 
@@ -179,6 +339,8 @@ typedef struct wm_services {
     void (*skip)(wm_row *, const char *reason);
     void (*fail)(wm_row *, const char *reason);
     void (*figure)(wm_row *, const char *name, double value);
+    wm_type (*type_axis)(const wm_row *, const char *name);
+    void (*saw_error)(wm_row *, double error);
 } wm_services;
 
 #define WM_ALL_BYTES UINT64_MAX
@@ -200,6 +362,11 @@ struct wm_row {
     void *scratch;
     size_t scratch_bytes;
     void *user; /* the implementation's own, from `prepare` to `finish` */
+
+    uint64_t operations;  /* floating-point ones in a call, for FLOP/s; `describe` may set it */
+    const wm_type *types; /* of the type axes, in their order */
+    size_t type_count;
+    unsigned long long *wrong; /* for `device_check`: a counter in device memory, at 0 */
 };
 
 /* Axis values. A "{ct}" suffix may be left off; an unknown name makes an error row. */
@@ -216,6 +383,11 @@ static inline double wm_float(const wm_row *row, const char *axis)
 static inline const char *wm_string(const wm_row *row, const char *axis)
 {
     return row->services->string_axis(row, axis);
+}
+
+static inline wm_type wm_type_of(const wm_row *row, const char *axis)
+{
+    return row->services->type_axis(row, axis);
 }
 
 /* For `describe`: the next entry of row->in. */
@@ -286,6 +458,12 @@ static inline void wm_fail(wm_row *row, const char *reason)
     row->services->fail(row, reason);
 }
 
+/* For a check: the row's metric largest-error is the greatest of these. */
+static inline void wm_saw_error(wm_row *row, double error)
+{
+    row->services->saw_error(row, error);
+}
+
 /* Adds a column of your own to the row, 8 at most. */
 static inline void wm_figure(wm_row *row, const char *name, double value)
 {
@@ -303,8 +481,8 @@ typedef struct wm_problem {
      * only plants and expected answers may differ between probes. */
     wm_hook describe;
 
-    /* Optional. Plain C on host copies: reads row->in and writes row->out. Without it, and
-     * without wm_expect, rows are marked unchecked. */
+    /* Optional. Plain C on host copies: reads row->in and writes row->out. Without it, wm_expect or
+     * a check, rows are marked unchecked. */
     wm_hook reference;
 
     /* Optional. The reference as a plain kernel on row->stream, which keeps large rows cheap.
@@ -315,6 +493,18 @@ typedef struct wm_problem {
     wm_hook make_inputs;
 
     unsigned probes;
+
+    /* Optional, for answers that no reference fits. It reads host copies of row->in and row->out,
+     * and calls wm_fail if they are wrong. */
+    wm_hook check;
+
+    /* Optional, and used on a GPU in place of `check`. Its kernels on row->stream add to
+     * *row->wrong; or it waits for them, and calls wm_fail. */
+    wm_hook device_check;
+
+    /* Optional, and used on a GPU in place of `make_inputs`: the same with kernels on row->stream.
+     */
+    wm_hook make_device_inputs;
 } wm_problem;
 
 enum {
@@ -355,6 +545,13 @@ typedef struct wm_benchmark {
     unsigned flags;
     const wm_axis *axes;   /* optional: added to the problem's, or replacing those of their name */
     const wm_tuned *tuned; /* optional: values for the tuning axes */
+    unsigned
+        warmup_calls; /* optional: before the first sample, unless --cold-warmup-runs is given */
+
+    /* Filled in by WM_NAMED and WM_BENCHMARKS. */
+    const char *name;
+    const struct wm_benchmark *members;
+    size_t member_count;
 } wm_benchmark;
 
 #define WM_QUOTE_(text) #text
@@ -391,17 +588,23 @@ static inline const char *wm_launch_error_(void)
 /* The one symbol that a module exports. */
 extern __attribute__((visibility("default"))) const wm_benchmark warpmark_benchmark;
 
+#define WM_HEAD_                                                                                   \
+    .abi_version = WM_ABI_VERSION, .size = sizeof(wm_benchmark),                                   \
+    .problem_size = sizeof(wm_problem), .axis_size = sizeof(wm_axis), .compiler = WM_COMPILER_,    \
+    .cccl_version = WM_CCCL_VERSION_, .stamp = &wm_build_stamp, .launch_error = WM_LAUNCH_ERROR_
+
 /* WM_BENCHMARK(.problem = &copy_problem, .run = run); */
-#define WM_BENCHMARK(...)                                                                          \
-    const wm_benchmark warpmark_benchmark = {.abi_version = WM_ABI_VERSION,                        \
-                                             .size = sizeof(wm_benchmark),                         \
-                                             .problem_size = sizeof(wm_problem),                   \
-                                             .axis_size = sizeof(wm_axis),                         \
-                                             .compiler = WM_COMPILER_,                             \
-                                             .cccl_version = WM_CCCL_VERSION_,                     \
-                                             .stamp = &wm_build_stamp,                             \
-                                             .launch_error = WM_LAUNCH_ERROR_,                     \
-                                             __VA_ARGS__}
+#define WM_BENCHMARK(...) const wm_benchmark warpmark_benchmark = {WM_HEAD_, __VA_ARGS__}
+
+/* Several in one module, each called MODULE/NAME:
+ * WM_BENCHMARKS(WM_NAMED("plain", .problem = &problem, .run = plain), WM_NAMED(...)); */
+#define WM_NAMED(own_name, ...)                                                                    \
+    {                                                                                              \
+        WM_HEAD_, __VA_ARGS__, .name = own_name                                                    \
+    }
+#define WM_BENCHMARKS(...)                                                                         \
+    static const wm_benchmark wm_members_[] = {__VA_ARGS__};                                       \
+    WM_BENCHMARK(.members = wm_members_, .member_count = sizeof wm_members_ / sizeof *wm_members_)
 
 #ifdef __cplusplus
 }

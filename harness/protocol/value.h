@@ -5,9 +5,16 @@
 #include "results/support/arena.h"
 #include "warpmark.h"
 
-/* Room for one element of any type. */
+/* Room for one element of any type that is not opaque. */
 struct element {
-    _Alignas(wm_i128) unsigned char bytes[sizeof(wm_i128)];
+    union {
+        unsigned char bytes[sizeof(wm_i128)];
+        /* So that it may be read as any of them. */
+        wm_i128 widest;
+        double f64;
+        float f32;
+        uint16_t f16;
+    };
 };
 
 struct element element_from_value(wm_type type, wm_value value);

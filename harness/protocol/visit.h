@@ -55,7 +55,9 @@ struct visit {
     const char *gpu_uuid;
     int64_t ptx_version; /* which only a process with a context can tell */
 
-    double elements, bytes_moved, scratch_bytes;
+    double elements, bytes_moved, scratch_bytes, operations;
+    double largest_error;
+    bool has_largest_error;
     struct figure *figures;
     size_t figure_count;
     const char **notes; /* for the whole result */

@@ -245,6 +245,10 @@ struct result_row *record_row(struct record *record, const struct plan_row *plan
     if (row->device != NO_DEVICE)
         record_gpu(record, row, tally);
     row_add_value(arena, row, METRIC(SCRATCH), sum->scratch_bytes);
+    if (sum->operations > 0)
+        row_add_value(arena, row, METRIC(FLOP_RATE), sum->operations / timing.mean);
+    if (sum->has_largest_error)
+        row_add_value(arena, row, METRIC(LARGEST_ERROR), sum->largest_error);
     row_add_value(arena, row, METRIC(WALLTIME), sum->walltime);
     for (size_t i = 0; i < sum->figure_count; i++)
         record_figure(record, row, &sum->figures[i]);

@@ -47,6 +47,7 @@ void tally_add(struct arena *arena, struct tally *tally, const struct visit *vis
     if (!sum->no_device_time && visit->no_device_time)
         sum->no_device_time = arena_text(arena, visit->no_device_time);
     sum->warnings |= visit->warnings;
+    sum->largest_error = fmax(sum->largest_error, visit->largest_error);
     sum->held &= visit->held;
     sum->synchronizes |= visit->synchronizes;
     sum->batch_calls += visit->batch_calls;

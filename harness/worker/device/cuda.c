@@ -142,6 +142,13 @@ static uint64_t find_mismatch(const void *actual, const void *expected,
     return fetch_answer();
 }
 
+static double largest_error(const void *actual, const void *expected, const struct match_rule *rule)
+{
+    set(answer, 0, sizeof *answer);
+    launch_largest_error(stream, actual, expected, *rule, answer);
+    return wm_double_of_bits_(fetch_answer());
+}
+
 static void hold_stream(double timeout)
 {
     mailbox->hold = (struct hold){0};
@@ -202,6 +209,7 @@ static const char *open_gpu(int id, struct device *device)
         .checksum = checksum,
         .find_other_byte = find_other_byte,
         .find_mismatch = find_mismatch,
+        .largest_error = largest_error,
         .wait_for_stream = wait_for_stream,
         .wait = wait_for_all,
         .hold_stream = hold_stream,

@@ -104,6 +104,17 @@ __global__ void find_mismatch(const void *actual, const void *expected, match_ru
     }
 }
 
+// Doubles that are not negative have the order of their bits.
+__global__ void largest_error(const void *actual, const void *expected, match_rule rule,
+                              uint64_t *bits)
+{
+    double largest = 0;
+    for (uint64_t i = first_item(); i < rule.count; i += item_stride())
+        largest = fmax(largest, element_error(actual, expected, rule.type, i));
+    if (largest > 0)
+        atomicMax(atomic(bits), __double_as_longlong(largest));
+}
+
 } // namespace
 
 void launch_hold(cudaStream_t stream, hold *state, uint64_t timeout_nanoseconds)
@@ -153,4 +164,11 @@ void launch_find_mismatch(cudaStream_t stream, const void *actual, const void *e
                           match_rule rule, uint64_t *first)
 {
     find_mismatch<<<grid_size(rule.count), block_size, 0, stream>>>(actual, expected, rule, first);
+}
+
+void launch_largest_error(cudaStream_t stream, const void *actual, const void *expected,
+                          match_rule rule, uint64_t *bits)
+{
+    largest_error<<<grid_size(rule.count / 16), block_size, 0, stream>>>(actual, expected, rule,
+                                                                         bits);
 }

@@ -39,6 +39,9 @@ void launch_find_other_byte(cudaStream_t stream, const void *memory, int byte, s
                             uint64_t *first);
 void launch_find_mismatch(cudaStream_t stream, const void *actual, const void *expected,
                           struct match_rule rule, uint64_t *first);
+/* Raises *bits, those of a double. */
+void launch_largest_error(cudaStream_t stream, const void *actual, const void *expected,
+                          struct match_rule rule, uint64_t *bits);
 
 #ifdef __cplusplus
 }

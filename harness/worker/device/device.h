@@ -4,8 +4,8 @@
 #define HARNESS_WORKER_DEVICE_DEVICE_H
 
 #include "harness/protocol/description.h"
-#include "harness/protocol/sampling.h"
 #include "harness/protocol/elements.h"
+#include "harness/protocol/sampling.h"
 
 enum { BUFFER_ALIGNMENT = 256 };
 
@@ -54,6 +54,7 @@ struct device {
     uint64_t (*checksum)(const void *memory, size_t bytes);
     uint64_t (*find_other_byte)(const void *memory, int byte, size_t bytes);
     uint64_t (*find_mismatch)(const void *actual, const void *expected, const struct match_rule *);
+    double (*largest_error)(const void *actual, const void *expected, const struct match_rule *);
     void (*wait_for_stream)(void);
 
     /* Waits for every stream, and gives the first error so far or NULL. */

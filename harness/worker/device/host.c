@@ -79,7 +79,7 @@ static void stop_timer(void)
 static struct timer_reading read_timer(void)
 {
     return (struct timer_reading){.seconds = (double)(stopped.tv_sec - started.tv_sec) +
-                                       (double)(stopped.tv_nsec - started.tv_nsec) * 1e-9};
+                                             (double)(stopped.tv_nsec - started.tv_nsec) * 1e-9};
 }
 
 static uint64_t checksum(const void *memory, size_t bytes)
@@ -114,6 +114,14 @@ static uint64_t find_mismatch(const void *actual, const void *expected,
     return NOT_FOUND;
 }
 
+static double largest_error(const void *actual, const void *expected, const struct match_rule *rule)
+{
+    double largest = 0;
+    for (uint64_t i = 0; i < rule->count; i++)
+        largest = fmax(largest, element_error(actual, expected, rule->type, i));
+    return largest;
+}
+
 static void wait_for_stream(void) {}
 
 static const char *wait_for_all(void)
@@ -135,6 +143,7 @@ const struct device host_device = {
     .checksum = checksum,
     .find_other_byte = find_other_byte,
     .find_mismatch = find_mismatch,
+    .largest_error = largest_error,
     .wait_for_stream = wait_for_stream,
     .wait = wait_for_all,
     .read_timer = read_timer,

@@ -64,16 +64,18 @@ static bool guards_hold(const struct inspection *inspection)
         damage = region_damage(workspace->device, workspace_output(workspace, side, i));
         if (damage)
             return check_reject(inspection,
-                          arena_format(side->arena, "wrote %s of output %d", damage, i));
+                                arena_format(side->arena, "wrote %s of output %d", damage, i));
     }
     for (int i = 0; i < side->layout.input_count; i++) {
         damage = region_damage(workspace->device, &workspace->inputs[i].region);
         if (damage)
-            return check_reject(inspection, arena_format(side->arena, "wrote %s of input %d", damage, i));
+            return check_reject(inspection,
+                                arena_format(side->arena, "wrote %s of input %d", damage, i));
     }
     damage = pool_damage(workspace->device, side->pool);
     return !damage ||
-           check_reject(inspection, arena_format(side->arena, "wrote %s of its scratch memory", damage));
+           check_reject(inspection,
+                        arena_format(side->arena, "wrote %s of its scratch memory", damage));
 }
 
 static struct element fetch(const struct device *device, const struct region *region, size_t size,
@@ -91,14 +93,19 @@ static bool reject_element(const struct inspection *inspection, int output, uint
     struct arena *arena = inspection->side->arena;
     wm_type type = inspection->side->layout.outputs[output].type;
     size_t size = wm_size_of(type);
+    if (is_opaque(type))
+        return check_reject(
+            inspection,
+            arena_format(arena, "element %" PRIu64 " of output %d differs", index, output));
     struct element actual = fetch(workspace->device, &workspace->outputs[output], size, index);
     struct element expected = fetch(workspace->device, &workspace->expected[output], size, index);
     bool unwritten = host_device.find_other_byte(actual.bytes, poison_byte(inspection->moment),
                                                  size) == NOT_FOUND;
     return check_reject(inspection,
-                  arena_format(arena, "element %" PRIu64 " of output %d is %s, not %s", index,
-                               output, unwritten ? "unwritten" : element_text(arena, type, &actual),
-                               element_text(arena, type, &expected)));
+                        arena_format(arena, "element %" PRIu64 " of output %d is %s, not %s", index,
+                                     output,
+                                     unwritten ? "unwritten" : element_text(arena, type, &actual),
+                                     element_text(arena, type, &expected)));
 }
 
 static bool output_is_right(const struct inspection *inspection, int output)
@@ -117,8 +124,54 @@ static bool output_is_right(const struct inspection *inspection, int output)
                                            actual->bytes - written) == NOT_FOUND)
         return true;
     return check_reject(inspection, arena_format(inspection->side->arena,
-                                           "wrote past the %" PRIu64 " elements of output %d",
-                                           rule.count, output));
+                                                 "wrote past the %" PRIu64 " elements of output %d",
+                                                 rule.count, output));
+}
+
+wm_hook own_check(const struct side *side)
+{
+    const wm_problem *problem = side->benchmark->problem;
+    return problem->device_check && !side->device->is_host ? problem->device_check : problem->check;
+}
+
+static unsigned long long count_wrong_on_device(struct workspace *workspace, struct side *side)
+{
+    unsigned long long wrong = 0;
+    void *out[MAX_BUFFERS];
+    if (!workspace->wrong_count.data &&
+        !region_reserve(workspace->device, &workspace->wrong_count,
+                        (struct region_request){.bytes = sizeof wrong}))
+        return visit_lacks_memory(side->visit, "the check's counter");
+    for (int i = 0; i < MAX_BUFFERS; i++)
+        out[i] = workspace->outputs[i].data;
+    side->row.out = out;
+    side->row.wrong = (unsigned long long *)workspace->wrong_count.data;
+    workspace->device->set(side->row.wrong, 0, sizeof wrong);
+    side_call_apart(side, own_check(side));
+    side->row.out = side->out;
+    workspace->device->copy(&wrong, side->row.wrong, sizeof wrong);
+    workspace->device->wait_for_stream();
+    return wrong;
+}
+
+static bool passes_own_check(const struct inspection *inspection)
+{
+    struct side *side = inspection->side;
+    struct visit *visit = side->visit;
+    unsigned long long wrong = 0;
+    if (!side_wait(side))
+        return false;
+    if (own_check(side) == side->benchmark->problem->check)
+        workspace_check_on_host(inspection->workspace, side, own_check(side));
+    else
+        wrong = count_wrong_on_device(inspection->workspace, side);
+    if (visit->state == ROW_ERROR) {
+        visit->state = ROW_MEASURED;
+        return check_reject(inspection, visit->reason);
+    }
+    return wrong ? check_reject(inspection,
+                                arena_format(side->arena, "device_check counted %llu", wrong))
+                 : visit->state == ROW_MEASURED;
 }
 
 static bool outputs_are_right(const struct inspection *inspection)
@@ -126,7 +179,20 @@ static bool outputs_are_right(const struct inspection *inspection)
     for (int i = 0; inspection->has_answers && i < inspection->side->layout.output_count; i++)
         if (!output_is_right(inspection, i))
             return false;
-    return true;
+    return !own_check(inspection->side) || passes_own_check(inspection);
+}
+
+void check_note_errors(const struct inspection *inspection)
+{
+    const struct workspace *workspace = inspection->workspace;
+    struct side *side = inspection->side;
+    for (int i = 0; i < side->layout.output_count; i++) {
+        const struct match_rule rule = expected_rule(workspace, &side->layout, i);
+        if (has_tolerance(&rule) && wm_is_float(rule.type))
+            wm_saw_error(&side->row,
+                         workspace->device->largest_error(workspace->outputs[i].data,
+                                                          workspace->expected[i].data, &rule));
+    }
 }
 
 bool check_outputs(const struct inspection *inspection)

@@ -13,6 +13,12 @@ struct inspection {
     enum check_moment moment;
 };
 
+/* The problem's `check` or `device_check`, whichever suits the device; or NULL. */
+wm_hook own_check(const struct side *side);
+
+/* After a call whose outputs were right: how far they were from the answers. */
+void check_note_errors(const struct inspection *inspection);
+
 /* Each that gives false has ended the row. */
 
 /* Queues the poisoning of the outputs, and the copies into those that start as an input. */

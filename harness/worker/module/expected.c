@@ -53,11 +53,8 @@ static bool use_device_reference(struct workspace *workspace, struct side *side)
         if (source >= 0)
             workspace->device->copy(out[i], side->in[source], workspace->expected[i].bytes);
     }
-    /* What the reference borrows is no part of the implementation's scratch memory. */
-    size_t peak_bytes = side->pool->peak_bytes;
     side->row.out = out;
-    bool done = side_call(side, device_reference(side));
-    side->pool->peak_bytes = peak_bytes;
+    bool done = side_call_apart(side, device_reference(side));
     side->row.out = side->out;
     return done;
 }

@@ -63,6 +63,8 @@ static bool read_table(const wm_benchmark *table, struct module *module, struct 
     if (module->benchmark.problem)
         memcpy(&module->problem, module->benchmark.problem, table->problem_size);
     module->benchmark.problem = &module->problem;
+    if (module->benchmark.member_count)
+        return true;
     if (!module->benchmark.run || !module->problem.describe ||
         table->axis_size < SIZE_THROUGH(wm_axis, values))
         return FAIL(error, "WM_BENCHMARK needs .run, and a .problem with .describe");
@@ -71,12 +73,35 @@ static bool read_table(const wm_benchmark *table, struct module *module, struct 
     return axes_are_sound(module, error);
 }
 
-bool module_load(const char *path, struct module *module, struct error *error)
+static bool read_members(const wm_benchmark *group, struct modules *modules, struct error *error)
+{
+    for (size_t i = 0; i < modules->count; i++) {
+        const wm_benchmark *member =
+            (const wm_benchmark *)((const char *)group->members + i * group->size);
+        if (!member->name || !*member->name || member->member_count)
+            return FAIL(error, "each of WM_BENCHMARKS needs a name of its own, from WM_NAMED");
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (!strcmp(modules->items[earlier].benchmark.name, member->name))
+                return FAIL(error, "two benchmarks are named %s", member->name);
+        if (!read_table(member, &modules->items[i], error))
+            return FAIL_WITHIN(error, "%s", member->name);
+    }
+    return true;
+}
+
+bool module_load(struct arena *arena, const char *path, struct modules *modules,
+                 struct error *error)
 {
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!library)
         return FAIL(error, "not a warpmark module that can be loaded: %s", dlerror());
-    return read_table(dlsym(library, "warpmark_benchmark"), module, error);
+    struct module *own = ARENA_NEW(arena, struct module, 1);
+    if (!read_table(dlsym(library, "warpmark_benchmark"), own, error))
+        return false;
+    const size_t count = own->benchmark.member_count;
+    *modules = count ? (struct modules){ARENA_NEW(arena, struct module, count), count}
+                     : (struct modules){own, 1};
+    return !count || read_members(&own->benchmark, modules, error);
 }
 
 static bool describe_axis(const wm_axis *axis, struct arena *arena,
@@ -88,7 +113,10 @@ static bool describe_axis(const wm_axis *axis, struct arena *arena,
     wm_type type;
     for (size_t i = 0; axis->kind == WM_AXIS_TYPE && i < list.value_count; i++)
         if (!type_from_name(list.values[i], &type))
-            return FAIL(error, "%s is none of I8, I16, I32, I64, I128, F32, F64", list.values[i]);
+            return FAIL(error,
+                        "%s is none of I8, I16, I32, I64, I128, F32, F64, U8, U16, U32, U64, F16, "
+                        "BF16, F8_E4M3, F8_E5M2",
+                        list.values[i]);
     *description = (struct axis_description){.name = axis->name,
                                              .follows = axis->follows,
                                              .kind = axis->kind,
@@ -105,6 +133,7 @@ bool module_describe(const struct module *module, struct arena *arena,
     const wm_benchmark *benchmark = &module->benchmark;
     struct benchmark_description *described =
         ARENA_APPEND(arena, description->benchmarks, description->benchmark_count);
+    described->name = benchmark->name;
     described->flags = benchmark->flags;
     for (const wm_axis *axis = module->axes; axis < module->axes + module->axis_count; axis++)
         if (!describe_axis(axis, arena, ARENA_APPEND(arena, described->axes, described->axis_count),

@@ -4,7 +4,7 @@
 
 #include "harness/protocol/description.h"
 
-/* A module's table as this release lays it out: what an older module lacks is 0. */
+/* A benchmark's table as this release lays it out: what an older module lacks is 0. */
 struct module {
     wm_benchmark benchmark;
     wm_problem problem;
@@ -12,7 +12,13 @@ struct module {
     size_t axis_count;
 };
 
-bool module_load(const char *path, struct module *module, struct error *error);
+struct modules {
+    struct module *items; /* one for each benchmark in the file */
+    size_t count;
+};
+
+bool module_load(struct arena *arena, const char *path, struct modules *modules,
+                 struct error *error);
 
 bool module_describe(const struct module *module, struct arena *arena,
                      struct description *description, struct error *error);

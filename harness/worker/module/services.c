@@ -1,7 +1,10 @@
 /* What a benchmark can ask of the harness. A misuse ends the row and never the process. */
 #include "harness/worker/module/side.h"
 
+#include "harness/protocol/value.h"
 #include "results/support/selection.h"
+
+#include <math.h>
 
 #include <string.h>
 
@@ -34,21 +37,28 @@ static double float_axis(const wm_row *row, const char *name)
     return value;
 }
 
+static wm_type type_axis(const wm_row *row, const char *name)
+{
+    wm_type type = WM_I32;
+    if (!type_from_name(string_axis(row, name), &type))
+        visit_end(side_of(row)->visit, ROW_ERROR, "the axis %s holds no type", name);
+    return type;
+}
+
 static wm_buffer *add_buffer(wm_row *row, wm_role role, wm_type type, uint64_t count)
 {
     struct side *side = side_of(row);
     struct layout *layout = &side->layout;
     int *used = role == WM_ROLE_INPUT ? &layout->input_count : &layout->output_count;
-    if (*used == MAX_BUFFERS || (unsigned)type > WM_F64)
+    if (*used == MAX_BUFFERS || ((unsigned)type > WM_F8_E5M2 && (int)type <= WM_OPAQUE_FIRST_))
         visit_end(side->visit, ROW_ERROR,
-                    "a problem has at most %d inputs and %d outputs, each of a wm_type",
-                    MAX_BUFFERS, MAX_BUFFERS);
+                  "a problem has at most %d inputs and %d outputs, each of a wm_type", MAX_BUFFERS,
+                  MAX_BUFFERS);
     else if (count > SIZE_MAX / 4 / wm_size_of(type))
-        visit_end(side->visit, ROW_SKIPPED, "does not fit in memory: %g elements",
-                    (double)count);
+        visit_end(side->visit, ROW_SKIPPED, "does not fit in memory: %g elements", (double)count);
     else if (role == WM_ROLE_RESULT && count * wm_size_of(type) > MAX_RESULT_BYTES)
         visit_end(side->visit, ROW_ERROR, "a result has at most %d bytes; use wm_output",
-                    MAX_RESULT_BYTES);
+                  MAX_RESULT_BYTES);
     if (side->visit->state != ROW_MEASURED)
         return &side->refused_buffer;
 
@@ -67,9 +77,11 @@ static wm_buffer *add_buffer(wm_row *row, wm_role role, wm_type type, uint64_t c
 static bool holds(const struct side *side, const char *service, const wm_buffer *buffers, int count,
                   int buffer, uint64_t index)
 {
-    return (buffer >= 0 && buffer < count && index < buffers[buffer].count) ||
-           visit_end(side->visit, ROW_ERROR, "%s: buffer %d has no element %llu", service,
-                       buffer, (unsigned long long)index);
+    if (buffer < 0 || buffer >= count || index >= buffers[buffer].count)
+        return visit_end(side->visit, ROW_ERROR, "%s: buffer %d has no element %llu", service,
+                         buffer, (unsigned long long)index);
+    return !is_opaque(buffers[buffer].type) ||
+           visit_end(side->visit, ROW_ERROR, "%s: buffer %d is opaque", service, buffer);
 }
 
 static wm_value element(const wm_row *row, int input, uint64_t index)
@@ -80,8 +92,9 @@ static wm_value element(const wm_row *row, int input, uint64_t index)
     struct pattern pattern = side_pattern(side, input);
     if (!wm_is_float(pattern.type))
         return wm_integer(pattern_integer(&pattern, index, wm_size_of(pattern.type)));
-    double real = pattern_real(&pattern, index);
-    return (wm_value){.real = pattern.type == WM_F32 ? (float)real : real};
+    const struct element rounded =
+        element_from_value(pattern.type, (wm_value){.real = pattern_real(&pattern, index)});
+    return element_value(pattern.type, &rounded);
 }
 
 static void place(struct side *side, struct placed_value *list, size_t *count,
@@ -89,7 +102,7 @@ static void place(struct side *side, struct placed_value *list, size_t *count,
 {
     if (*count == MAX_PLANTS)
         visit_end(side->visit, ROW_ERROR, "at most %d values can be planted, and %d expected",
-                    MAX_PLANTS, MAX_PLANTS);
+                  MAX_PLANTS, MAX_PLANTS);
     else
         list[(*count)++] = item;
 }
@@ -117,7 +130,8 @@ static void *borrow(wm_row *row, size_t bytes)
     struct side *side = side_of(row);
     void *memory = pool_borrow(side->device, side->pool, bytes, side->sampling->profile);
     if (!memory && side_wait(side))
-        visit_lacks_memory(side->visit, arena_format(side->arena, "%.3g GiB of scratch", (double)bytes * 0x1p-30));
+        visit_lacks_memory(
+            side->visit, arena_format(side->arena, "%.3g GiB of scratch", (double)bytes * 0x1p-30));
     return memory;
 }
 
@@ -165,6 +179,17 @@ static void figure(wm_row *row, const char *name, double value)
             (struct figure){.name = arena_text(side->arena, name), .value = value};
 }
 
+static void saw_error(wm_row *row, double error)
+{
+    struct visit *visit = side_of(row)->visit;
+    if (!isfinite(error))
+        visit_end(visit, ROW_ERROR, "an error of %g was seen", error);
+    if (!row->probe) {
+        visit->largest_error = fmax(visit->largest_error, fabs(error));
+        visit->has_largest_error = true;
+    }
+}
+
 const wm_services side_services = {
     .int_axis = int_axis,
     .float_axis = float_axis,
@@ -179,4 +204,6 @@ const wm_services side_services = {
     .skip = skip,
     .fail = fail,
     .figure = figure,
+    .type_axis = type_axis,
+    .saw_error = saw_error,
 };

@@ -1,7 +1,7 @@
 #include "harness/worker/module/side.h"
 
-#include "harness/worker/pulse.h"
 #include "harness/protocol/value.h"
+#include "harness/worker/pulse.h"
 #include "results/support/selection.h"
 
 #include <inttypes.h>
@@ -40,7 +40,6 @@ static void settle_tuning(struct side *side, const wm_axis *axes, size_t count)
 void side_start(struct side *side, const struct module *module)
 {
     side->row = (wm_row){.services = &side_services,
-                         .type = WM_I32,
                          .seed = side->sampling->seed,
                          .in = side->in,
                          .out = side->out,
@@ -49,9 +48,11 @@ void side_start(struct side *side, const struct module *module)
     size_t count = module->axis_count;
     for (size_t i = 0; i < count; i++) {
         const char *value = side_axis(side, axes[i].name);
-        if (axes[i].kind == WM_AXIS_TYPE && value && type_from_name(value, &side->row.type))
-            break;
+        if (axes[i].kind == WM_AXIS_TYPE && value)
+            side->row.type_count += type_from_name(value, &side->types[side->row.type_count]);
     }
+    side->row.types = side->types;
+    side->row.type = side->row.type_count ? side->types[0] : WM_I32;
     const char *elements = side_axis(side, ELEMENTS_AXIS);
     side->row.elements = elements ? strtoull(elements, NULL, 10) : 0;
     settle_tuning(side, axes, count);
@@ -78,6 +79,14 @@ bool side_call(struct side *side, wm_hook hook)
     return side_wait(side);
 }
 
+bool side_call_apart(struct side *side, wm_hook hook)
+{
+    const size_t peak_bytes = side->pool->peak_bytes;
+    const bool done = side_call(side, hook);
+    side->pool->peak_bytes = peak_bytes;
+    return done;
+}
+
 static bool output_is_sound(const struct layout *layout, const wm_buffer *output)
 {
     int source = output->starts_as;
@@ -91,31 +100,67 @@ static bool output_is_sound(const struct layout *layout, const wm_buffer *output
 
 static bool range_is_sound(const wm_buffer *input)
 {
-    double limit = wm_is_float(input->type)
-                       ? wm_highest(input->type).real
-                       : fmin(ldexp(1, 8 * (int)wm_size_of(input->type) - 1), 0x1p63);
-    return input->low <= input->high && input->low >= -limit &&
-           (wm_is_float(input->type) ? input->high <= limit : input->high < limit);
+    const wm_type type = input->type;
+    if (is_opaque(type))
+        return input->low == 0 && input->high == 0;
+    const double limit =
+        wm_is_float(type)
+            ? wm_highest(type).real
+            : ldexp(1, (int)fmin(8.0 * (double)wm_size_of(type), 64) - !wm_is_unsigned(type));
+    return input->low <= input->high && input->low >= (wm_is_unsigned(type) ? 0 : -limit) &&
+           (wm_is_float(type) ? input->high <= limit : input->high < limit);
 }
 
-static bool layout_is_sound(const struct side *side)
+static bool shape_is_sound(const wm_buffer *input)
 {
-    const struct layout *layout = &side->layout;
+    return (unsigned)input->shape <= WM_LOW_ENTROPY &&
+           (input->shape != WM_LOW_ENTROPY || input->variety <= 64) &&
+           (!is_opaque(input->type) || input->shape == WM_UNIFORM || input->shape == WM_FEW_UNIQUE);
+}
+
+static bool tolerances_are_sound(struct side *side, wm_buffer *buffers, int count)
+{
+    const bool are_inputs = buffers == side->layout.inputs;
+    for (int i = 0; i < count; i++) {
+        const struct match_rule rule = match_rule_of(&buffers[i]);
+        if (are_inputs ? !has_tolerance(&rule) : tolerance_applies(&rule))
+            continue;
+        /* Modules compiled for 0.1.0 must go on working, and it passed over these. */
+        if (side->benchmark->size > offsetof(wm_benchmark, warmup_calls))
+            return visit_end(side->visit, ROW_ERROR,
+                             "%s %d: a tolerance needs an output of floats, and a finite value "
+                             "that is not negative",
+                             are_inputs ? "input" : "output", i);
+        if (!wm_is_float(rule.type))
+            buffers[i].absolute_tolerance = buffers[i].relative_tolerance = 0;
+    }
+    return true;
+}
+
+static bool layout_is_sound(struct side *side)
+{
+    struct layout *layout = &side->layout;
+    if (!tolerances_are_sound(side, layout->inputs, layout->input_count) ||
+        !tolerances_are_sound(side, layout->outputs, layout->output_count))
+        return false;
+    for (int i = 0; i < layout->input_count; i++)
+        if (!shape_is_sound(&layout->inputs[i]))
+            return visit_end(side->visit, ROW_ERROR, "input %d cannot have its shape", i);
     for (int i = 0; i < layout->input_count; i++)
         if (!range_is_sound(&layout->inputs[i]))
             return visit_end(side->visit, ROW_ERROR,
-                               "input %d: low and high are no range of its type", i);
+                             "input %d: low and high are no range of its type", i);
     for (int i = 0; i < layout->output_count; i++)
         if (!output_is_sound(layout, &layout->outputs[i]))
             return visit_end(side->visit, ROW_ERROR,
-                               "output %d: starts_as needs an input of the same size, and "
-                               "counted_by a result of one WM_I64",
-                               i);
+                             "output %d: starts_as needs an input of the same size, and "
+                             "counted_by a result of one WM_I64",
+                             i);
     if (side->benchmark->flags & WM_IN_PLACE &&
         (!layout->input_count || !layout->output_count ||
          buffer_bytes(layout->inputs) != buffer_bytes(layout->outputs)))
         return visit_end(side->visit, ROW_ERROR,
-                           "WM_IN_PLACE needs a first input and a first output of one size");
+                         "WM_IN_PLACE needs a first input and a first output of one size");
     return true;
 }
 
@@ -133,9 +178,10 @@ bool side_describe(struct side *side, unsigned probe)
 struct pattern side_pattern(const struct side *side, int input)
 {
     const wm_buffer *buffer = &side->layout.inputs[input];
-    return (struct pattern){buffer->type, buffer->count,
-                            random_bits(side->sampling->seed, buffer->sequence), buffer->low,
-                            buffer->high};
+    return (struct pattern){
+        buffer->type,   buffer->count, random_bits(side->sampling->seed, buffer->sequence),
+        buffer->low,    buffer->high,  buffer->shape,
+        buffer->variety};
 }
 
 size_t buffer_bytes(const wm_buffer *buffer)

@@ -36,6 +36,7 @@ struct side {
 
     struct named_text tuning[WM_MAX_TUNING_AXES]; /* for the tuning axes that are left open */
     size_t tuning_count;
+    wm_type types[MAX_AXES];
     struct layout layout;
     wm_buffer refused_buffer; /* handed out in place of one that cannot be had */
     const void *in[MAX_BUFFERS];
@@ -54,6 +55,8 @@ bool side_describe(struct side *side, unsigned probe);
 /* Calls a hook, if there is one, and waits for the device. */
 bool side_call(struct side *side, wm_hook hook);
 
+/* The same for a hook of the problem's, whose memory is no part of the implementation's scratch. */
+bool side_call_apart(struct side *side, wm_hook hook);
 /* Ends the row if a launch or the device has failed. */
 bool side_wait(struct side *side);
 

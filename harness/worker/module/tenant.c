@@ -7,7 +7,8 @@
 struct module_tenant {
     struct tenant tenant;
     const char *path;
-    struct module module;
+    struct arena *arena;
+    struct modules modules;
     bool loaded;
     struct workspace workspaces[2]; /* on the GPU and on the host */
 };
@@ -15,7 +16,7 @@ struct module_tenant {
 struct module_row {
     struct side side;
     struct workspace *workspace;
-    bool checked;
+    bool has_answers, checked;
 };
 
 static bool buffers_match(const wm_buffer *one, const wm_buffer *other, int count)
@@ -38,8 +39,9 @@ static bool set_up(struct module_row *row)
     struct side *side = &row->side;
     if (!side_describe(side, 0))
         return false;
-    row->checked = has_expected(side);
-    side->prepared = workspace_prepare(row->workspace, side, row->checked) &&
+    row->has_answers = has_expected(side);
+    row->checked = row->has_answers || own_check(side);
+    side->prepared = workspace_prepare(row->workspace, side, row->has_answers) &&
                      workspace_attach(row->workspace, side) &&
                      side_call(side, side->benchmark->prepare);
     return side->prepared;
@@ -47,7 +49,7 @@ static bool set_up(struct module_row *row)
 
 static struct inspection inspection_of(struct module_row *row, enum check_moment moment)
 {
-    return (struct inspection){row->workspace, &row->side, row->checked, moment};
+    return (struct inspection){row->workspace, &row->side, row->has_answers, moment};
 }
 
 static bool load_probe(struct module_row *row, unsigned probe)
@@ -59,7 +61,7 @@ static bool load_probe(struct module_row *row, unsigned probe)
     if (!layouts_match(&timed, &side->layout))
         return visit_end(side->visit, ROW_ERROR, "probe %u declares other buffers", probe);
     workspace_plant(row->workspace, &side->layout);
-    return !row->checked || compute_expected(row->workspace, side, side->request->thorough);
+    return !row->has_answers || compute_expected(row->workspace, side, side->request->thorough);
 }
 
 /* Ends with the timed input in place. */
@@ -84,9 +86,9 @@ static double bytes_moved(const struct module_row *row)
     for (int i = 0; i < layout->input_count; i++)
         bytes += buffer_bytes(&layout->inputs[i]);
     for (int i = 0; i < layout->output_count; i++)
-        bytes += row->checked ? expected_rule(row->workspace, layout, i).count *
-                                    wm_size_of(layout->outputs[i].type)
-                              : buffer_bytes(&layout->outputs[i]);
+        bytes += row->has_answers ? expected_rule(row->workspace, layout, i).count *
+                                        wm_size_of(layout->outputs[i].type)
+                                  : buffer_bytes(&layout->outputs[i]);
     return (double)bytes;
 }
 
@@ -116,10 +118,13 @@ static void measure(struct module_row *row, struct device *device)
     if (!set_up(row) || !check_before(row))
         return;
     side->visit->elements = (double)side->row.elements;
+    side->visit->operations = (double)side->row.operations;
     side->visit->bytes_moved = bytes_moved(row);
     const struct inspection after = inspection_of(row, AFTER_TIMING);
     if (!(side->sampling->profile || time_and_check(after, device)) || !check_call(&after))
         return;
+    if (row->has_answers)
+        check_note_errors(&after);
     if (!side->sampling->profile)
         keep_repeatable_outputs(row);
     if (check_inputs(&after))
@@ -147,17 +152,20 @@ static void visit_row(struct tenant *tenant, struct device *device, const struct
     struct module_tenant *own = (struct module_tenant *)tenant;
     struct module_row *row = ARENA_NEW(visit->arena, struct module_row, 1);
     struct sampling sampling = default_sampling;
+    const struct module *module = &own->modules.items[request->benchmark];
+    if (module->benchmark.warmup_calls)
+        sampling.warmup_runs = module->benchmark.warmup_calls;
     apply_options(request->options, &sampling);
     row->workspace = &own->workspaces[device->is_host];
     row->workspace->device = device;
-    row->side = (struct side){.benchmark = &own->module.benchmark,
+    row->side = (struct side){.benchmark = &module->benchmark,
                               .request = request,
                               .sampling = &sampling,
                               .device = device,
                               .pool = &row->workspace->pool,
                               .arena = visit->arena,
                               .visit = visit};
-    side_start(&row->side, &own->module);
+    side_start(&row->side, module);
     measure(row, device);
     clean_up(row);
 }
@@ -165,14 +173,18 @@ static void visit_row(struct tenant *tenant, struct device *device, const struct
 static bool load(struct tenant *tenant, struct error *error)
 {
     struct module_tenant *own = (struct module_tenant *)tenant;
-    own->loaded = own->loaded || module_load(own->path, &own->module, error);
+    own->loaded = own->loaded || module_load(own->arena, own->path, &own->modules, error);
     return own->loaded;
 }
 
 static bool describe(struct tenant *tenant, struct arena *arena, struct description *description,
                      struct error *error)
 {
-    return module_describe(&((struct module_tenant *)tenant)->module, arena, description, error);
+    const struct modules *modules = &((struct module_tenant *)tenant)->modules;
+    for (size_t i = 0; i < modules->count; i++)
+        if (!module_describe(&modules->items[i], arena, description, error))
+            return false;
+    return true;
 }
 
 struct tenant *module_tenant(struct arena *arena, const char *path)
@@ -181,5 +193,6 @@ struct tenant *module_tenant(struct arena *arena, const char *path)
     /* The module itself is the next object to be loaded. */
     own->tenant = (struct tenant){load, describe, visit_row, count_loaded_objects() + 1};
     own->path = path;
+    own->arena = arena;
     return &own->tenant;
 }

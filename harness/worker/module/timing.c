@@ -72,7 +72,7 @@ bool time_and_check(struct inspection inspection, struct device *device)
         .visit = side->visit,
         .call = {.before = poison,
                  .run = run_call,
-                 .after = inspection.has_answers ? check_by_chance : NULL,
+                 .after = inspection.has_answers || own_check(side) ? check_by_chance : NULL,
                  .context = &row,
                  .synchronizes = side->benchmark->flags & (WM_SYNCHRONIZES | WM_RESULT_ON_HOST),
                  .is_warm = true}};

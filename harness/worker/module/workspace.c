@@ -63,32 +63,52 @@ static bool skip_for_size(struct side *side, bool with_expected)
     for (int i = 0; i < side->layout.output_count; i++)
         bytes += (double)buffer_bytes(&side->layout.outputs[i]) * (with_expected ? 2 : 1);
     return side_wait(side) &&
-           visit_lacks_memory(side->visit, arena_format(side->arena, "%.3g GiB of buffers", bytes * 0x1p-30));
+           visit_lacks_memory(side->visit,
+                              arena_format(side->arena, "%.3g GiB of buffers", bytes * 0x1p-30));
 }
 
 static bool patterns_match(const struct pattern *one, const struct pattern *other)
 {
     return one->type == other->type && one->count == other->count && one->key == other->key &&
-           one->low == other->low && one->high == other->high;
+           one->low == other->low && one->high == other->high && one->shape == other->shape &&
+           one->variety == other->variety;
+}
+
+static bool reshape_inputs(struct workspace *workspace, struct side *side)
+{
+    const wm_problem *problem = side->benchmark->problem;
+    void *inputs[MAX_BUFFERS];
+    if (workspace->device->is_host && !problem->make_inputs)
+        return visit_end(side->visit, ROW_ERROR,
+                         "on the host, make_device_inputs needs a make_inputs");
+    if (workspace->device->is_host || !problem->make_device_inputs)
+        return workspace_call_on_host(workspace, side, problem->make_inputs, NULL);
+    for (int i = 0; i < MAX_BUFFERS; i++)
+        side->in[i] = inputs[i] = workspace->inputs[i].region.data;
+    side->row.out = inputs;
+    const bool done = side_call_apart(side, problem->make_device_inputs);
+    side->row.out = side->out;
+    return done;
 }
 
 static bool fill_inputs(struct workspace *workspace, struct side *side)
 {
     const struct device *device = workspace->device;
-    wm_hook make_inputs = side->benchmark->problem->make_inputs;
+    const bool reshapes =
+        side->benchmark->problem->make_inputs || side->benchmark->problem->make_device_inputs;
     bool stale[MAX_BUFFERS];
     const int count = side->layout.input_count;
     for (int i = 0; i < count; i++) {
         struct input *input = &workspace->inputs[i];
         struct pattern pattern = side_pattern(side, i);
-        stale[i] = make_inputs || input->filled_at != input->region.data ||
+        stale[i] = reshapes || input->filled_at != input->region.data ||
                    !patterns_match(&pattern, &input->pattern);
         if (stale[i])
             device->fill(input->region.data, &pattern);
         input->pattern = pattern;
-        input->filled_at = make_inputs ? NULL : input->region.data;
+        input->filled_at = reshapes ? NULL : input->region.data;
     }
-    if (make_inputs && !workspace_call_on_host(workspace, side, make_inputs, NULL))
+    if (reshapes && !reshape_inputs(workspace, side))
         return false;
     for (int i = 0; i < count; i++) {
         struct input *input = &workspace->inputs[i];
@@ -206,7 +226,8 @@ bool workspace_call_on_host(struct workspace *workspace, struct side *side, wm_h
     }
     for (int i = 0; outputs && i < layout->output_count && side_wait(side); i++) {
         int source = layout->outputs[i].starts_as;
-        if (reserve_on_host(side, &outputs[i], &layout->outputs[i]) && source >= 0 && in[source])
+        if (!outputs[i].data && reserve_on_host(side, &outputs[i], &layout->outputs[i]) &&
+            source >= 0 && in[source])
             memcpy(outputs[i].data, in[source], outputs[i].bytes);
         out[i] = outputs[i].data;
     }
@@ -223,5 +244,17 @@ bool workspace_call_on_host(struct workspace *workspace, struct side *side, wm_h
         device->wait_for_stream();
         region_release(&host_device, &copies[i]);
     }
+    return done;
+}
+
+bool workspace_check_on_host(struct workspace *workspace, struct side *side, wm_hook check)
+{
+    struct region copies[MAX_BUFFERS] = {0};
+    const int count = side->layout.output_count;
+    for (int i = 0; i < count && reserve_on_host(side, &copies[i], &side->layout.outputs[i]); i++)
+        workspace->device->copy(copies[i].data, workspace->outputs[i].data, copies[i].bytes);
+    const bool done = side_wait(side) && workspace_call_on_host(workspace, side, check, copies);
+    for (int i = 0; i < count; i++)
+        region_release(&host_device, &copies[i]);
     return done;
 }

@@ -2,8 +2,8 @@
 #ifndef HARNESS_WORKER_MODULE_WORKSPACE_H
 #define HARNESS_WORKER_MODULE_WORKSPACE_H
 
-#include "harness/worker/module/side.h"
 #include "harness/protocol/value.h"
+#include "harness/worker/module/side.h"
 
 struct input {
     struct region region;
@@ -25,6 +25,7 @@ struct workspace {
     struct region outputs[MAX_BUFFERS];
     struct region host_results[MAX_BUFFERS];
     struct region expected[MAX_BUFFERS];
+    struct region wrong_count;
     struct pool pool;
     struct displaced_element displaced[MAX_PLANTS];
     size_t displaced_count;
@@ -55,5 +56,7 @@ int workspace_changed_input(struct workspace *workspace, const struct layout *la
  * copies stand in row->out and go back to the device. The caller releases `outputs`. */
 bool workspace_call_on_host(struct workspace *workspace, struct side *side, wm_hook hook,
                             struct region *outputs);
+/* The same with copies of the outputs as they are. */
+bool workspace_check_on_host(struct workspace *workspace, struct side *side, wm_hook check);
 
 #endif

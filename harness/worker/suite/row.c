@@ -149,6 +149,8 @@ static void add_output(wm_suite_row *handle, const void *memory, const wm_buffer
     memcpy(&buffer, given, size < sizeof buffer ? size : sizeof buffer);
     *ARENA_APPEND(row->sampler.visit->arena, row->outputs, row->output_count) =
         (struct named_output){memory, match_rule_of(&buffer)};
+    if (!tolerance_applies(&row->outputs[row->output_count - 1].rule))
+        visit_end(row->sampler.visit, ROW_ERROR, "a tolerance needs an output of floats");
 }
 
 static void end_row(struct suite_row *row, enum row_state state, const char *reason)

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.18)
+project(softmax C)
+find_package(warpmark REQUIRED)
+
+include(CheckLanguage)
+check_language(CUDA)
+if(CMAKE_CUDA_COMPILER)
+  enable_language(CUDA)
+  warpmark_add_benchmark(gpu.bench.softmax.bf16.base softmax.cu)
+endif()

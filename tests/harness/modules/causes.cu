@@ -17,14 +17,15 @@ cudaGraphExec_t graph;
 
 // `zero` is 0, which the compiler cannot know.
 template <int Live, bool Spills>
-__global__ void halve(const int *in, int *out, uint64_t count, int zero)
+__global__ __launch_bounds__(256, Spills ? 8 : 1) void halve(const int *in, int *out,
+                                                             uint64_t count, int zero)
 {
     const uint64_t i = uint64_t{blockIdx.x} * blockDim.x + threadIdx.x;
     if (i >= count)
         return;
     int live[Live];
     int sum = 0;
-    if (zero) {
+    if (zero || Spills) {
 #pragma unroll
         for (int k = 0; k < Live; k++)
             live[k] = static_cast<const volatile int *>(in)[k];
@@ -32,15 +33,7 @@ __global__ void halve(const int *in, int *out, uint64_t count, int zero)
         for (int k = Live - 1; k >= 0; k--)
             sum = sum * live[k] + live[Live - 1 - k];
     }
-    if (Spills) {
-        // An array that is indexed at run time cannot stay in registers.
-        int spilled[Live];
-        for (int k = 0; k < Live; k++)
-            spilled[k] = k * zero;
-        spilled[i % Live] += zero;
-        sum += spilled[(i + zero) % Live];
-    }
-    out[i] = in[i] / 2 + sum;
+    out[i] = in[i] / 2 + sum * zero;
 }
 
 __global__ void touch(int *out, uint64_t count, int zero)
@@ -64,7 +57,7 @@ void queue_work(wm_row *row, cudaStream_t stream)
     const unsigned block = changed("block") ? 32 : 256;
     const unsigned grid = (count + block - 1) / block;
     const auto kernel = changed("registers") ? halve<120, false>
-                        : changed("spill")   ? halve<32, true>
+                        : changed("spill")   ? halve<48, true>
                                              : halve<1, false>;
     if (changed("copy"))
         cudaMemcpyAsync(out, in, count * sizeof *in, cudaMemcpyDeviceToDevice, stream);

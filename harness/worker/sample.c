@@ -27,7 +27,8 @@ void sample_start(struct sampler *sampler)
     if (sampler->holding && ++sampler->held_samples % QUEUE_PERIOD == 0)
         device->delay(0);
     device->flush_cache(sampler->sampling->cache);
-    device->wait_for_stream();
+    if (!sampler->holding || !sampler->skips_cpu_time)
+        device->wait_for_stream();
     sampler->started = device->now();
     if (sampler->holding)
         device->hold_stream(CALL_HOLD_SECONDS);
@@ -70,6 +71,25 @@ bool sample_take(struct sampler *sampler)
     if (call->after)
         call->after(call->context);
     return sampler->visit->state == ROW_MEASURED;
+}
+
+bool sample_queued(struct sampler *sampler, size_t count)
+{
+    const struct device *device = sampler->device;
+    const struct timed_call *call = &sampler->call;
+    device->hold_stream(CALL_HOLD_SECONDS);
+    for (size_t i = 0; i < count && sampler->visit->state == ROW_MEASURED; i++) {
+        if (call->before)
+            call->before(call->context);
+        device->flush_cache(sampler->sampling->cache);
+        device->start_timer();
+        call->run(call->context);
+        if (sampler->padding > 0)
+            device->delay(sampler->padding);
+        device->stop_timer();
+    }
+    device->release_stream();
+    return finish(sampler);
 }
 
 double sample_back_to_back(struct sampler *sampler, size_t count)

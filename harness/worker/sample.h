@@ -26,7 +26,11 @@ struct sampler {
     struct visit *visit;
     struct timed_call call;
 
-    bool holding; /* whether samples are to hold the stream */
+    bool holding;
+    bool skips_cpu_time;
+        /* so a held call is queued while the cache is still being flushed */ /* whether samples are
+                                                                                 to hold the stream
+                                                                               */
     double padding;
     uint64_t held_samples;
     unsigned starts, stops;
@@ -41,6 +45,9 @@ struct sampler {
 
 /* Fills in `latest`. False once the visit has ended, by a device error or otherwise. */
 bool sample_take(struct sampler *sampler);
+
+/* Several samples behind one hold, which only a trace can tell apart. */
+bool sample_queued(struct sampler *sampler, size_t count);
 
 void sample_start(struct sampler *sampler);
 void sample_stop(struct sampler *sampler);

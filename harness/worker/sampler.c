@@ -9,7 +9,10 @@
 
 enum { FLOOR_SAMPLES = 9, STEP_SAMPLES = 24, PLANTING_SAMPLES = 3, MAX_BATCH_CALLS = 128 };
 /* Unless they are asked for, device times get a share of the samples that event times got. */
-enum { SAMPLES_A_TRACED_ONE = 4, LEAST_TRACED = 3, MOST_TRACED = 64 };
+enum { SAMPLES_A_TRACED_ONE = 4, LEAST_TRACED = 3, MOST_TRACED = 64, TRACED_TOGETHER = 16 };
+
+/* A held call's CPU time comes from its first samples alone, since it costs each a wait. */
+enum { CPU_TIME_SAMPLES = 32 };
 
 /* The delays that find the timer's step differ by this, and cover the coarsest known: 1.024 us. */
 #define STEP_SEARCH_SECONDS 70e-9
@@ -22,6 +25,7 @@ enum { SAMPLES_A_TRACED_ONE = 4, LEAST_TRACED = 3, MOST_TRACED = 64 };
 
 /* An idle device answers within this many timer floors; a busy one has work on another stream. */
 #define IDLE_FLOORS 8
+#define ESCAPED_FLOORS 200
 
 /* Launch overhead is lost in a call this slow, so it gets no batch. */
 #define SLOW_CALL_SECONDS 0.1
@@ -103,7 +107,7 @@ static void keep(struct sampler *sampler)
     if (sampler->device->is_host)
         return;
     series_add(visit->arena, &visit->clocks, sampler->latest.timer.clock_rate);
-    if (sampler->request->thorough)
+    if (sampler->request->thorough && !sampler->skips_cpu_time)
         series_add(visit->arena, &visit->times[TIMER_CPU], sampler->latest.cpu_seconds);
 }
 
@@ -135,9 +139,16 @@ static bool sample_cold(struct sampler *sampler)
             visit->warnings |= WARNING_TIMED_OUT;
             break;
         }
+        sampler->skips_cpu_time =
+            !getenv("OLD_WAIT") && sampler->holding &&
+            (!sampler->request->thorough || stopping.count >= CPU_TIME_SAMPLES);
         if (!sample_take(sampler))
             return false;
         least_lag = fmin(least_lag, sampler->latest.lag);
+        /* Such a row is an error, however many more samples it gets. */
+        if (stopping.count > 2 && !device->is_host &&
+            least_lag > ESCAPED_FLOORS * device->timer_floor)
+            break;
         if (!settle_hold(sampler, &gave_way))
             continue;
         if (is_throttled(sampler)) {
@@ -198,8 +209,13 @@ static void sample_device(struct sampler *sampler, double call_seconds)
         (visit->no_device_time = device->start_trace()))
         return;
     size_t count = traced_sample_count(sampler, call_seconds);
-    for (size_t i = 0; i < count && sample_take(sampler); i++)
-        continue;
+    const bool queues = !getenv("OLD_TRACE") && sampler->holding && !sampler->call.own_timer &&
+                        call_seconds <= SHORT_CALL_SECONDS;
+    for (size_t done = 0, part = 1; done < count; done += part) {
+        part = !queues ? 1 : count - done < TRACED_TOGETHER ? count - done : TRACED_TOGETHER;
+        if (!(queues ? sample_queued(sampler, part) : sample_take(sampler)))
+            break;
+    }
     struct activities activities;
     visit->no_device_time = device->stop_trace(&activities);
     if (!visit->no_device_time && visit->state == ROW_MEASURED)

@@ -154,8 +154,8 @@ void trace_summarise(struct activities activities, size_t calls, struct visit *v
 /* CCCL's, such as _V_300001_SM_900 and CUB_200700_900_NS, and those that nvcc makes up. */
 static bool only_tells_versions(const char *name)
 {
-    static const char *const patterns[] = {"", "_V_[0-9]*", "*_[0-9]*_NS", "__[0-9]",
-                                           "_GLOBAL__N_*"};
+    static const char *const patterns[] = {
+        "", "_V_[0-9]*", "*_[0-9]*_NS", "*_[0-9]*_SM_[0-9]*", "__[0-9]", "_GLOBAL__N_*"};
     for (size_t i = 0; i < COUNT_OF(patterns); i++)
         if (!fnmatch(patterns[i], name, 0))
             return true;

@@ -47,8 +47,8 @@ static void put_row(struct table *table, const struct result_row *row)
         if (!metric_is_known(each->metric) && !each->metric->hidden)
             put(table, arena_format(arena, "\t%s", each->metric->tag), each->metric->title,
                 each->text ? each->text : metric_format(arena, each->metric, each->value));
-    if (row->check == CHECK_PASSED || row->check == CHECK_UNCHECKED)
-        put(table, "check", "Check", row->check == CHECK_PASSED ? "passed" : "unchecked");
+    if (row->check == CHECK_PASSED)
+        put(table, "check", "Check", "passed");
 }
 
 static void write_device(struct arena *arena, const struct result_benchmark *benchmark,

@@ -1,0 +1,2 @@
+test('explanations', bash, args: files('recorded.sh'), env: test_env, protocol: 'tap',
+  depends: warpmark)

@@ -106,6 +106,7 @@ static void names_lose_what_changes_between_versions(void **state)
         {"void cub::CUB_200700_900_NS::DeviceScanKernel<cub::Policy<int, (bool)0>, int*>(int*, "
          "long)",
          "cub::DeviceScanKernel"},
+        {"void cub::CUB_300001_SM_900::Kernel<int>()", "cub::Kernel"},
         {"void cub::_V_300600_SM_900::detail::scan::DeviceScanKernel<a::b>(int)",
          "cub::detail::scan::DeviceScanKernel"},
         {"(anonymous namespace)::copy(float const*, float*)", "copy"},

@@ -12,7 +12,7 @@ static struct trial_table empty_table(struct arena *arena, size_t count)
         .count = count,
         .settings = {.judged = {[TIMER_CALL] = true},
                      .rule = {.confidence = 0.95, .min_effect = 0.005},
-                     .aim_seconds = ab_default_aim(count)},
+                     .aim_seconds = ab_default_aim(count, false)},
         .budget = INFINITY,
         .longest = INFINITY,
     };

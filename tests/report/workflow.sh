@@ -1,46 +1,82 @@
 #!/bin/bash
-# The workflow in docs/github-actions.md.
+# The workflows in docs/github-actions.md.
 # shellcheck source=tests/project/lib.sh
 source "$WARPMARK_SOURCE/tests/project/lib.sh"
 
-# shellcheck disable=SC2016
+# workflow NUMBER
 workflow() {
-    sed -n '/^```yaml$/,/^```$/p' "$WARPMARK_SOURCE/docs/github-actions.md" | sed '1d;$d'
+    awk -v wanted="$1" '/^```$/ { inside = 0 } inside; /^```yaml$/ { inside = ++seen == wanted }' \
+        "$WARPMARK_SOURCE/docs/github-actions.md"
 }
 
-# run_step NUMBER: the script of that `run` step, as the runner calls it.
+# run_step WORKFLOW NUMBER: the script of that `run` step, as the runner calls it.
 run_step() {
-    bash -ec "$(workflow | awk -v step="$1" '/^$/ { inside = 0 } inside
+    bash -ec "$(workflow "$1" | awk -v step="$2" '!/^          / { inside = 0 } inside
         /run: \|$/ { inside = ++seen == step }')"
 }
 
-test_actionlint_accepts_it() {
-    need_command actionlint
-    workflow >benchmarks.yml
-    expect_status 0 actionlint benchmarks.yml
-}
-
-# The target branch has slowed down since the merge base, which must not excuse the pull request.
-test_a_slowdown_fails_the_job_and_leaves_the_reports() {
-    need_command git
-    export RUNNER_TEMP=$PWD/temp GITHUB_STEP_SUMMARY=$PWD/summary FAIL_ABOVE=400
+make_repository() {
+    export GITHUB_STEP_SUMMARY=$PWD/summary GITHUB_OUTPUT=$PWD/outputs HOME=$PWD SHARDS=2
     PATH=$(dirname "$WARPMARK"):$PATH
     mkdir repository
     cd repository
     spin_project meson 1
     cp spin.c broken.c
+    echo 'fail-above 400' >benchmarks.policy
     commit_all . original
-    sed -i 's/ROUNDS=1/ROUNDS=50/' meson.build
-    commit_all . 'target branch'
     BASE=$(git rev-parse HEAD)
     export BASE
+}
+
+test_actionlint_accepts_them() {
+    need_command actionlint
+    workflow 1 >benchmarks.yml
+    workflow 2 >nightly.yml
+    expect_status 0 actionlint benchmarks.yml nightly.yml
+}
+
+# The target branch has slowed down since the merge base, which must not excuse the pull request.
+test_a_slowdown_fails_the_job_and_leaves_the_reports() {
+    make_repository
+    sed -i 's/ROUNDS=1/ROUNDS=50/' meson.build
+    echo '# A comment.' >>benchmarks.policy
+    commit_all . 'target branch'
+    BASE=$(git rev-parse HEAD)
     git reset -q --soft HEAD~1
     commit_all . 'pull request'
 
-    expect_status 1 run_step 1
+    expect_status 0 run_step 1 1
+    expect_text "$GITHUB_OUTPUT" changed=2
+    SHARD=1 expect_status 0 run_step 1 2
+    expect_no_text err Compiling
+    CHANGED=2 expect_status 2 run_step 1 3
+    SHARD=2 expect_status 0 run_step 1 2
+    CHANGED=2 expect_status 1 run_step 1 3
     expect_text "$GITHUB_STEP_SUMMARY" '**FAIL in all 4 rows.**'
-    expect_status 0 run_step 2
-    expect_text "$RUNNER_TEMP/report/ab.html" '<h1>FAIL in all 4 rows</h1>'
+    expect_text "$GITHUB_STEP_SUMMARY" 'also changes the policy'
+    expect_text report/ab.html '<h1>FAIL in all 4 rows</h1>'
+}
+
+test_a_comment_needs_no_timing_but_a_failed_build_does_not_pass() {
+    make_repository
+    sed -i '1i // A comment.' spin.c
+    commit_all . 'pull request'
+    expect_status 0 run_step 1 1
+    expect_text "$GITHUB_OUTPUT" changed=0
+    CHANGED=0 expect_status 0 run_step 1 3
+    CHANGED='' expect_status 1 run_step 1 3
+}
+
+test_the_nightly_job_fails_on_creep() {
+    make_repository
+    git tag v1
+    mkdir build
+    spin_module build/host.bench.spin.basic.base.so
+    expect_status 0 run_step 2 1
+    commit_all . slower
+    spin_module build/host.bench.spin.basic.base.so -DROUNDS=50
+    expect_status 1 run_step 2 1
+    expect_text report/history.html '2 commits'
 }
 
 run_tests

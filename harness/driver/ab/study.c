@@ -36,7 +36,7 @@ bool study_run(struct study *study, struct loop *loop, struct error *error)
     struct ab_settings settings = study->settings;
     settings.seed = (uint64_t)(monotonic_seconds() * 1e9);
     if (settings.aim_seconds == 0)
-        settings.aim_seconds = ab_default_aim(timed);
+        settings.aim_seconds = ab_default_aim(timed, settings.judged[TIMER_DEVICE]);
     study->policy = ab_policy(loop->arena, &settings, rows, study->count);
     struct agenda agenda = {study->policy,  row_to_visit,    study, {NULL},
                             study->planted, ab_seconds_left, false};

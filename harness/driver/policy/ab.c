@@ -7,6 +7,8 @@
  */
 #define AIM_SECONDS 9.2
 #define AIM_ROWS 28.0
+/* Device time is asked for to see small changes, which takes more processes. */
+#define DEVICE_TIME_AIMS 3.0
 
 /* The least that a visit samples. It meets a slow path of 1 call in 50 if that is periodic. */
 enum { SHORT_CALL_SAMPLES = 64, LONG_CALL_SAMPLES = 4, SAMPLE_MULTIPLE = 16 };
@@ -66,9 +68,10 @@ struct ab_state {
     double longest_visit, earlier_visit; /* of this pass; the mean of the one before */
 };
 
-double ab_default_aim(size_t row_count)
+double ab_default_aim(size_t row_count, bool by_device_time)
 {
-    return AIM_SECONDS * fmax(1, (double)row_count / AIM_ROWS);
+    return AIM_SECONDS * (by_device_time ? DEVICE_TIME_AIMS : 1) *
+           fmax(1, (double)row_count / AIM_ROWS);
 }
 
 /* ---- Deciding ---- */

@@ -30,7 +30,7 @@ struct ab_outcome {
     const double *typicals[2], *means[2];
 };
 
-double ab_default_aim(size_t row_count);
+double ab_default_aim(size_t row_count, bool by_device_time);
 
 /* An order's `row` indexes `rows`, and its `process` is the pass, from 0. Both arguments are
  * copied, and all memory is the arena's. */

@@ -19,13 +19,17 @@ char *cuda_demangle(const char *name)
 #ifdef CUPTI_FOLDERS
 #include <cupti.h>
 
+#include "harness/worker/device/cuda_spills.h"
+
 #define CUPTI_LIBRARY "libcupti.so." WM_STRING_(CUPTI_MAJOR)
 enum { BUFFER_BYTES = 1 << 18 };
 
 #define CUPTI_FUNCTIONS(EACH)                                                                      \
     EACH(cuptiSubscribe)                                                                           \
-    EACH(cuptiGetResultString) EACH(cuptiActivityRegisterCallbacks) EACH(cuptiActivityEnable)      \
-        EACH(cuptiActivityDisable) EACH(cuptiActivityFlushAll) EACH(cuptiActivityGetNextRecord)    \
+    EACH(cuptiEnableCallback)                                                                      \
+    EACH(cuptiGetResultString)                                                                     \
+    EACH(cuptiActivityRegisterCallbacks) EACH(cuptiActivityEnable) EACH(cuptiActivityDisable)      \
+        EACH(cuptiActivityFlushAll) EACH(cuptiActivityGetNextRecord)                               \
             EACH(cuptiActivityGetNumDroppedRecords)
 #define DECLARE(name) __typeof__(name) *name;
 #define LOAD(name) found &= (*(void **)&cupti.name = dlsym(library, #name)) != NULL;
@@ -43,6 +47,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct activities collected;
 static size_t room;
 static bool incomplete;
+static CUpti_SubscriberHandle subscriber;
 
 static struct activity of_kernel(const CUpti_ActivityKernel9 *kernel)
 {
@@ -53,8 +58,7 @@ static struct activity of_kernel(const CUpti_ActivityKernel9 *kernel)
                               .block = {kernel->blockX, kernel->blockY, kernel->blockZ},
                               .registers = kernel->registersPerThread,
                               .shared_bytes = (uint64_t)kernel->staticSharedMemory +
-                                              (uint64_t)kernel->dynamicSharedMemory,
-                              .local_bytes = kernel->localMemoryPerThread},
+                                              (uint64_t)kernel->dynamicSharedMemory},
                              strstr(name, STAMP_KERNEL) != NULL,
                              kernel->correlationId,
                              kernel->streamId,
@@ -169,15 +173,20 @@ static const char *open_cupti(void)
     }
     if (!found)
         return CUPTI_LIBRARY " was not found; see LD_LIBRARY_PATH";
-    /* With no callback: it only finds out whether a profiler was there first. */
-    CUpti_SubscriberHandle subscriber = NULL;
-    const char *failure = refusal(cupti.cuptiSubscribe(&subscriber, NULL, NULL));
+    const char *failure = refusal(cupti.cuptiSubscribe(&subscriber, spills_note_launch, NULL));
     return failure ? failure
                    : refusal(cupti.cuptiActivityRegisterCallbacks(lend_buffer, take_buffer));
 }
 
+static void watch_launches(bool enable)
+{
+    for (const CUpti_CallbackId *id = spills_launch_ids; *id; id++)
+        cupti.cuptiEnableCallback(enable, subscriber, CUPTI_CB_DOMAIN_DRIVER_API, *id);
+}
+
 static void disable_all(void)
 {
+    watch_launches(false);
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         cupti.cuptiActivityDisable(kinds[i]);
 }
@@ -194,6 +203,8 @@ const char *cuda_start_trace(void)
     for (size_t i = 0; i < COUNT_OF(kinds) && !failure; i++)
         if ((failure = refusal(cupti.cuptiActivityEnable(kinds[i]))))
             disable_all();
+    if (!failure)
+        watch_launches(true);
     return failure;
 }
 
@@ -208,10 +219,11 @@ const char *cuda_stop_trace(struct activities *activities)
     pthread_mutex_unlock(&lock);
     for (size_t i = 0; i < activities->count; i++) {
         struct work_item *work = &activities->items[i].work;
-        if (work->kind == WORK_KERNEL)
-            work->occupancy =
-                cuda_occupancy(work->block[0] * work->block[1] * work->block[2], work->registers,
-                               work->shared_bytes, &work->limited_by);
+        if (work->kind != WORK_KERNEL)
+            continue;
+        work->occupancy = cuda_occupancy(work->block[0] * work->block[1] * work->block[2],
+                                         work->registers, work->shared_bytes, &work->limited_by);
+        work->local_bytes = spills_of(work->name);
     }
     return dropped || incomplete ? "CUPTI dropped records" : failure;
 }

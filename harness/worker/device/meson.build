@@ -2,11 +2,12 @@ device_sources = files('host.c')
 
 if have_cuda
   cupti_args = cupti_include_args
+  cupti_sources = have_cupti ? ['cuda_spills.c'] : []
   if have_cupti
     cupti_args += ['-DCUPTI_FOLDERS="@0@"'.format('","'.join(cuda_library_folders)),
       '-DCUPTI_MAJOR=' + run_command(nvcc, '--version', check: true).stdout().split('release ')[1].split('.')[0]]
   endif
-  backend_modules += shared_module('warpmark-cuda', 'cuda.c', 'cuda_survey.c', 'cuda_trace.c',
+  backend_modules += shared_module('warpmark-cuda', 'cuda.c', 'cuda_survey.c', 'cuda_trace.c', cupti_sources,
     custom_target(input: 'cuda_kernels.cu', kwargs: nvcc_object),
     custom_target(input: 'occupancy.cu', kwargs: nvcc_object),
     c_args: cupti_args, name_prefix: '', gnu_symbol_visibility: 'hidden',

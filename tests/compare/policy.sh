@@ -1,0 +1,79 @@
+#!/bin/bash
+# Budgets by metric, accepted slowdowns, --strict and --config.
+# shellcheck source=tests/compare/lib.sh
+source "$WARPMARK_SOURCE/tests/compare/lib.sh"
+
+two_slow_rows() {
+    result ref.json 'a 1000 0.001 N=1' 'b 1000 0.001 N=1'
+    result cmp.json 'a 1100 0.001 N=1' 'b 1300 0.001 N=1'
+}
+
+test_a_policy_names_the_line_that_decided() {
+    two_slow_rows
+    printf '%s\n' '# The budget.' '--fail-above 5  # for all' '' 'stop-at-budget' \
+        'accept 40@b because it now checks its input, see #12' >policy
+    expect_verdicts 1 'FAIL SLOW' --config policy
+    expect_text out 'policy:2'
+    expect_text out 'policy:5'
+    expect_text out 'see \#12'
+    expect_verdicts 0 'SLOW SLOW' --fail-above 20@a --config policy
+}
+
+test_mistakes_in_a_policy_name_its_line() {
+    two_slow_rows
+    for line in 'fail-abov 5' 'fail-above' 'fail-above five' 'accept 40@b' 'strict yes'; do
+        printf '\n%s\n' "$line" >policy
+        expect_refusal 'policy:2' ref.json cmp.json --config policy
+    done
+    expect_refusal absent ref.json cmp.json --config absent
+}
+
+test_scatter_is_no_excuse_beyond_doubt() {
+    result ref.json 'a 1000 0.3'
+    result cmp.json 'a 1200 0.3'
+    expect_verdicts 0 SAME --fail-above 5
+    expect_text out 'is over the budget of 5%, but within the noise'
+    expect_verdicts 1 FAIL --fail-above 5 --strict
+    for side in ref cmp; do
+        edit $side.json '.benchmarks[0].states[0].summaries += [{tag: "nv/cold/sample_size",
+            data: [{name: "value", type: "int64", value: "10000"}]}]'
+    done
+    expect_verdicts 1 FAIL --fail-above 5
+    expect_text out 'beyond doubt'
+}
+
+test_each_metric_has_its_budget_and_direction() {
+    result ref.json 'a 1000 0.001'
+    result cmp.json 'a 1000 0.001'
+    local rate='.benchmarks[0].states[0].summaries += [{tag: "mine", name: "Rows", hint: "item_rate",
+        data: [{name: "value", type: "float64", value: env.RATE}]}]'
+    RATE=100 edit ref.json "$rate"
+    RATE=80 edit cmp.json "$rate"
+    expect_verdicts 1 'SAME FAIL' --fail-above 1 --fail-above Rows:10
+    expect_verdicts 0 'SAME SLOW' --fail-above 1 --fail-above Rows:25
+    expect_verdicts 1 FAIL --metric device-time
+}
+
+test_gzip_whole_and_cut_short() {
+    two_slow_rows
+    gzip -k ref.json
+    expect_status 1 "$WARPMARK" compare ref.json.gz cmp.json --fail-above 20
+    head -c 60 ref.json.gz >cut.json.gz
+    expect_refusal 'cut.json.gz: its gzip data is damaged' cut.json.gz cmp.json
+}
+
+test_benchmarks_named_base_are_told_apart_by_their_executables() {
+    mkdir ref cmp
+    local side name
+    for side in ref cmp; do
+        for name in one two; do
+            result $side/$name.json "base $([ $side$name = cmptwo ] && echo 2000 || echo 1000) 0.001"
+            edit $side/$name.json ".meta.argv = [\"bin/$name.base\"]"
+        done
+    done
+    expect_status 1 "$WARPMARK" compare ref cmp --fail-above 5
+    expect_status 0 "$WARPMARK" compare ref cmp --fail-above 5 --fail-above 150@two.base
+    expect_status 0 "$WARPMARK" compare ref cmp --fail-above 5 -b one.base
+}
+
+run_tests

@@ -46,7 +46,7 @@ test_a_planted_answer_is_tested_against_the_reference() {
 
 test_unchecked_rows_say_so_and_are_still_guarded() {
     expect_status 0 "$WARPMARK" run "$MODULES/unchecked.so" "${QUICK[@]}"
-    expect_text out ' unchecked |'
+    expect_text out 'the output is unchecked'
     expect_status 1 "$WARPMARK" run "$MODULES/unchecked.so" "${QUICK[@]}" -a Case=changes_input
     expect_text out 'changed input 0'
 }

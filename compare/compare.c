@@ -2,7 +2,7 @@
 
 #include "compare/budget.h"
 #include "compare/choose_metric.h"
-#include "compare/explain/explain.h"
+#include "compare/explain.h"
 #include "compare/filter.h"
 #include "compare/judge.h"
 #include "compare/match.h"

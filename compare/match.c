@@ -11,16 +11,16 @@ struct rows {
 };
 
 /* All rows of one name. NVBench lists a benchmark once for each -b that names it. */
-struct group {
+struct row_group {
     const struct result_benchmark *benchmark;
     const char *title;
     struct rows rows;
     bool matched;
 };
 
-struct groups {
+struct row_groups {
     struct name_set names;
-    struct group *items;
+    struct row_group *items;
     size_t count;
 };
 
@@ -66,18 +66,19 @@ static bool resolve_pairs(struct matcher *matcher, struct error *error)
 
 /* Two executables stand for each other, whatever their names. Among several, names are not enough.
  */
-static struct groups group_by_name(struct matcher *matcher, const struct result *result)
+static struct row_groups group_by_name(struct matcher *matcher, const struct result *result)
 {
     struct arena *arena = &matcher->scratch;
     const bool several = result_has_several_executables(matcher->files->ref) ||
                          result_has_several_executables(matcher->files->cmp);
-    struct groups groups = {.items = ARENA_NEW(arena, struct group, result->benchmark_count)};
+    struct row_groups groups = {.items =
+                                    ARENA_NEW(arena, struct row_group, result->benchmark_count)};
     for (size_t i = 0; i < result->benchmark_count; i++) {
         const struct result_benchmark *benchmark = &result->benchmarks[i];
         const char *full = benchmark_full_name(matcher->arena, benchmark);
         size_t number = name_set_add(arena, &groups.names, several ? full : benchmark->name);
         if (number == groups.count)
-            groups.items[groups.count++] = (struct group){
+            groups.items[groups.count++] = (struct row_group){
                 .benchmark = benchmark,
                 .title = several || files_are_paired(matcher->files) ? full : benchmark->name};
         struct rows *rows = &groups.items[number].rows;
@@ -87,16 +88,17 @@ static struct groups group_by_name(struct matcher *matcher, const struct result 
     return groups;
 }
 
-static struct group *find_group(const struct groups *groups, const char *name)
+static struct row_group *find_group(const struct row_groups *groups, const char *name)
 {
     size_t number = name_set_find(&groups->names, name);
     return number < groups->count ? &groups->items[number] : NULL;
 }
 
 /* As a user may name it. */
-static struct group *find_named(struct arena *arena, const struct groups *groups, const char *name)
+static struct row_group *find_named(struct arena *arena, const struct row_groups *groups,
+                                    const char *name)
 {
-    for (struct group *each = groups->items; each < groups->items + groups->count; each++)
+    for (struct row_group *each = groups->items; each < groups->items + groups->count; each++)
         if (!strcmp(name, each->benchmark->name) ||
             !strcmp(name, benchmark_full_name(arena, each->benchmark)))
             return each;
@@ -104,7 +106,7 @@ static struct group *find_named(struct arena *arena, const struct groups *groups
 }
 
 /* The group's rows on the device with the lowest id above *last, which it updates. */
-static struct rows next_device(struct arena *arena, const struct group *group, int64_t *last)
+static struct rows next_device(struct arena *arena, const struct row_group *group, int64_t *last)
 {
     struct rows rows = {0};
     int64_t lowest = INT64_MAX;
@@ -153,8 +155,8 @@ static const char *versus(struct arena *arena, const char *ref, const char *cmp)
     return ref ? ref : cmp;
 }
 
-static void add_table(struct matcher *matcher, const struct group *ref, struct rows refs,
-                      const struct group *cmp, struct rows cmps)
+static void add_table(struct matcher *matcher, const struct row_group *ref, struct rows refs,
+                      const struct row_group *cmp, struct rows cmps)
 {
     struct arena *arena = matcher->arena;
     const struct result_pair *files = matcher->files;
@@ -173,7 +175,7 @@ static void add_table(struct matcher *matcher, const struct group *ref, struct r
 }
 
 /* Devices pair by their position among those that the benchmark ran on. */
-static void match_groups(struct matcher *matcher, struct group *ref, struct group *cmp)
+static void match_groups(struct matcher *matcher, struct row_group *ref, struct row_group *cmp)
 {
     int64_t ref_device = INT64_MIN;
     int64_t cmp_device = INT64_MIN;
@@ -206,10 +208,10 @@ static bool were_planned_together(struct arena *arena, struct rows refs, struct 
 static void match_pair_of_files(struct matcher *matcher)
 {
     const struct result_pair *files = matcher->files;
-    struct groups refs = group_by_name(matcher, files->ref);
-    struct groups cmps = group_by_name(matcher, files->cmp);
+    struct row_groups refs = group_by_name(matcher, files->ref);
+    struct row_groups cmps = group_by_name(matcher, files->cmp);
     for (size_t i = 0; i < matcher->pair_count; i++) {
-        struct group *ref = find_named(&matcher->scratch, &refs, matcher->pairs[i].ref);
+        struct row_group *ref = find_named(&matcher->scratch, &refs, matcher->pairs[i].ref);
         if (ref)
             match_groups(matcher, ref, find_named(&matcher->scratch, &cmps, matcher->pairs[i].cmp));
     }

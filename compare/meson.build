@@ -1,12 +1,13 @@
-subdir('explain')
 subdir('history')
 subdir('report')
 
-compare_sources = explain_sources + history_sources + report_sources + files(
+compare_sources = history_sources + report_sources + files(
   'budget.c',
+  'causes.c',
   'choose_metric.c',
   'compare.c',
   'crossover.c',
+  'explain.c',
   'filter.c',
   'gate.c',
   'inputs.c',

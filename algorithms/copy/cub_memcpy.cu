@@ -46,7 +46,8 @@ static cudaError_t call(wm_row *row, void *scratch, size_t &bytes)
     buffer_address from{const_cast<char *>(wm::in<char>(row, 0)), size};
     buffer_address to{wm::out<char>(row, 0), size};
     return cub::DeviceMemcpy::Batched(scratch, bytes, for_buffers(from), for_buffers(to),
-                                      for_buffers(buffer_length{total, size}), buffers, row->stream);
+                                      for_buffers(buffer_length{total, size}), buffers,
+                                      row->stream);
 }
 
 static const wm_axis axes[] = {WM_AXIS("BufferSize", WM_AXIS_POW2, "8,14,20"), WM_AXES_END};

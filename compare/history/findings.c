@@ -1,6 +1,6 @@
 #include "compare/history/findings.h"
 
-#include "compare/explain/explain.h"
+#include "compare/explain.h"
 #include "results/text/units.h"
 
 #include <math.h>
@@ -15,7 +15,7 @@ struct survey_of_series {
     struct step_rule rule;
 };
 
-static void search_series(void *context, const struct series *series)
+static void search_series(void *context, const struct stored_series *series)
 {
     const struct survey_of_series *survey = context;
     struct findings *findings = survey->findings;
@@ -34,7 +34,8 @@ static void search_series(void *context, const struct series *series)
         for (size_t k = 0; k < COUNT_OF(found->near); k++) {
             const size_t at = steps[i].at + k - STEP_REACH - 1;
             if (at < series->count)
-                found->near[k] = (struct origin){series->points[at].run, series->points[at].setup};
+                found->near[k] =
+                    (struct point_origin){series->points[at].run, series->points[at].setup};
         }
     }
     arena_free(&scratch);

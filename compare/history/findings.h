@@ -12,10 +12,10 @@ struct found_step {
     const struct metric *metric;
     struct step step;
     /* Where each point from step.at - STEP_REACH - 1 on was taken. */
-    struct origin {
+    struct point_origin {
         uint32_t run, setup;
     } near[2 * STEP_REACH + 2];
-    struct origin before, after; /* on both sides of its finding's commit */
+    struct point_origin before, after; /* on both sides of its finding's commit */
     bool is_placed;
 };
 

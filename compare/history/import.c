@@ -5,6 +5,7 @@
 #include "results/json/cursor.h"
 #include "results/markdown/read.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -125,7 +126,7 @@ enum series_column {
 };
 
 static bool add_line(struct import *import, const struct sheet *sheet, const struct sheet_row *row,
-                     const size_t *columns)
+                     const size_t *columns, const bool *is_series)
 {
     struct reading *reading = &import->reading;
     const char *commit = "";
@@ -135,14 +136,13 @@ static bool add_line(struct import *import, const struct sheet *sheet, const str
         return FAIL(reading->error, "it has no commit, run or date");
     const char *date = sheet_cell(row, columns[COLUMN_DATE]);
     const char *benchmark = sheet_cell(row, columns[COLUMN_BENCHMARK]);
+    if (!*date && *sheet_cell(sheet->rows, columns[COLUMN_DATE]))
+        return FAIL(reading->error, "it has no date, and so may be a total rather than a run");
     /* A run for each line, so that a file that has grown adds only its new lines. */
     begin_run(import, commit, *date ? date : NULL);
 
     for (size_t column = 0; column < row->cell_count; column++) {
-        bool is_value = *row->cells[column];
-        for (int kind = 0; kind < NAMED_COLUMNS; kind++)
-            is_value &= column != columns[kind];
-        if (!is_value)
+        if (!is_series[column] || !*row->cells[column])
             continue;
         struct imported_value value = {.suite = *benchmark ? benchmark : NULL,
                                        .name = sheet->header.cells[column],
@@ -162,6 +162,22 @@ static bool add_line(struct import *import, const struct sheet *sheet, const str
     return true;
 }
 
+/* A column with no number in it holds remarks, such as a commit's message. */
+static bool *find_series(struct arena *arena, const struct sheet *sheet, const size_t *columns)
+{
+    bool *is_series = ARENA_NEW(arena, bool, sheet->header.cell_count);
+    double number = 0;
+    for (size_t column = 0; column < sheet->header.cell_count; column++) {
+        is_series[column] = !strcasecmp(sheet->header.cells[column], "value");
+        for (size_t i = 0; i < sheet->row_count && !is_series[column]; i++)
+            is_series[column] = isdigit((unsigned char)*sheet_cell(&sheet->rows[i], column)) ||
+                                parse_measurement(sheet_cell(&sheet->rows[i], column), &number);
+        for (int kind = 0; kind < NAMED_COLUMNS; kind++)
+            is_series[column] &= column != columns[kind];
+    }
+    return is_series;
+}
+
 static bool import_series(struct import *import, char delimiter)
 {
     static const char *const titles[] = {"commit", "run", "date", "benchmark", "unit"};
@@ -175,8 +191,9 @@ static bool import_series(struct import *import, char delimiter)
             if (!strcasecmp(sheet.header.cells[i], titles[kind]))
                 columns[kind] = i;
     }
+    const bool *is_series = find_series(import->reading.scratch, &sheet, columns);
     for (const struct sheet_row *row = sheet.rows; row < sheet.rows + sheet.row_count; row++)
-        if (!add_line(import, &sheet, row, columns))
+        if (!add_line(import, &sheet, row, columns, is_series))
             return FAIL_WITHIN(import->reading.error, "line %zu", row->line);
     return true;
 }

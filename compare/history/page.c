@@ -54,7 +54,7 @@ static void write_finding(const struct page *page, const struct history *history
     emit(page, "</section>\n");
 }
 
-static void draw_series(void *context, const struct series *series)
+static void draw_series(void *context, const struct stored_series *series)
 {
     struct drawing *drawing = context;
     const struct history *history = drawing->findings->history;

@@ -3,13 +3,14 @@
 
 #include "compare/report/words.h"
 #include "results/json/writer.h"
+#include "results/table.h"
 #include "results/text/escape.h"
-#include "results/text/table.h"
 #include "results/text/units.h"
 
 enum { MOST_ROWS_OF_A_FINDING = 20, JSON_VERSION = 1 };
 
-static const struct stored_commit *commit_of(const struct history *history, struct origin origin)
+static const struct stored_commit *commit_of(const struct history *history,
+                                             struct point_origin origin)
 {
     return &history->commits[history->runs[origin.run].commit];
 }

@@ -105,7 +105,7 @@ static struct result_row load_row(struct levelling *levelling, const struct stor
     return row;
 }
 
-static void add_level(void *context, const struct series *series)
+static void add_level(void *context, const struct stored_series *series)
 {
     struct levelling *levelling = context;
     if (series->points[series->count - 1].run < levelling->first_current_run)

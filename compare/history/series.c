@@ -103,14 +103,14 @@ static size_t place_of(sqlite3_stmt *query, int column, const void *items, size_
     return found ? (size_t)(found - (const char *)items) / size : count;
 }
 
-struct batch {
+struct row_batch {
     struct arena arena;
     const struct stored_row *rows;
     size_t row_count;
-    struct series *series; /* by row, then metric */
+    struct stored_series *series; /* by row, then metric */
 };
 
-static void add_point(struct arena *arena, struct series *series, struct point point)
+static void add_point(struct arena *arena, struct stored_series *series, struct point point)
 {
     struct point *last = series->count ? &series->points[series->count - 1] : NULL;
     if (last && last->run == point.run) {
@@ -122,7 +122,7 @@ static void add_point(struct arena *arena, struct series *series, struct point p
 }
 
 static void read_run(struct history *history, const struct series_reader *reader,
-                     struct batch *batch, size_t run)
+                     struct row_batch *batch, size_t run)
 {
     struct store *store = &history->store;
     sqlite3_stmt *query = store_query(store,
@@ -140,7 +140,7 @@ static void read_run(struct history *history, const struct series_reader *reader
         if (reader->series &&
             !reader->series[(size_t)(batch->rows - history->rows) * history->metric_count + place])
             continue;
-        struct series *series = &batch->series[place];
+        struct stored_series *series = &batch->series[place];
         series->row = &batch->rows[row];
         series->metric = history->metrics[metric].metric;
         size_t setup =
@@ -155,10 +155,10 @@ void history_read(struct history *history, const struct series_reader *reader)
 {
     for (size_t first = 0; first < history->row_count; first += ROWS_AT_ONCE) {
         size_t left = history->row_count - first;
-        struct batch batch = {.rows = history->rows + first,
-                              .row_count = left < ROWS_AT_ONCE ? left : ROWS_AT_ONCE};
+        struct row_batch batch = {.rows = history->rows + first,
+                                  .row_count = left < ROWS_AT_ONCE ? left : ROWS_AT_ONCE};
         size_t count = batch.row_count * history->metric_count;
-        batch.series = ARENA_NEW(&batch.arena, struct series, count);
+        batch.series = ARENA_NEW(&batch.arena, struct stored_series, count);
         for (size_t run = 0; run < history->run_count; run++)
             if (!reader->runs || reader->runs[run])
                 read_run(history, reader, &batch, run);

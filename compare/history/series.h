@@ -47,7 +47,7 @@ struct point {
     uint32_t run, setup, repetitions;
 };
 
-struct series {
+struct stored_series {
     const struct stored_row *row;
     const struct metric *metric;
     struct point *points; /* oldest first */
@@ -61,7 +61,7 @@ bool history_open(struct history *history, struct arena *arena, const char *path
 /* The points last until the visitor returns. */
 struct series_reader {
     const bool *runs, *series; /* which are wanted, the latter by row and metric; NULL for all */
-    void (*visit)(void *context, const struct series *series);
+    void (*visit)(void *context, const struct stored_series *series);
     void *context;
 };
 

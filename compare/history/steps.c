@@ -16,7 +16,7 @@ struct cut {
     double log_chance; /* NAN until it is weighed between its present neighbours */
 };
 
-struct search {
+struct cut_search {
     struct arena *arena;
     const struct step_rule *rule;
     const double *values;
@@ -30,7 +30,7 @@ struct search {
 };
 
 /* A running median removes spikes and keeps edges. Logarithms make noise alike at all levels. */
-static void smooth(struct search *search)
+static void smooth(struct cut_search *search)
 {
     enum { WINDOW = 2 * SHORTEST_LEVEL - 1 };
     size_t count = search->count;
@@ -53,7 +53,7 @@ static void smooth(struct search *search)
     search->least = positive ? log1p(search->rule->min_effect) / 2 : 0;
 }
 
-static void scan_window(const struct search *search, size_t first, size_t end, size_t *best,
+static void scan_window(const struct cut_search *search, size_t first, size_t end, size_t *best,
                         double *best_gain)
 {
     const double *sums = search->sums;
@@ -70,7 +70,7 @@ static void scan_window(const struct search *search, size_t first, size_t end, s
 }
 
 /* Windows of every scale, since a step and its revert cancel in a wide one. Gives 0 for none. */
-static size_t best_cut(const struct search *search, size_t first, size_t end)
+static size_t best_cut(const struct cut_search *search, size_t first, size_t end)
 {
     size_t best = 0;
     double gain = pow(PROPOSAL_DEVIATIONS * search->deviation, 2);
@@ -80,7 +80,7 @@ static size_t best_cut(const struct search *search, size_t first, size_t end)
     return best;
 }
 
-static void propose_cuts(struct search *search)
+static void propose_cuts(struct cut_search *search)
 {
     struct cut *cuts = search->cuts;
     for (size_t i = 1; i < search->cut_count;) {
@@ -94,7 +94,7 @@ static void propose_cuts(struct search *search)
     }
 }
 
-static void split(const struct search *search, const struct cut *cut, struct level levels[2])
+static void split(const struct cut_search *search, const struct cut *cut, struct level levels[2])
 {
     for (int i = 0; i < 2; i++) {
         size_t first = cut[i - 1].step.at;
@@ -104,7 +104,7 @@ static void split(const struct search *search, const struct cut *cut, struct lev
 
 /* Moves the cut to its likeliest place. A value counts for little more than the level that it is
  * nearer to, so that a spike cannot drag the cut along. */
-static void place(const struct search *search, struct cut *cut)
+static void place(const struct cut_search *search, struct cut *cut)
 {
     struct level levels[2];
     split(search, cut, levels);
@@ -136,7 +136,7 @@ static void place(const struct search *search, struct cut *cut)
     }
 }
 
-static void weigh(const struct search *search, struct cut *cut)
+static void weigh(const struct cut_search *search, struct cut *cut)
 {
     struct step *step = &cut->step;
     struct level levels[2];
@@ -156,7 +156,7 @@ static void weigh(const struct search *search, struct cut *cut)
     cut->log_chance = matters ? levels_log_chance(levels[shift < 0], levels[shift > 0]) : INFINITY;
 }
 
-static void drop_weak_cuts(struct search *search)
+static void drop_weak_cuts(struct cut_search *search)
 {
     /* Any place could have been chosen, in either direction. */
     double needed = log(search->rule->false_alarm / (2 * (double)search->count));
@@ -183,14 +183,14 @@ size_t find_steps(struct arena *arena, const double *values, size_t count,
     if (count / 2 < SHORTEST_LEVEL)
         return 0;
     struct arena scratch = {0};
-    struct search search = {.arena = &scratch,
-                            .rule = rule,
-                            .values = values,
-                            .count = count,
-                            .room = ARENA_NEW(&scratch, double, 2 * count),
-                            .sums = ARENA_NEW(&scratch, double, count + 1),
-                            .cuts = ARENA_NEW(&scratch, struct cut, count / SHORTEST_LEVEL + 1),
-                            .cut_count = 2};
+    struct cut_search search = {.arena = &scratch,
+                                .rule = rule,
+                                .values = values,
+                                .count = count,
+                                .room = ARENA_NEW(&scratch, double, 2 * count),
+                                .sums = ARENA_NEW(&scratch, double, count + 1),
+                                .cuts = ARENA_NEW(&scratch, struct cut, count / SHORTEST_LEVEL + 1),
+                                .cut_count = 2};
     search.cuts[1].step.at = count;
     smooth(&search);
     propose_cuts(&search);

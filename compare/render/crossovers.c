@@ -2,8 +2,8 @@
 #include "compare/render/render.h"
 
 #include "compare/crossover.h"
+#include "results/table.h"
 #include "results/text/escape.h"
-#include "results/text/table.h"
 
 static const char *winner(const struct crossover_point *point)
 {

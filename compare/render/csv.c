@@ -1,8 +1,8 @@
 /* One line for each row, with plain numbers: seconds, bytes and ratios. */
 #include "compare/render/render.h"
 
-#include "compare/explain/explain.h"
-#include "results/text/table.h"
+#include "compare/explain.h"
+#include "results/table.h"
 #include "results/text/units.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #include "compare/render/render.h"
 
 #include "compare/crossover.h"
-#include "compare/explain/explain.h"
+#include "compare/explain.h"
 #include "results/json/layout.h"
 #include "results/json/writer.h"
 

@@ -1,7 +1,7 @@
 /* A test suite for each table and a test case for each row, hidden ones too. */
 #include "compare/render/render.h"
 
-#include "compare/explain/explain.h"
+#include "compare/explain.h"
 #include "results/text/escape.h"
 #include "results/text/units.h"
 

@@ -1,10 +1,10 @@
 /* The Ref/Cmp tables, laid out as NVBench's script prints them. */
 #include "compare/render/render.h"
 
-#include "compare/explain/explain.h"
+#include "compare/explain.h"
 #include "results/markdown/remarks.h"
+#include "results/table.h"
 #include "results/text/escape.h"
-#include "results/text/table.h"
 #include "results/text/units.h"
 
 #include <math.h>

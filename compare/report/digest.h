@@ -2,7 +2,7 @@
 #ifndef COMPARE_REPORT_DIGEST_H
 #define COMPARE_REPORT_DIGEST_H
 
-#include "compare/explain/explain.h"
+#include "compare/explain.h"
 #include "compare/report/ranking.h"
 #include "compare/report/rerun.h"
 

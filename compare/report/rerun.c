@@ -1,6 +1,6 @@
 #include "compare/report/rerun.h"
 
-#include "compare/explain/explain.h"
+#include "compare/explain.h"
 #include "compare/report/row_options.h"
 #include "compare/report/words.h"
 #include "results/text/escape.h"

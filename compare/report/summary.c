@@ -5,8 +5,8 @@
 #include "compare/report/digest.h"
 #include "compare/report/folded.h"
 #include "compare/report/words.h"
+#include "results/table.h"
 #include "results/text/escape.h"
-#include "results/text/table.h"
 #include "results/text/units.h"
 
 #include <string.h>

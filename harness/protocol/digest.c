@@ -9,7 +9,7 @@ bool digests_are_comparable(struct digests one, struct digests other)
     return same;
 }
 
-static bool agree(const struct digest *actual, const struct digest *expected)
+static bool agree(const struct output_digest *actual, const struct output_digest *expected)
 {
     if (actual->checksum == expected->checksum)
         return true;

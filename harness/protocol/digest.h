@@ -8,7 +8,7 @@
 /* An output with a tolerance is compared at this many evenly spread runs of elements. */
 enum { DIGEST_RUNS = 16, DIGEST_RUN_ELEMENTS = 64 };
 
-struct digest {
+struct output_digest {
     struct match_rule rule;
     uint64_t checksum;
     unsigned char *excerpt; /* only where the rule has a tolerance */
@@ -16,7 +16,7 @@ struct digest {
 };
 
 struct digests {
-    struct digest *items;
+    struct output_digest *items;
     size_t count;
 };
 

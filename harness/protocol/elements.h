@@ -1,7 +1,7 @@
 /* How input elements are made and output elements judged. The CPU and the GPU compile this same
  * code, so that they agree to the bit. */
-#ifndef HARNESS_WORKER_DEVICE_ELEMENTS_H
-#define HARNESS_WORKER_DEVICE_ELEMENTS_H
+#ifndef HARNESS_PROTOCOL_ELEMENTS_H
+#define HARNESS_PROTOCOL_ELEMENTS_H
 
 #include "warpmark.h"
 

@@ -50,7 +50,8 @@ bool set_percent(void *field, const char *text, struct error *error)
     char number[64];
     size_t length = strlen(text);
     double percent = 0;
-    snprintf(number, sizeof number, "%.*s", (int)length - (length && text[length - 1] == '%'), text);
+    snprintf(number, sizeof number, "%.*s", (int)length - (length && text[length - 1] == '%'),
+             text);
     if (length >= sizeof number || !parse_real(number, &percent) || percent < 0)
         return FAIL(error, "'%s' is not a percentage of at least 0", text);
     *(double *)field = percent / 100;

@@ -1,6 +1,6 @@
 /* Single elements of any type, and the types' names. */
-#ifndef HARNESS_WORKER_VALUE_H
-#define HARNESS_WORKER_VALUE_H
+#ifndef HARNESS_PROTOCOL_VALUE_H
+#define HARNESS_PROTOCOL_VALUE_H
 
 #include "results/support/arena.h"
 #include "warpmark.h"

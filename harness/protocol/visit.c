@@ -46,7 +46,7 @@ static void code_work(struct wire *wire, void *item)
 
 static void code_digest(struct wire *wire, void *item)
 {
-    struct digest *digest = item;
+    struct output_digest *digest = item;
     WIRE_ITEMS(wire, digest->excerpt, digest->excerpt_bytes, NULL);
 }
 

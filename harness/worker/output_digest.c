@@ -4,8 +4,8 @@ void digest_output(struct arena *arena, const struct device *device, const char 
                    struct match_rule rule, struct digests *digests)
 {
     const size_t size = wm_size_of(rule.type);
-    struct digest *digest = ARENA_APPEND(arena, digests->items, digests->count);
-    *digest = (struct digest){rule, device->checksum(memory, rule.count * size), NULL, 0};
+    struct output_digest *digest = ARENA_APPEND(arena, digests->items, digests->count);
+    *digest = (struct output_digest){rule, device->checksum(memory, rule.count * size), NULL, 0};
     if (!has_tolerance(&rule))
         return;
     const bool whole = rule.count <= DIGEST_RUNS * DIGEST_RUN_ELEMENTS;

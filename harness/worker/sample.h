@@ -28,9 +28,9 @@ struct sampler {
 
     bool holding;
     bool skips_cpu_time;
-        /* so a held call is queued while the cache is still being flushed */ /* whether samples are
-                                                                                 to hold the stream
-                                                                               */
+    /* so a held call is queued while the cache is still being flushed */ /* whether samples are
+                                                                             to hold the stream
+                                                                           */
     double padding;
     uint64_t held_samples;
     unsigned starts, stops;

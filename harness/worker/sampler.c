@@ -140,8 +140,7 @@ static bool sample_cold(struct sampler *sampler)
             break;
         }
         sampler->skips_cpu_time =
-            !getenv("OLD_WAIT") && sampler->holding &&
-            (!sampler->request->thorough || stopping.count >= CPU_TIME_SAMPLES);
+            sampler->holding && (!sampler->request->thorough || stopping.count >= CPU_TIME_SAMPLES);
         if (!sample_take(sampler))
             return false;
         least_lag = fmin(least_lag, sampler->latest.lag);
@@ -209,8 +208,8 @@ static void sample_device(struct sampler *sampler, double call_seconds)
         (visit->no_device_time = device->start_trace()))
         return;
     size_t count = traced_sample_count(sampler, call_seconds);
-    const bool queues = !getenv("OLD_TRACE") && sampler->holding && !sampler->call.own_timer &&
-                        call_seconds <= SHORT_CALL_SECONDS;
+    const bool queues =
+        sampler->holding && !sampler->call.own_timer && call_seconds <= SHORT_CALL_SECONDS;
     for (size_t done = 0, part = 1; done < count; done += part) {
         part = !queues ? 1 : count - done < TRACED_TOGETHER ? count - done : TRACED_TOGETHER;
         if (!(queues ? sample_queued(sampler, part) : sample_take(sampler)))

@@ -45,7 +45,7 @@ static bool same_launch(const struct work_item *one, const struct work_item *oth
 static size_t item_for(struct tracer *tracer, const struct work_item *work)
 {
     struct visit *visit = tracer->visit;
-    for (size_t i = 0; i < visit->work_count; i++)
+    for (size_t i = 0; tracer->item_times && i < visit->work_count; i++)
         if (visit->work[i].kind == work->kind && !strcmp(visit->work[i].name, work->name) &&
             (same_launch(&visit->work[i], work) || visit->work_count >= MOST_LAUNCH_SHAPES))
             return i;

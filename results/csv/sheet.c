@@ -6,7 +6,7 @@
 #include <csv.h>
 #include <string.h>
 
-struct builder {
+struct sheet_builder {
     struct reading *reading;
     struct sheet *sheet;
     struct sheet_row row;
@@ -57,7 +57,7 @@ const char *sheet_cell(const struct sheet_row *row, size_t column)
 
 static void add_cell(void *bytes, size_t length, void *context)
 {
-    struct builder *builder = context;
+    struct sheet_builder *builder = context;
     struct arena *scratch = builder->reading->scratch;
     if (!builder->failed && builder->row.cell_count == MAX_CSV_COLUMNS) {
         error_set(builder->reading->error, "more than the limit of %d columns", MAX_CSV_COLUMNS);
@@ -83,7 +83,7 @@ static bool is_data(const struct sheet_row *row, struct sheet *sheet)
     return !empty && !repeats_header;
 }
 
-static bool keep_row(struct builder *builder, const struct sheet_row *row, bool ends_line)
+static bool keep_row(struct sheet_builder *builder, const struct sheet_row *row, bool ends_line)
 {
     struct sheet *sheet = builder->sheet;
     struct error *error = builder->reading->error;
@@ -104,7 +104,7 @@ static bool keep_row(struct builder *builder, const struct sheet_row *row, bool 
 
 static void end_row(int terminator, void *context)
 {
-    struct builder *builder = context;
+    struct sheet_builder *builder = context;
     builder->row.line = builder->line;
     if (!builder->sheet->header.cell_count)
         builder->sheet->header = builder->row;
@@ -119,7 +119,7 @@ static int is_space(unsigned char character)
 }
 
 /* Line by line, since libcsv counts none. */
-static bool feed(struct csv_parser *parser, const char *text, struct builder *builder)
+static bool feed(struct csv_parser *parser, const char *text, struct sheet_builder *builder)
 {
     struct error *error = builder->reading->error;
     for (;; builder->line++) {
@@ -148,7 +148,7 @@ bool sheet_parse(struct reading *reading, struct sheet *sheet)
 bool sheet_parse_from(struct reading *reading, const char *text, size_t line, char delimiter,
                       struct sheet *sheet)
 {
-    struct builder builder = {.reading = reading, .sheet = sheet, .line = line};
+    struct sheet_builder builder = {.reading = reading, .sheet = sheet, .line = line};
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
     csv_set_delim(&parser, (unsigned char)delimiter);

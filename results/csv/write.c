@@ -3,7 +3,7 @@
 
 #include "results/csv/columns.h"
 #include "results/json/layout.h"
-#include "results/text/table.h"
+#include "results/table.h"
 #include "results/text/units.h"
 
 #include <inttypes.h>

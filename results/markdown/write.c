@@ -2,8 +2,8 @@
 #include "results/write.h"
 
 #include "results/markdown/remarks.h"
+#include "results/table.h"
 #include "results/text/escape.h"
-#include "results/text/table.h"
 #include "results/text/units.h"
 
 #include <inttypes.h>

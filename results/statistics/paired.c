@@ -105,7 +105,8 @@ static enum slow_path find_slow_path(const struct visit_pair *pairs, size_t coun
 /* Looks from the `count`th on have (first / count)^2 of the error left. */
 static double look_error(double error, double first, size_t count, bool last)
 {
-    return error * (pow(first / (double)count, 2) - (last ? 0 : pow(first / (double)(count + 1), 2)));
+    return error *
+           (pow(first / (double)count, 2) - (last ? 0 : pow(first / (double)(count + 1), 2)));
 }
 
 /* Where each process lands in one of two speed modes, a pair has the slow one on a given side with

@@ -103,7 +103,7 @@ test_other_trackers_histories() {
         "date": 1700000000000, "tool": "customBiggerIsBetter", "benches": [
         {"name": "fill", "value": 2, "unit": "ms/iter"},
         {"name": "draw", "value": 60, "unit": "frames"}]}]}};' >data.js
-    printf 'commit,benchmark,value,unit\nd,sort,5,us\n' >series.csv
+    printf 'commit,benchmark,value,unit,message\nd,sort,5,us,Tune it\n' >series.csv
     expect_status 0 "$WARPMARK" history add store data.js series.csv
     printf 'e,sort,6,us\n' >>series.csv
     expect_status 0 "$WARPMARK" history add store data.js series.csv

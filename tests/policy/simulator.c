@@ -38,7 +38,8 @@ static double find_worker(struct simulator *simulator, const struct order *order
     size_t program = simulator->rows[order->row].program;
     if (worker->started && worker->program == program && worker->process == order->process)
         return 0;
-    *worker = (struct simulated_worker){.started = true, .program = program, .process = order->process};
+    *worker =
+        (struct simulated_worker){.started = true, .program = program, .process = order->process};
     worker->offset = normal(&simulator->random);
     worker->slow_mode = simulated_unit(&simulator->random) < 0.5;
     return simulator->machine.start_seconds;
@@ -48,7 +49,8 @@ static double find_worker(struct simulator *simulator, const struct order *order
 static double visit_factor(struct simulator *simulator, const struct order *order)
 {
     const struct simulated_machine *machine = &simulator->machine;
-    bool slow_mode = machine->mode_by_process ? simulator->workers[order->side].slow_mode : simulated_unit(&simulator->random) < 0.5;
+    bool slow_mode = machine->mode_by_process ? simulator->workers[order->side].slow_mode
+                                              : simulated_unit(&simulator->random) < 0.5;
     bool second = simulator->visits && simulator->last_row == order->row;
     return (1 + simulator->rows[order->row].sides[order->side].change) *
            (1 + slow_mode * machine->mode_gap) * (1 + second * machine->second_turn) *
@@ -116,9 +118,12 @@ struct visit simulate_visit(struct simulator *simulator, const struct order *ord
         .work_identity = order->traced ? side->work_identity : 0,
     };
     double time = row->times[TIMER_CALL];
-    size_t counts[] = {order->samples ? sample_count(order, order->samples, time) : DEFAULT_SAMPLES, 0};
+    size_t counts[] = {order->samples ? sample_count(order, order->samples, time) : DEFAULT_SAMPLES,
+                       0};
     if (order->traced && row->times[TIMER_DEVICE] > 0)
-        counts[TIMER_DEVICE] = order->traced_samples ? sample_count(order, order->traced_samples, time) : (size_t)fmin(fmax(0.002 / time, 4), 16);
+        counts[TIMER_DEVICE] = order->traced_samples
+                                   ? sample_count(order, order->traced_samples, time)
+                                   : (size_t)fmin(fmax(0.002 / time, 4), 16);
     double factor = visit_factor(simulator, order);
     for (enum timer timer = 0; timer <= TIMER_DEVICE && visit.state == ROW_MEASURED; timer++) {
         visit.times[timer] = (struct series){values[timer], counts[timer]};

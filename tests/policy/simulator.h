@@ -33,12 +33,12 @@ struct simulated_row {
 
 struct simulated_machine {
     double timer_step;
-    double mode_gap;     /* half of all visits are slower by this share */
+    double mode_gap;      /* half of all visits are slower by this share */
     bool mode_by_process; /* those of half of all processes, rather than each by chance */
-    double drift;        /* times swing by this share, once in every 10 seconds */
-    double second_turn;  /* a visit is slower by this share if the one before had the same row */
-    double stall_rate;   /* in each second of calls */
-    double stall_length; /* the mean */
+    double drift;         /* times swing by this share, once in every 10 seconds */
+    double second_turn;   /* a visit is slower by this share if the one before had the same row */
+    double stall_rate;    /* in each second of calls */
+    double stall_length;  /* the mean */
     double start_seconds, sample_seconds; /* what a process costs, and a sample beyond its call */
 };
 

@@ -9,19 +9,22 @@
 
 enum { CCCL_ROWS = 516, WHOLE_SUITE_ROWS = 40000, SHORT_ROW = 1 };
 
-static const struct simulated_side slow_path = {.slow_period = 50, .slow_factor = 6, .slow_at_random = true};
+static const struct simulated_side slow_path = {
+    .slow_period = 50, .slow_factor = 6, .slow_at_random = true};
 
 static double scale = 1;
 
-static void report(const char *name, const char *change, const struct trial_table *table, double tables)
+static void report(const char *name, const char *change, const struct trial_table *table,
+                   double tables)
 {
     unsigned count = (unsigned)fmax(tables * scale, 1);
     struct trial_rates rates = run_trials(table, count);
     bool gate = isfinite(table->budget);
     printf("| %s | %s | %u | %.1f%% | %.1f%% | %.1f%% | %.1f | %.*f |\n", name, change, count,
            100 * (gate ? rates.tables_failed : rates.tables_changed),
-           100 * (gate ? rates.failed : rates.trends[TREND_SLOW]), 100 * rates.trends[TREND_UNDECIDED],
-           rates.processes, rates.seconds < 100, rates.seconds);
+           100 * (gate ? rates.failed : rates.trends[TREND_SLOW]),
+           100 * rates.trends[TREND_UNDECIDED], rates.processes, rates.seconds < 100,
+           rates.seconds);
     (void)fflush(stdout);
 }
 
@@ -97,6 +100,8 @@ int main(int argc, char **argv)
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     printf("\nA run of %d rows took %.1f CPU seconds, the simulator's included, and %ld MiB.\n",
-           WHOLE_SUITE_ROWS, (double)(clock() - start) / CLOCKS_PER_SEC / (2 * floor(fmax(100 * scale, 1))), usage.ru_maxrss / 1024);
+           WHOLE_SUITE_ROWS,
+           (double)(clock() - start) / CLOCKS_PER_SEC / (2 * floor(fmax(100 * scale, 1))),
+           usage.ru_maxrss / 1024);
     return 0;
 }

@@ -37,8 +37,8 @@ struct trial_table suite_table(struct arena *arena, size_t count)
         size_t rows;
         double least_time;
         bool synchronises;
-    } programs[] = {{80, 7e-6, false},  {8, 4e-6, false}, {168, 9e-6, false}, {48, 25e-6, true},
-                    {56, 29e-6, true}, {24, 11e-6, false}, {48, 27e-6, true}, {84, 27e-6, true}};
+    } programs[] = {{80, 7e-6, false}, {8, 4e-6, false},   {168, 9e-6, false}, {48, 25e-6, true},
+                    {56, 29e-6, true}, {24, 11e-6, false}, {48, 27e-6, true},  {84, 27e-6, true}};
     struct trial_table table = empty_table(arena, count);
     table.settings.stop_at_budget = true;
     table.budget = 0.05;
@@ -87,7 +87,8 @@ void add_hazard(struct trial_table *table, enum hazard hazard)
         struct simulated_row *row = &table->rows[i];
         row->noise[TIMER_CALL] = (struct simulated_noise){.sample = 0.1e-6, .visit_share = 0.001};
         if (hazard == HAZARD_SLOW_PATHS)
-            row->sides[REF] = row->sides[CMP] = (struct simulated_side){.slow_period = 50, .slow_factor = 11, .slow_at_random = true};
+            row->sides[REF] = row->sides[CMP] = (struct simulated_side){
+                .slow_period = 50, .slow_factor = 11, .slow_at_random = true};
     }
     machine->mode_by_process = hazard == HAZARD_PROCESS_MODES;
     machine->mode_gap = machine->mode_by_process || hazard == HAZARD_ROW_MODES ? 0.03 : 0;
@@ -116,7 +117,8 @@ struct policy *begin_trial(struct arena *arena, const struct trial_table *table,
 
 static bool has_changed(const struct simulated_row *row)
 {
-    return row->sides[CMP].change != 0 || row->sides[CMP].slow_period != row->sides[REF].slow_period;
+    return row->sides[CMP].change != 0 ||
+           row->sides[CMP].slow_period != row->sides[REF].slow_period;
 }
 
 /* Adds to the sums in `rates`, and gives the number of rows counted. */
@@ -137,7 +139,8 @@ static size_t count_table(struct arena *arena, const struct trial_table *table,
         bool failed = estimate.trend != TREND_SAME && change > table->budget;
         any_trend |= estimate.trend == TREND_FAST || estimate.trend == TREND_SLOW;
         any_failed |= failed;
-        if (row->times[metric] < table->shortest || row->times[metric] > table->longest || has_changed(row) != some_changed)
+        if (row->times[metric] < table->shortest || row->times[metric] > table->longest ||
+            has_changed(row) != some_changed)
             continue;
         counted++;
         rates->trends[estimate.trend]++;

@@ -86,7 +86,9 @@ static void any_comparison_gives_a_sound_summary_and_page(void **state)
         disturb(arena, cmp, seed + 2);
         const struct result_pair files = {.ref = ref, .cmp = cmp};
         const struct compare_options options = {
-            .metrics = (const char *[]){known_metrics[seed % (METRIC_SCRATCH + 1)].name}, .metric_count = 1, .pass_fail = seed % 2};
+            .metrics = (const char *[]){known_metrics[seed % (METRIC_SCRATCH + 1)].name},
+            .metric_count = 1,
+            .pass_fail = seed % 2};
         const struct comparison *comparison =
             compare_results(arena, &files, 1, &options, &(struct error){0});
         if (!comparison)

@@ -83,7 +83,8 @@ static struct result *example_side(struct arena *arena, double time)
                               .devices = &device,
                               .device_count = 1};
     struct result_benchmark *gpu = result_add_benchmark(arena, result, "cub.bench.sum.basic.base");
-    gpu->build = (struct result_build){"0123abc", "nvcc 13.0", "-O3", "3.0.1", "toolkit", "f00d", "build/sum.so"};
+    gpu->build = (struct result_build){"0123abc", "nvcc 13.0", "-O3",         "3.0.1",
+                                       "toolkit", "f00d",      "build/sum.so"};
     gpu->result_on_host = true;
     measure_example(arena, result, add_example_row(arena, gpu, 1, "65536"), time);
     measure_example(arena, result, add_example_row(arena, gpu, 1, "1000003"), time * 3);

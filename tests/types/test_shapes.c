@@ -34,13 +34,13 @@ static void few_unique_inputs_have_their_variety(void **state)
 {
     (void)state;
     for (wm_type type = WM_I8; type <= WM_F8_E5M2; type++) {
-        double seen[6];
+        double seen[6] = {0};
         size_t count = 0;
         fill((struct pattern){.type = type, .shape = WM_FEW_UNIQUE, .variety = 5});
         for (uint64_t i = 0; i < COUNT && count < COUNT_OF(seen); i++) {
             size_t place = 0;
             seen[count] = wm_load(type, storage, i);
-            while (seen[place] != seen[count])
+            while (place < count && seen[place] != seen[count])
                 place++;
             count += place == count;
         }

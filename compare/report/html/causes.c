@@ -27,7 +27,7 @@ static void write_work(const struct page *page, const struct explanation *why)
     emit(page, "<table class=\"work\">\n");
     for (const struct work_pair *pair = why->pairs; pair < end; pair++) {
         const struct work_item *item = pair->cmp ? pair->cmp : pair->ref;
-        if (item->kind == WORK_WAIT)
+        if (!item || item->kind == WORK_WAIT)
             continue;
         emit(page, "<tr><th class=\"text\">%s</th><td class=\"text\">",
              escaped(page, work_label(page->arena, item)));

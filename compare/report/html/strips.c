@@ -8,7 +8,7 @@
 
 enum { WIDTH = 400, MARGIN = 18, HEIGHT = 20, TICK_SPACING = 40 };
 
-struct span {
+struct strip_span {
     double least, most;
 };
 
@@ -20,14 +20,14 @@ static double stretch(double diff)
     return asinh(fmin(fmax(log1p(diff), -most_log), most_log) / knee);
 }
 
-static double x_of(struct span span, double diff)
+static double x_of(struct strip_span span, double diff)
 {
     return MARGIN + (stretch(diff) - span.least) / (span.most - span.least) * (WIDTH - 2 * MARGIN);
 }
 
-static struct span span_of(struct row_list rows)
+static struct strip_span span_of(struct row_list rows)
 {
-    struct span span = {stretch(-0.05), stretch(0.05)};
+    struct strip_span span = {stretch(-0.05), stretch(0.05)};
     for (size_t i = 0; i < rows.count; i++) {
         if (isnan(rows.rows[i]->diff))
             continue;
@@ -37,7 +37,7 @@ static struct span span_of(struct row_list rows)
     return span;
 }
 
-static void write_ticks(const struct page *page, struct span span, const double *diffs,
+static void write_ticks(const struct page *page, struct strip_span span, const double *diffs,
                         size_t count)
 {
     double last = x_of(span, 0);
@@ -50,7 +50,7 @@ static void write_ticks(const struct page *page, struct span span, const double 
     }
 }
 
-static void write_scale(const struct page *page, struct span span)
+static void write_scale(const struct page *page, struct strip_span span)
 {
     static const double gains[] = {-0.02, -0.05, -0.1, -0.2, -0.5, -0.9, -0.99};
     static const double losses[] = {0.02, 0.05, 0.1, 0.2, 0.5, 1, 3, 9, 99};
@@ -62,7 +62,8 @@ static void write_scale(const struct page *page, struct span span)
 }
 
 /* The worst rows are drawn last, on top. One that would be covered is not drawn. */
-static void write_strip(const struct page *page, struct span span, struct row_list worst_first)
+static void write_strip(const struct page *page, struct strip_span span,
+                        struct row_list worst_first)
 {
     static const char *const shapes[] = {[VERDICT_SAME] = "m-1-4h2v8h-2z",
                                          [VERDICT_FAST] = "m-4 0l7-4.5v9z",
@@ -103,7 +104,7 @@ static void write_figures(const struct page *page, const struct compared_table *
 void write_strips(const struct page *page, const struct comparison *comparison,
                   const struct ranking *ranking)
 {
-    struct span span = span_of(ranking->worst_first);
+    struct strip_span span = span_of(ranking->worst_first);
     cells_begin(page, "benchmarks");
     text_heading(page, "Benchmark");
     text_heading(page, "Rows");

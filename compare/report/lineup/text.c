@@ -4,8 +4,8 @@
 #include "compare/report/groups.h"
 #include "compare/report/words.h"
 #include "results/markdown/remarks.h"
+#include "results/table.h"
 #include "results/text/escape.h"
-#include "results/text/table.h"
 #include "results/text/units.h"
 
 #include <math.h>

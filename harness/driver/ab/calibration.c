@@ -68,7 +68,8 @@ static bool keep(const struct subject *subject, const struct study *study,
     return result_save_json(result, path, false, error);
 }
 
-static bool compare_once(const struct subject *subject, struct calibration_tally *tally, struct error *error)
+static bool compare_once(const struct subject *subject, struct calibration_tally *tally,
+                         struct error *error)
 {
     double start = monotonic_seconds();
     struct study study = self_study(subject, tally->slowdown);
@@ -87,8 +88,8 @@ bool calibration_measure(struct loop *loop, const struct plan *plan,
     const struct subject subject = {loop, plan, benchmark, settings,
                                     ARENA_NEW(loop->arena, double, plan->row_count)};
     size_t count = 1 + settings->slowdown_count;
-    *calibration = (struct calibration){benchmark->name,
-                                        ARENA_NEW(loop->arena, struct calibration_tally, count), count};
+    *calibration = (struct calibration){
+        benchmark->name, ARENA_NEW(loop->arena, struct calibration_tally, count), count};
     for (size_t i = 0; i < count; i++) {
         struct calibration_tally *tally = &calibration->tallies[i];
         tally->slowdown = i ? settings->slowdowns[i - 1] : 0;

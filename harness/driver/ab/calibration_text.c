@@ -1,7 +1,7 @@
 #include "harness/driver/ab/calibration.h"
 
+#include "results/table.h"
 #include "results/text/escape.h"
-#include "results/text/table.h"
 
 /* A change counts as detectable once this share of the rows is called SLOW. */
 #define DETECTED_SHARE 0.9
@@ -32,7 +32,8 @@ static const char *smallest_detected(struct arena *arena, const struct calibrati
                                      bool long_rows)
 {
     const char *smallest = "none of those planted";
-    for (const struct calibration_tally *tally = calibration->tallies + calibration->tally_count - 1;
+    for (const struct calibration_tally *tally =
+             calibration->tallies + calibration->tally_count - 1;
          tally > calibration->tallies; tally--) {
         size_t rows = long_rows ? tally->long_rows : all_rows(tally);
         size_t slow = long_rows ? tally->long_rows_slow : tally->rows[TREND_SLOW];

@@ -12,8 +12,8 @@ static bool find_own_benchmark(struct arena *arena, const char *name, struct sid
         return false;
     for (size_t i = 0; i < own.count; i++) {
         if (!strcmp(own.programs[i].name, name)) {
-            *side =
-                (struct side_source){.catalogue = {&own.programs[i], 1}, .is_one_program = true};
+            *side = (struct side_source){.catalogue = {.programs = &own.programs[i], .count = 1},
+                                         .is_one_program = true};
             return true;
         }
     }

@@ -1,12 +1,12 @@
 #include "harness/driver/bisect/search.h"
 
-struct span {
+struct commit_span {
     size_t older, newer;
 };
 
 /* The middle, or the nearest to it at a doubling distance, since broken commits come in stretches.
  * At last any that is left; 0 for none. */
-static size_t pick(const struct bisection *bisection, struct span span)
+static size_t pick(const struct bisection *bisection, struct commit_span span)
 {
     const size_t middle = span.older + (span.newer - span.older) / 2;
     for (size_t reach = 0; reach < span.newer - span.older; reach = reach ? 2 * reach : 1) {
@@ -22,8 +22,8 @@ static size_t pick(const struct bisection *bisection, struct span span)
 }
 
 /* Gives REPLY_NO where it could tell of both halves whether they are slower. */
-static enum reply weigh_halves(const struct bisection *bisection, const struct span halves[2],
-                               bool slower[2])
+static enum reply weigh_halves(const struct bisection *bisection,
+                               const struct commit_span halves[2], bool slower[2])
 {
     for (enum question question = ASK_WHETHER_CODE_DIFFERS; question <= ASK_WHETHER_SLOWER;
          question++) {
@@ -49,10 +49,10 @@ static bool blame(struct bisection *bisection, struct culprit culprit)
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): each level halves the span.
-static bool search(struct bisection *bisection, struct span span)
+static bool search(struct bisection *bisection, struct commit_span span)
 {
     for (size_t middle; (middle = pick(bisection, span));) {
-        const struct span halves[] = {{span.older, middle}, {middle, span.newer}};
+        const struct commit_span halves[] = {{span.older, middle}, {middle, span.newer}};
         bool slower[2];
         const enum reply reply = weigh_halves(bisection, halves, slower);
         bool searched = reply == REPLY_NO;
@@ -72,5 +72,5 @@ static bool search(struct bisection *bisection, struct span span)
 bool bisect_commits(struct bisection *bisection, size_t count)
 {
     bisection->untestable = ARENA_NEW(bisection->arena, bool, count);
-    return search(bisection, (struct span){0, count - 1});
+    return search(bisection, (struct commit_span){0, count - 1});
 }

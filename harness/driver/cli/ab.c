@@ -74,7 +74,7 @@ static size_t mark_unchanged_code(struct ab *ab, struct study *study)
             continue;
         const struct plan_benchmark *ref = pair->rows[REF]->benchmark;
         const struct plan_benchmark *cmp = pair->rows[CMP]->benchmark;
-        if (ref->program != known[REF] || cmp->program != known[CMP])
+        if (!known[REF] || !known[CMP] || ref->program != known[REF] || cmp->program != known[CMP])
             same = programs_are_same_code(&ab->code, ref->program->start.path,
                                           cmp->program->start.path);
         known[REF] = ref->program;

@@ -1,6 +1,6 @@
 #include "harness/driver/ab/calibration.h"
-#include "harness/driver/cli/measuring.h"
 #include "harness/driver/cli/ab.h"
+#include "harness/driver/cli/measuring.h"
 #include "results/support/order.h"
 #include "results/support/output.h"
 
@@ -50,8 +50,8 @@ static bool calibrate(struct invocation *call, struct measuring *measuring,
         return false;
     for (size_t i = 0; i < plan.benchmark_count; i++) {
         struct calibration calibration;
-        if (!calibration_measure(measuring->loop, &plan, &plan.benchmarks[i],
-                                 &options->settings, &calibration, call->error))
+        if (!calibration_measure(measuring->loop, &plan, &plan.benchmarks[i], &options->settings,
+                                 &calibration, call->error))
             return false;
 
         calibration_print(call->arena, &calibration, stdout);

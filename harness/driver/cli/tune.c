@@ -1,5 +1,5 @@
-#include "harness/driver/cli/measuring.h"
 #include "harness/driver/cli/ab.h"
+#include "harness/driver/cli/measuring.h"
 #include "harness/driver/tune/tuning.h"
 #include "harness/protocol/clock.h"
 #include "results/support/output.h"

@@ -8,7 +8,8 @@
 
 uint64_t fingerprint_bytes(uint64_t hash, const void *bytes, size_t size)
 {
-    return (uint64_t)crc32_z(hash >> 32, bytes, size) << 32 | adler32_z((uint32_t)hash, bytes, size);
+    return (uint64_t)crc32_z(hash >> 32, bytes, size) << 32 |
+           adler32_z((uint32_t)hash, bytes, size);
 }
 
 uint64_t fingerprint_text(uint64_t hash, const char *text)

@@ -1,6 +1,6 @@
 /* Hashes that tell one build or plan from another. They guard against mix-ups, not forgery. */
-#ifndef HARNESS_DRIVER_PLAN_FINGERPRINT_H
-#define HARNESS_DRIVER_PLAN_FINGERPRINT_H
+#ifndef HARNESS_DRIVER_CODE_FINGERPRINT_H
+#define HARNESS_DRIVER_CODE_FINGERPRINT_H
 
 #include "results/support/arena.h"
 

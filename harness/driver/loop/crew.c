@@ -11,8 +11,9 @@ static bool start(struct crew *crew, const struct errand *errand, struct error *
 {
     const struct plan_row *row = errand->row;
     struct seat *seat = &crew->seats[errand->order->side];
-    *seat = (struct seat){
-        .program = row->benchmark->program, .process = errand->order->process, .device = row->device};
+    *seat = (struct seat){.program = row->benchmark->program,
+                          .process = errand->order->process,
+                          .device = row->device};
     if (!worker_start(&seat->worker, &seat->program->start, false, error))
         return false;
     struct request request = errand->request;

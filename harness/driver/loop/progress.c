@@ -28,8 +28,9 @@ void progress_show(struct progress *progress, double seconds_left, const char *f
     char line[256] = "";
     int used = 0;
     if (isfinite(seconds_left))
-        used = seconds_left < 100 ? snprintf(line, sizeof line, "%.0f s left, ", ceil(seconds_left))
-                                  : snprintf(line, sizeof line, "%.0f min left, ", seconds_left / 60);
+        used = seconds_left < 100
+                   ? snprintf(line, sizeof line, "%.0f s left, ", ceil(seconds_left))
+                   : snprintf(line, sizeof line, "%.0f min left, ", seconds_left / 60);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(line + used, sizeof line - (size_t)used, format, arguments);

@@ -9,7 +9,8 @@ struct progress {
     double due; /* on the monotonic clock */
 };
 
-/* Whether it is time for a line: often on a terminal, where it is rewritten, and seldom in a log. */
+/* Whether it is time for a line: often on a terminal, where it is rewritten, and seldom in a log.
+ */
 bool progress_is_due(struct progress *progress);
 
 /* The time left may be NAN. */

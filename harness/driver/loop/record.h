@@ -23,7 +23,7 @@ struct result_row *record_unmeasured(struct record *record, const struct plan_ro
                                      enum row_state state, const char *reason);
 
 /* The tally must hold a visit. */
-struct result_row *record_row(struct record *record, const struct plan_row *row,
+struct result_row *record_row(struct record *record, const struct plan_row *planned,
                               const struct tally *tally);
 
 #endif

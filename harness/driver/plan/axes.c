@@ -207,7 +207,8 @@ struct axis_value axis_value_at(const struct axis *axis, size_t position)
 size_t axes_row(const struct axes *axes, size_t row, struct axis_value values[MAX_AXES])
 {
     size_t positions[MAX_AXES] = {0};
-    /* The last axis changes fastest; but NVBench's value axes, which follow its types, the first. */
+    /* The last axis changes fastest; but NVBench's value axes, which follow its types, the first.
+     */
     size_t types = axes->count;
     while (!axes->of_module && types && axes->items[types - 1].kind != WM_AXIS_TYPE)
         types--;

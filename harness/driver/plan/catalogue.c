@@ -32,8 +32,9 @@ static bool add_program(struct arena *arena, const char *path, enum program_kind
         return FAIL(error, "%s: %s", path, strerror(errno));
     const char *name = file_name(path);
     size_t length = strlen(name) - (is_named(path, "?*.so") ? strlen(".so") : 0);
-    *ARENA_APPEND(arena, catalogue->programs, catalogue->count) = (struct program){
-        .name = arena_text_n(arena, name, length), .start = {kind, arena_text(arena, absolute)}};
+    *ARENA_APPEND(arena, catalogue->programs, catalogue->count) =
+        (struct program){.name = arena_text_n(arena, name, length),
+                         .start = {.kind = kind, .path = arena_text(arena, absolute)}};
     return true;
 }
 

@@ -344,7 +344,8 @@ struct ab_outcome ab_outcome(const struct policy *policy, struct arena *arena, s
 {
     const struct ab_state *state = (const struct ab_state *)policy;
     const struct track *track = &state->rows[row].tracks[metric];
-    struct ab_outcome outcome = {.estimate = {NAN, NAN, -INFINITY, INFINITY}};
+    struct ab_outcome outcome = {
+        .estimate = {.ref = NAN, .cmp = NAN, .low = -INFINITY, .high = INFINITY}};
     if (state->rows[row].spoilt || !track->count)
         return outcome;
     outcome.estimate = track->estimate;

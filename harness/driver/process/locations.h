@@ -1,6 +1,6 @@
 /* Where the program finds what was built or installed with it. */
-#ifndef HARNESS_DRIVER_PLAN_LOCATIONS_H
-#define HARNESS_DRIVER_PLAN_LOCATIONS_H
+#ifndef HARNESS_DRIVER_PROCESS_LOCATIONS_H
+#define HARNESS_DRIVER_PROCESS_LOCATIONS_H
 
 #include "results/support/arena.h"
 

@@ -1,7 +1,7 @@
 /* Other programs, started without a shell. `words` ends with NULL, and the first is looked for on
  * PATH. A status other than 0 is an error. */
-#ifndef HARNESS_DRIVER_PROJECT_PROCESS_H
-#define HARNESS_DRIVER_PROJECT_PROCESS_H
+#ifndef HARNESS_DRIVER_PROCESS_TOOL_H
+#define HARNESS_DRIVER_PROCESS_TOOL_H
 
 #include "results/support/arena.h"
 

@@ -7,13 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct outputs {
+struct target_outputs {
     const char **paths, **executables;
     size_t count, executable_count;
 };
 
 /* Ninja prints "PATH: RULE" for everything that it can make. */
-static bool list_outputs(struct arena *arena, const char *folder, struct outputs *outputs,
+static bool list_outputs(struct arena *arena, const char *folder, struct target_outputs *outputs,
                          struct error *error)
 {
     /* A tool of Ninja's would not notice that the build files have changed. */
@@ -36,7 +36,7 @@ static bool list_outputs(struct arena *arena, const char *folder, struct outputs
 
 /* Modules, and the executables that link NVBench or our front end. For each file that it is asked
  * about, Ninja prints "FILE:" and then, indented, what it is made from. */
-static bool find_programs(struct arena *arena, const char *folder, struct outputs *outputs,
+static bool find_programs(struct arena *arena, const char *folder, struct target_outputs *outputs,
                           struct name_set *programs, struct error *error)
 {
     for (size_t i = 0; i < outputs->count; i++)
@@ -62,7 +62,7 @@ static bool find_programs(struct arena *arena, const char *folder, struct output
 }
 
 /* Meson compiles into NAME.so.p/, CMake into NAME.dir/, and our nvcc rule into NAME.o. */
-static void find_objects(struct arena *arena, const struct outputs *outputs,
+static void find_objects(struct arena *arena, const struct target_outputs *outputs,
                          struct benchmark_target *target)
 {
     static const char *const forms[] = {"/%s.so.p/", "/%s.p/", "/%s.dir/", "/%s.o/"};
@@ -115,7 +115,7 @@ static int compare_names(const void *left, const void *right)
 bool targets_find(struct arena *arena, const char *build_folder, const struct selection *selection,
                   bool strict, struct benchmark_targets *targets, struct error *error)
 {
-    struct outputs outputs = {0};
+    struct target_outputs outputs = {0};
     struct name_set offered = {0};
     bool *matched = ARENA_NEW(arena, bool, selection->benchmark_count);
     *targets = (struct benchmark_targets){0};

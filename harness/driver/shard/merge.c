@@ -106,13 +106,13 @@ static void name_machines(struct arena *arena, const struct result *const *shard
 }
 
 /* The shards of one side, in order. `run` has one side and `ab` two. */
-struct side {
+struct merged_side {
     const struct result **shards;
     struct plan_origins plan;
 };
 
 static bool gather_side(struct arena *arena, const struct result *const *shards, size_t count,
-                        bool reference, struct side *side, struct error *error)
+                        bool reference, struct merged_side *side, struct error *error)
 {
     size_t rows = shards[0]->shard.plan_rows;
     side->shards = ARENA_NEW(arena, const struct result *, count);
@@ -127,7 +127,7 @@ static bool gather_side(struct arena *arena, const struct result *const *shards,
 }
 
 static bool gather(struct arena *arena, const struct result *const *shards, size_t count,
-                   struct side *cmp, struct side *ref, struct error *error)
+                   struct merged_side *cmp, struct merged_side *ref, struct error *error)
 {
     size_t rows = shards[0]->shard.plan_rows;
     if (rows > MAX_FILE_ROWS)
@@ -142,7 +142,7 @@ static bool gather(struct arena *arena, const struct result *const *shards, size
     return true;
 }
 
-static struct result *merge_side(struct arena *arena, const struct side *side, size_t count)
+static struct result *merge_side(struct arena *arena, const struct merged_side *side, size_t count)
 {
     struct plan_origins present = {0};
     for (size_t i = 0; i < side->plan.count; i++)
@@ -163,8 +163,8 @@ static struct result *merge_side(struct arena *arena, const struct side *side, s
 struct result *shards_merge(struct arena *arena, const struct result *const *shards, size_t count,
                             struct error *error)
 {
-    struct side cmp;
-    struct side ref;
+    struct merged_side cmp;
+    struct merged_side ref;
     if (!shards_agree(arena, shards, count, error) ||
         !gather(arena, shards, count, &cmp, &ref, error))
         return NULL;

@@ -1,8 +1,8 @@
 #include "harness/driver/tune/tuning.h"
 
 #include "harness/protocol/value.h"
+#include "results/table.h"
 #include "results/text/escape.h"
-#include "results/text/table.h"
 
 #include <inttypes.h>
 #include <math.h>

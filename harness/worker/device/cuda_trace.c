@@ -28,9 +28,9 @@ enum { BUFFER_BYTES = 1 << 18 };
     EACH(cuptiSubscribe)                                                                           \
     EACH(cuptiEnableCallback)                                                                      \
     EACH(cuptiGetResultString)                                                                     \
-    EACH(cuptiActivityRegisterCallbacks) EACH(cuptiActivityEnable) EACH(cuptiActivityDisable)      \
-        EACH(cuptiActivityFlushAll) EACH(cuptiActivityGetNextRecord)                               \
-            EACH(cuptiActivityGetNumDroppedRecords)
+    EACH(cuptiActivityRegisterCallbacks)                                                           \
+    EACH(cuptiActivityEnable) EACH(cuptiActivityDisable) EACH(cuptiActivityFlushAll)               \
+        EACH(cuptiActivityGetNextRecord) EACH(cuptiActivityGetNumDroppedRecords)
 #define DECLARE(name) __typeof__(name) *name;
 #define LOAD(name) found &= (*(void **)&cupti.name = dlsym(library, #name)) != NULL;
 

@@ -12,7 +12,7 @@ bool has_expected(const struct side *side);
 bool compute_expected(struct workspace *workspace, struct side *side, bool audit);
 
 /* How to compare an output with workspace->expected: only the elements that should be written. */
-struct match_rule expected_rule(const struct workspace *workspace,
-                                      const struct layout *layout, int output);
+struct match_rule expected_rule(const struct workspace *workspace, const struct layout *layout,
+                                int output);
 
 #endif

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-static std::string pool = "default";
+static std::string pool;
 
 static void take_own_options(std::vector<std::string> &args)
 {

@@ -1,6 +1,6 @@
 /* A table of texts, printed as Markdown in NVBench's layout or as CSV. */
-#ifndef RESULTS_TEXT_TABLE_H
-#define RESULTS_TEXT_TABLE_H
+#ifndef RESULTS_TABLE_H
+#define RESULTS_TABLE_H
 
 #include "results/result.h"
 #include "results/text/name_set.h"

@@ -1,6 +1,6 @@
 /* What differs between the two sides' calls, from the work that each row records. */
-#ifndef COMPARE_EXPLAIN_EXPLAIN_H
-#define COMPARE_EXPLAIN_EXPLAIN_H
+#ifndef COMPARE_EXPLAIN_H
+#define COMPARE_EXPLAIN_H
 
 #include "compare/comparison.h"
 

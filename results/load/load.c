@@ -1,3 +1,4 @@
+/* The one place that knows every format. */
 #include "results/read.h"
 
 #include "results/csv/read.h"

@@ -1,4 +1,4 @@
-#include "compare/explain/explain.h"
+#include "compare/explain.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "compare/explain/explain.h"
+#include "compare/explain.h"
 
 #include "results/text/units.h"
 
@@ -110,7 +110,7 @@ static void pair_work(struct arena *arena, const struct result_row *ref,
     for (const struct work_item *item = cmp->work; item < cmp->work + cmp->work_count; item++) {
         struct work_pair *pair = why->pairs;
         while (pair < why->pairs + why->pair_count &&
-               (pair->cmp || pair->ref->kind != item->kind ||
+               (pair->cmp || !pair->ref || pair->ref->kind != item->kind ||
                 strcmp(bare_name(pair->ref), bare_name(item)) != 0))
             pair++;
         pair->cmp = item;

@@ -1,4 +1,4 @@
-#include "results/text/table.h"
+#include "results/table.h"
 
 #include "results/support/selection.h"
 #include "results/text/escape.h"

@@ -1,1 +1,0 @@
-explain_sources = files('causes.c', 'explain.c')

@@ -68,3 +68,10 @@ prepare_build() {
     [ -e "$build/build.ninja" ] || meson setup "$build" "$root" >&2
     ninja -C "$build" build.ninja >&2
 }
+
+# timed NAME COMMAND...: a whole process on the first GPU, into NAME.json and NAME.seconds.
+timed() {
+    local name=$1 TIMEFORMAT=%R
+    shift
+    { time "$@" -d 0 -q --json "$name.json" >&3 2>&3; } 3>&2 2>"$name.seconds"
+}

@@ -24,8 +24,8 @@ configure_file(input: 'cmake/CMakeLists.txt.in', output: 'CMakeLists.txt',
     'HARNESS_HEADERS': meson.project_source_root() / 'harness/include',
     'PROGRAM': warpmark.full_path()})
 foreach name : ['nvbench-config.cmake', 'nvbench-config-version.cmake']
-  configure_file(input: 'cmake' / name, output: name, copy: true, install: install_front,
-    install_dir: front_folder)
+  configure_file(input: 'cmake' / name, output: name, configuration: cmake_values,
+    install: install_front, install_dir: front_folder)
 endforeach
 
 if install_front

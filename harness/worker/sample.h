@@ -26,11 +26,8 @@ struct sampler {
     struct visit *visit;
     struct timed_call call;
 
-    bool holding;
-    bool skips_cpu_time;
-    /* so a held call is queued while the cache is still being flushed */ /* whether samples are
-                                                                             to hold the stream
-                                                                           */
+    bool holding;        /* whether samples are to hold the stream */
+    bool skips_cpu_time; /* so a held call is queued while the cache is still being flushed */
     double padding;
     uint64_t held_samples;
     unsigned starts, stops;

@@ -199,17 +199,21 @@ static size_t traced_sample_count(const struct sampler *sampler, double call_sec
     return call_seconds > SLOW_CALL_SECONDS ? 1 : (size_t)fmax(count, LEAST_TRACED);
 }
 
-/* Tracing lengthens event times, so device times come from samples of their own. */
+/* Tracing lengthens event times, so device times come from samples of their own. A trace also tells
+ * work on another stream from a host that is slow to answer. */
 static void sample_device(struct sampler *sampler, double call_seconds)
 {
     const struct device *device = sampler->device;
     struct visit *visit = sampler->visit;
-    if (!device->start_trace || !sampler->request->traced || sampler->sampling->no_device_time ||
+    const bool wanted = sampler->request->traced || visit->warnings & WARNING_OTHER_STREAM;
+    if (!device->start_trace || !wanted || sampler->sampling->no_device_time ||
         (visit->no_device_time = device->start_trace()))
         return;
     size_t count = traced_sample_count(sampler, call_seconds);
-    const bool queues =
-        sampler->holding && !sampler->call.own_timer && call_seconds <= SHORT_CALL_SECONDS;
+    /* Queued samples are quicker, but repeat less well, so none are queued where they are judged.
+     */
+    const bool queues = !sampler->request->traced_samples && sampler->holding &&
+                        !sampler->call.own_timer && call_seconds <= SHORT_CALL_SECONDS;
     for (size_t done = 0, part = 1; done < count; done += part) {
         part = !queues ? 1 : count - done < TRACED_TOGETHER ? count - done : TRACED_TOGETHER;
         if (!(queues ? sample_queued(sampler, part) : sample_take(sampler)))

@@ -112,9 +112,10 @@ static const struct table_layout *layout_of(const struct cells *header)
     return NULL;
 }
 
-static bool read_header(struct markdown_reader *reader, struct cells header)
+static bool read_header(struct markdown_reader *reader, const struct table_layout *layout,
+                        struct cells header)
 {
-    const struct table_layout *layout = reader->layout = layout_of(&header);
+    reader->layout = layout;
     const char *const titles[] = {layout->times[REF], layout->times[CMP], layout->noises[REF],
                                   layout->noises[CMP]};
     struct reading *reading = reader->reading;
@@ -297,8 +298,9 @@ static bool read_line(struct markdown_reader *reader, const char *line)
     struct cells cells = split_cells(scratch, line);
     if (cells.count < 2 || is_rule(line))
         return true;
-    if (layout_of(&cells))
-        return read_header(reader, cells);
+    const struct table_layout *layout = layout_of(&cells);
+    if (layout)
+        return read_header(reader, layout, cells);
     if (find_title(&cells, "Interval") != NAME_ABSENT && find_title(&cells, "Diff") != NAME_ABSENT)
         return FAIL(reader->reading->error,
                     "this table of ab's is by another metric than the time; compare its JSON");

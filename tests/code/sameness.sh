@@ -59,4 +59,23 @@ test_a_shared_library_differs() {
     expect_change 1 's/return 7/return 8/'
 }
 
+# opening_build FOLDER FACTOR: one program opens a library by name, which opens another.
+opening_build() {
+    local library=(cc -shared -fPIC -x c - -o)
+    mkdir -p "$1/lib"
+    "${library[@]}" "$1/lib/libinner.so" <<<"int factor = $2;"
+    "${library[@]}" "$1/lib/libouter.so" <<<'const char *opened = "libinner.so";'
+    "${library[@]}" "$1/host.bench.opening.so" <<<'const char *opened = "lib/libouter.so";'
+    "${library[@]}" "$1/host.bench.alone.so" <<<'int alone;'
+}
+
+test_a_library_that_is_opened_by_name_counts() {
+    opening_build old 7
+    opening_build same 7
+    opening_build new 8
+    expect_status 0 "$WARPMARK" changed old same
+    expect_status 1 "$WARPMARK" changed old new
+    expect_equal "$(cat out)" host.bench.opening
+}
+
 run_tests

@@ -1,2 +1,2 @@
-test('explanations', bash, args: files('recorded.sh'), env: test_env, protocol: 'tap',
+test('explanations', bash, args: files('causes.sh'), env: test_env, protocol: 'tap',
   depends: warpmark)

@@ -37,9 +37,9 @@ expect_wrong_results_caught() {
     expect_text err '6 error rows'
 }
 
-# expect_causes_named FILE: of `ab` on the modules causes and causes_changed.
+# expect_causes_named FILE...: of `ab` on the modules causes and causes_changed.
 expect_causes_named() {
-    expect_status 0 "$WARPMARK" compare "$1" --format json
+    expect_status 0 "$WARPMARK" compare "$@" --format json
     while read -r cause words; do
         jq -r --arg cause "$cause" '.rows[] | select(.axes.Cause == $cause) | .why' out >why
         grep -qE -- "$words" why || fail "$cause is explained as: $(cat why)"

@@ -11,9 +11,24 @@
 
 static struct {
     double now, started, stopped, step, clock_rate, stray_work;
-    bool held, call_waits, gave_way;
+    bool held, call_waits, gave_way, tracing;
     unsigned holds, flushes, calls, throttled_every, fault_at;
+    struct activities traced;
 } gpu;
+
+static void trace_kernel(bool is_stamp, double seconds)
+{
+    static struct activity records[1024];
+    if (!gpu.tracing)
+        return;
+    assert_true(gpu.traced.count < COUNT_OF(records));
+    records[gpu.traced.count] = (struct activity){.work = {.kind = WORK_KERNEL, .name = "kernel"},
+                                                  .is_stamp = is_stamp,
+                                                  .order = (uint32_t)gpu.traced.count,
+                                                  .start = (uint64_t)(gpu.now * 1e9),
+                                                  .end = (uint64_t)((gpu.now + seconds) * 1e9)};
+    gpu.traced = (struct activities){records, gpu.traced.count + 1};
+}
 
 static void flush_cache(enum cache_mode mode)
 {
@@ -29,12 +44,14 @@ static void delay(double seconds)
 
 static void start_timer(void)
 {
+    trace_kernel(true, 0);
     gpu.started = gpu.now;
 }
 
 static void stop_timer(void)
 {
     gpu.stopped = gpu.now += FLOOR;
+    trace_kernel(true, 0);
 }
 
 static struct timer_reading read_timer(void)
@@ -77,6 +94,7 @@ static void call(void *context)
     (void)context;
     gpu.calls++;
     gpu.gave_way |= gpu.held && gpu.call_waits;
+    trace_kernel(false, CALL);
     gpu.now += CALL + (gpu.held ? 0 : LAUNCH);
 }
 
@@ -222,6 +240,54 @@ static void work_on_another_stream_is_noticed(void **state)
     assert_non_null(strstr(rig.visit.reason, "outside the timed region"));
 }
 
+static const char *start_trace(void)
+{
+    gpu.traced.count = 0;
+    gpu.tracing = true;
+    return NULL;
+}
+
+static const char *stop_trace(struct activities *activities)
+{
+    gpu.tracing = false;
+    *activities = gpu.traced;
+    return NULL;
+}
+
+static char *demangle(const char *name)
+{
+    (void)name;
+    return NULL;
+}
+
+static void allow_traces(void)
+{
+    rig.device.start_trace = start_trace;
+    rig.device.stop_trace = stop_trace;
+    rig.device.demangle = demangle;
+}
+
+static void device_time_has_samples_of_its_own(void **state)
+{
+    (void)state;
+    allow_traces();
+    rig.request.traced = true;
+    assert_true(sampler_run(&rig.sampler));
+    assert_int_equal(rig.visit.times[TIMER_CALL].count, 256);
+    assert_int_equal(rig.visit.times[TIMER_DEVICE].count, 64);
+    assert_near(mean_of(TIMER_DEVICE), CALL, 2e-9);
+    assert_int_equal(rig.visit.work_count, 1);
+}
+
+static void a_trace_acquits_a_host_that_is_slow_to_answer(void **state)
+{
+    (void)state;
+    allow_traces();
+    gpu.stray_work = 50e-6;
+    assert_true(sampler_run(&rig.sampler));
+    assert_int_equal(rig.visit.warnings, 0);
+}
+
 static double planted_time(double share)
 {
     tear_down(NULL);
@@ -261,6 +327,8 @@ int main(void)
         ON_RIG(the_timeout_outranks_min_samples),
         ON_RIG(a_device_fault_ends_the_row),
         ON_RIG(work_on_another_stream_is_noticed),
+        ON_RIG(device_time_has_samples_of_its_own),
+        ON_RIG(a_trace_acquits_a_host_that_is_slow_to_answer),
         ON_RIG(a_planted_slowdown_is_a_share_of_the_real_call),
         ON_RIG(skip_time_skips_a_short_warm_up),
     };

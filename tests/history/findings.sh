@@ -2,6 +2,8 @@
 # warpmark history steps
 # shellcheck source=tests/history/lib.sh
 source "$WARPMARK_SOURCE/tests/history/lib.sh"
+# shellcheck source=tests/explain/lib.sh
+source "$WARPMARK_SOURCE/tests/explain/lib.sh"
 
 # Two rows of `a` step at c10, where the driver changes. The other row has a spike at c5.
 make_history() {
@@ -30,14 +32,15 @@ test_rows_that_step_together_are_one_finding() {
 }
 
 test_a_finding_has_the_explanation() {
-    local recorded=$WARPMARK_SOURCE/results/baselines/h100/ab_scan_cccl.json
-    jq '.warpmark_reference' "$recorded" >0.json
-    jq 'del(.warpmark_reference)' "$recorded" >1.json
+    result 0.json "a 54 0.01 N=1"
+    result 1.json "a 84 0.01 N=1"
+    with_work 0.json '[kernel("halve"; 50)]'
+    with_work 1.json '[kernel("halve"; 80) + {registers: 128}]'
     for run in $(seq 0 7); do
         expect_status 0 "$WARPMARK" history add store $((run / 4)).json --commit "c$run"
     done
     steps '.findings[0].explanation' >why
-    expect_text why DeviceScanKernel
+    expect_text why 'halve 50.000 us to 80.000 us (100% of the difference): registers 16 to 128'
 }
 
 test_the_page_in_a_browser() {

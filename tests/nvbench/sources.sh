@@ -2,6 +2,8 @@
 # Sources written for NVBench, built by CMake against our front end.
 # shellcheck source=tests/project/lib.sh
 source "$WARPMARK_SOURCE/tests/project/lib.sh"
+# shellcheck source=tests/mock/lib.sh
+source "$WARPMARK_SOURCE/tests/mock/lib.sh"
 
 PROJECT=$WARPMARK_SOURCE/tests/nvbench/project
 FRONT=$WARPMARK_BUILD/harness/nvbench
@@ -86,6 +88,28 @@ test_a_copied_folder_never_loads_the_originals_library_unremarked() {
     copy_with_library copy -DBIAS=1
     expect_status 2 "$WARPMARK" ab "$OWN_MAIN" copy/OWN_MAIN_NVBENCH
     expect_text err libwork.so
+}
+
+# stock_folder FOLDER ROUNDS: a black box that does that much work.
+stock_folder() {
+    mkdir "$1"
+    cp "$MOCK/stock" "$1/black.bench.box"
+    mkdir "$1.real"
+    c++ -shared -fPIC -DROUNDS="$2" "$PROJECT/work.cpp" -o "$1.real/libwork.so"
+    printf '#!/bin/sh\nLD_LIBRARY_PATH=%q exec %q "$@"\n' "$PWD/$1.real" "$OWN_MAIN" >"$1/black.bench.box.real"
+    chmod +x "$1/black.bench.box.real"
+}
+
+test_ab_takes_stock_executables_as_black_boxes() {
+    need_suite
+    use_mock_gpu
+    stock_folder old 1
+    stock_folder new 8
+    expect_status 1 "$WARPMARK" ab old new --fail-above 100 --stop-at-budget --format json
+    expect_equal "$(jq -c '[.rows[] | .axes.num_rows, .status]' out)" '["20000","FAIL","40000","FAIL"]'
+    expect_status 0 "$WARPMARK" ab new old --fail-above 100 --stop-at-budget
+    expect_status 1 "$WARPMARK" ab old new --fail-above device-time:100
+    expect_text out 'a stock NVBench executable is not traced'
 }
 
 test_shards_merge_into_the_whole() {

@@ -157,6 +157,8 @@ bool ab_plan(struct invocation *call, struct ab *ab, struct side_source sides[2]
             return false;
     if (!match_plans(arena, plans, &naming, study, call->error))
         return false;
+    if (ab->changed_only)
+        find_suspect_libraries(&ab->code, &sides[REF].catalogue, &sides[CMP].catalogue);
     if (mark_unchanged_code(ab, study) &&
         (plan_needs_gpu(&plans[REF]) || plan_needs_gpu(&plans[CMP])) &&
         !machine_survey(&ab->measuring.loop->machine, call->error))

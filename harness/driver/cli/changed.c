@@ -36,6 +36,7 @@ static size_t print_changed(struct invocation *call, struct ab *ab,
                             const struct side_source sides[2])
 {
     size_t changed = 0;
+    find_suspect_libraries(&ab->code, &sides[REF].catalogue, &sides[CMP].catalogue);
     for (int side = CMP; side >= REF; side--) {
         const struct catalogue *catalogue = &sides[side].catalogue;
         for (const struct program *each = catalogue->programs;

@@ -8,6 +8,9 @@
 
 uint64_t fingerprint_bytes(uint64_t hash, const void *bytes, size_t size)
 {
+    /* Given NULL, zlib would start anew. */
+    if (!size)
+        return hash;
     return (uint64_t)crc32_z(hash >> 32, bytes, size) << 32 |
            adler32_z((uint32_t)hash, bytes, size);
 }

@@ -54,12 +54,57 @@ static bool libraries_are_same(struct code_reader *reader, const char *one, cons
     return !strcmp(one, other) && matches_any(one, drivers);
 }
 
+static bool names_a_suspect(const struct code_reader *reader, const char *path)
+{
+    struct elf_file file;
+    struct error ignored;
+    if (!reader->suspects.count || !elf_file_open(&file, path, &ignored))
+        return false;
+    bool named = false;
+    for (const struct elf_section *each = file.sections; each < file.sections + file.count; each++)
+        for (size_t i = 0; i < reader->suspects.count && each->size && !named; i++)
+            named = each->header.sh_flags & SHF_ALLOC &&
+                    memmem(each->bytes, each->size, reader->suspects.names[i],
+                           strlen(reader->suspects.names[i]));
+    elf_file_close(&file);
+    return named;
+}
+
+static void suspect_unmatched(struct code_reader *reader, const struct catalogue *one,
+                              const struct catalogue *other)
+{
+    for (size_t i = 0; i < one->library_count; i++) {
+        const char *path = one->libraries[i];
+        bool matched = false;
+        for (size_t k = 0; k < other->library_count && !matched; k++)
+            matched = !strcmp(basename(path), basename(other->libraries[k])) &&
+                      files_are_same_code(reader, path, other->libraries[k]);
+        if (!matched)
+            name_set_add(reader->arena, &reader->suspects, basename(path));
+    }
+}
+
+void find_suspect_libraries(struct code_reader *reader, const struct catalogue *one,
+                            const struct catalogue *other)
+{
+    reader->suspects = (struct name_set){0};
+    suspect_unmatched(reader, one, other);
+    suspect_unmatched(reader, other, one);
+    for (size_t known = 0; known < reader->suspects.count;) {
+        known = reader->suspects.count;
+        for (const char **path = one->libraries; path < one->libraries + one->library_count; path++)
+            if (name_set_find(&reader->suspects, basename(*path)) == NAME_ABSENT &&
+                names_a_suspect(reader, *path))
+                name_set_add(reader->arena, &reader->suspects, basename(*path));
+    }
+}
+
 bool programs_are_same_code(struct code_reader *reader, const char *one, const char *other)
 {
     struct loaded_libraries ones;
     struct loaded_libraries others;
     struct error ignored;
-    bool same = files_are_same_code(reader, one, other) &&
+    bool same = files_are_same_code(reader, one, other) && !names_a_suspect(reader, one) &&
                 loader_list_libraries(reader->arena, one, &ones, &ignored) &&
                 loader_list_libraries(reader->arena, other, &others, &ignored) &&
                 ones.count == others.count;

@@ -23,19 +23,29 @@ namespace nvbench::detail
 {
 
 /* The registered benchmarks as the harness's table. */
-struct suite {
+class suite
+{
+  public:
     suite()
     {
         for (const auto &benchmark : benchmark_manager::get().get_benchmarks())
             add(*benchmark);
-        table.size = sizeof table;
-        table.benchmark_count = m_benchmark_list.size();
-        table.benchmarks = m_benchmark_list.data();
-        table.run = run;
+        m_table.size = sizeof m_table;
+        m_table.benchmark_count = m_benchmark_list.size();
+        m_table.benchmarks = m_benchmark_list.data();
+        m_table.run = run;
     }
 
-    wm_suite table{};
-    std::string header; /* empty without benchmarks */
+    const wm_suite *table() const
+    {
+        return &m_table;
+    }
+
+    /* Empty without benchmarks. */
+    const std::string &header() const
+    {
+        return m_header;
+    }
 
   private:
     static void run(wm_suite_row *row)
@@ -67,10 +77,10 @@ struct suite {
         m_benchmark_list.push_back(&m_benchmarks.back());
 
         /* Of a suite's sources, one that has seen CCCL says the most. */
-        if (!table.cccl_version) {
-            table.compiler = benchmark.m_origin.compiler;
-            table.cccl_version = benchmark.m_origin.cccl_version;
-            header = benchmark.m_origin.header;
+        if (!m_table.cccl_version) {
+            m_table.compiler = benchmark.m_origin.compiler;
+            m_table.cccl_version = benchmark.m_origin.cccl_version;
+            m_header = benchmark.m_origin.header;
         }
     }
 
@@ -82,6 +92,8 @@ struct suite {
         return pointers.data();
     }
 
+    wm_suite m_table{};
+    std::string m_header;
     std::deque<std::vector<const char *>> m_text_lists;
     std::deque<wm_suite_axis> m_axes;
     std::deque<std::vector<const wm_suite_axis *>> m_axis_lists;
@@ -101,7 +113,7 @@ int serve(const suite &registered)
     void *server = worker ? dlsym(worker, WM_SUITE_SERVE) : nullptr;
     if (!server)
         throw std::runtime_error(std::string("cannot load warpmark's worker: ") + dlerror());
-    return reinterpret_cast<wm_suite_server *>(server)(&registered.table);
+    return reinterpret_cast<wm_suite_server *>(server)(registered.table());
 }
 
 /* Not main's arguments, which a custom main may have edited. */
@@ -131,7 +143,7 @@ std::vector<std::string> original_words()
 
     std::string own = WARPMARK_PROGRAM;
     if (own[0] != '/')
-        own.insert(0, registered.header, 0, registered.header.rfind('/') + 1);
+        own.insert(0, registered.header(), 0, registered.header().rfind('/') + 1);
     std::cout.flush();
     std::fflush(nullptr);
     if (own[0] == '/')

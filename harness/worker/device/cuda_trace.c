@@ -25,17 +25,20 @@ char *cuda_demangle(const char *name)
 enum { BUFFER_BYTES = 1 << 18 };
 
 #define CUPTI_FUNCTIONS(EACH)                                                                      \
-    EACH(cuptiSubscribe)                                                                           \
-    EACH(cuptiEnableCallback)                                                                      \
-    EACH(cuptiGetResultString)                                                                     \
-    EACH(cuptiActivityRegisterCallbacks)                                                           \
-    EACH(cuptiActivityEnable) EACH(cuptiActivityDisable) EACH(cuptiActivityFlushAll)               \
-        EACH(cuptiActivityGetNextRecord) EACH(cuptiActivityGetNumDroppedRecords)
-#define DECLARE(name) __typeof__(name) *name;
-#define LOAD(name) found &= (*(void **)&cupti.name = dlsym(library, #name)) != NULL;
+    EACH(cuptiSubscribe);                                                                          \
+    EACH(cuptiEnableCallback);                                                                     \
+    EACH(cuptiGetResultString);                                                                    \
+    EACH(cuptiActivityRegisterCallbacks);                                                          \
+    EACH(cuptiActivityEnable);                                                                     \
+    EACH(cuptiActivityDisable);                                                                    \
+    EACH(cuptiActivityFlushAll);                                                                   \
+    EACH(cuptiActivityGetNextRecord);                                                              \
+    EACH(cuptiActivityGetNumDroppedRecords)
+#define DECLARE(name) __typeof__(name) *name
+#define LOAD(name) found &= (*(void **)&cupti.name = dlsym(library, #name)) != NULL
 
 static struct {
-    CUPTI_FUNCTIONS(DECLARE)
+    CUPTI_FUNCTIONS(DECLARE);
 } cupti;
 
 static const CUpti_ActivityKind kinds[] = {CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL,
@@ -169,7 +172,7 @@ static const char *open_cupti(void)
     }
     bool found = library;
     if (library) {
-        CUPTI_FUNCTIONS(LOAD)
+        CUPTI_FUNCTIONS(LOAD);
     }
     if (!found)
         return CUPTI_LIBRARY " was not found; see LD_LIBRARY_PATH";

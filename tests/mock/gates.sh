@@ -1,0 +1,53 @@
+#!/bin/bash
+# Device time and explanations from end to end, on a mock GPU whose times are made up.
+# shellcheck source=tests/harness/lib.sh
+source "$WARPMARK_SOURCE/tests/harness/lib.sh"
+# shellcheck source=tests/mock/lib.sh
+source "$WARPMARK_SOURCE/tests/mock/lib.sh"
+
+SIDES=("$MOCK"/{original,changed}.so)
+
+verdicts() {
+    jq -r '[.rows[] | "\(.metric):\(.axes.Cause):\(.status)"] | join(" ")' out
+}
+
+test_a_row_stores_what_its_call_did() {
+    use_mock_gpu
+    expect_status 0 "$WARPMARK" run "$MOCK/original.so" -a Cause=none --json r.json
+    expect_equal "$(figures r.json 'Device Time' | jq '. * 1e6 | round')" 10
+    expect_equal "$(jq -c '.benchmarks[0].states[0].warpmark.work | map([.kind, .name, .count])' r.json)" \
+        '[["kernel","lib::halve",1],["wait","synchronisation",1]]'
+}
+
+test_two_budgets_catch_a_slower_kernel_and_an_added_wait() {
+    use_mock_gpu
+    local gate=(--fail-above gpu-time:10 --fail-above device-time:5 --format json)
+    local wanted='gpu-time:none:SAME gpu-time:registers:SLOW gpu-time:wait:FAIL'
+    wanted+=' device-time:none:SAME device-time:registers:FAIL device-time:wait:SAME'
+    expect_status 1 "$WARPMARK" ab "${SIDES[@]}" "${gate[@]}" --json r.json
+    expect_equal "$(verdicts)" "$wanted"
+    expect_text out 'halve 10.000 us to 11.000 us (100% of the difference): registers 16 to 128'
+    expect_text out 'synchronisation: count 1 to 2; 50.000 us of the difference is not device work'
+    expect_status 1 "$WARPMARK" compare r.json "${gate[@]}"
+    expect_equal "$(verdicts)" "$wanted"
+}
+
+test_a_gate_on_device_time_does_not_pass_without_it() {
+    use_mock_gpu
+    export MOCK_NO_TRACE='a profiler has it'
+    expect_status 0 "$WARPMARK" ab "${SIDES[@]}" -a Cause=none --fail-above 5
+    expect_status 1 "$WARPMARK" ab "${SIDES[@]}" -a Cause=none --fail-above device-time:5
+    expect_text out "$MOCK_NO_TRACE"
+    unset MOCK_NO_TRACE
+    expect_status 1 "$WARPMARK" ab "${SIDES[@]}" -a Cause=none --fail-above device-time:5 --no-device-time
+}
+
+test_a_forgotten_join_is_an_error_with_or_without_a_trace() {
+    use_mock_gpu
+    expect_status 1 "$WARPMARK" ab "${SIDES[@]}" -a Cause=join
+    expect_text out 'the candidate failed: work on another stream'
+    MOCK_NO_TRACE=none expect_status 1 "$WARPMARK" ab "${SIDES[@]}" -a Cause=join
+    expect_text out 'the candidate failed: work on another stream'
+}
+
+run_tests

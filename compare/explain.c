@@ -107,7 +107,8 @@ static void pair_work(struct arena *arena, const struct result_row *ref,
     why->pairs = ARENA_NEW(arena, struct work_pair, ref->work_count + cmp->work_count);
     for (size_t i = 0; i < ref->work_count; i++)
         why->pairs[why->pair_count++].ref = &ref->work[i];
-    for (const struct work_item *item = cmp->work; item < cmp->work + cmp->work_count; item++) {
+    for (size_t i = 0; i < cmp->work_count; i++) {
+        const struct work_item *item = &cmp->work[i];
         struct work_pair *pair = why->pairs;
         while (pair < why->pairs + why->pair_count &&
                (pair->cmp || !pair->ref || pair->ref->kind != item->kind ||

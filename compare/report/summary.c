@@ -71,6 +71,21 @@ static void write_highlight(struct arena *arena, const struct compare_options *o
         fprintf(stream, "%s\n\n", highlight->left_out);
 }
 
+static void write_profile_command(struct arena *arena, struct causes causes, FILE *stream)
+{
+    const char *command = causes.count ? profile_command(arena, causes.items->rows[0]) : NULL;
+    if (command)
+        fprintf(stream, "\nFor a deeper look at the greatest change:\n\n```sh\n%s\n```\n", command);
+}
+
+void comparison_write_next_step(const struct comparison *comparison, FILE *stream)
+{
+    struct arena arena = {0};
+    write_profile_command(&arena, find_causes(&arena, comparison->tables, comparison->table_count),
+                          stream);
+    arena_free(&arena);
+}
+
 static void write_causes(struct arena *arena, const struct digest *digest, FILE *stream)
 {
     if (!digest->causes.count)
@@ -87,9 +102,7 @@ static void write_causes(struct arena *arena, const struct digest *digest, FILE 
     }
     if (digest->causes_left_out)
         fprintf(stream, "- %s\n", digest->causes_left_out);
-    const char *command = profile_command(arena, digest->causes.items->rows[0]);
-    if (command)
-        fprintf(stream, "\nFor a deeper look at the first:\n\n```sh\n%s\n```\n", command);
+    write_profile_command(arena, digest->causes, stream);
     fputc('\n', stream);
 }
 

@@ -14,7 +14,7 @@ planted_causes() {
     result ref.json "${ref[@]}"
     result cmp.json "${cmp[@]}"
     with_work ref.json '[kernel("halve"; 50)]'
-    with_work cmp.json '. as $cause | {
+    with_work cmp.json '{
         none: [kernel("halve"; 50)],
         registers: [kernel("halve"; 80) + {registers: 128, occupancy: 0.25, limited_by: "registers"}],
         spill: [kernel("halve"; 80) + {registers: 32, local_bytes: 96}],
@@ -23,7 +23,7 @@ planted_causes() {
         copy: [{kind: "copy", name: "device to device", count: 1, seconds: 30e-6, bytes: 67108864},
             kernel("halve"; 50)],
         synchronisation: [kernel("halve"; 50),
-            {kind: "wait", name: "synchronisation", count: 1, seconds: 45e-6}]}[$cause]'
+            {kind: "wait", name: "synchronisation", count: 1, seconds: 45e-6}]}[.]'
 }
 
 # A kernel moves to another namespace, and needs more shared memory in two rows of three.
@@ -46,7 +46,7 @@ test_every_format_explains_across_namespaces() {
     new_version
     for format in markdown summary json csv junit html; do
         expect_status 1 "$WARPMARK" compare ref.json cmp.json --fail-above 5 --format $format
-        tr -d '\\' <out >plain
+        tr -d '\134' <out >plain
         expect_text plain "$SCAN"
         expect_no_text plain gone
     done
@@ -85,9 +85,8 @@ test_a_kernels_name_stays_text() {
     with_work ref.json "[kernel($name; 50)]"
     with_work cmp.json "[kernel($name; 80)]"
     expect_status 0 "$WARPMARK" compare ref.json cmp.json
-    ncu() { printf '%s\n' "$@" >words; }
-    eval "$(grep -m 1 '^ *ncu ' out)"
-    [ ! -e made ] && [ -s words ]
+    eval "printf '%s\n' $(grep '^ncu ' out)" >words
+    expect_text words "$AWKWARD"
     expect_status 0 "$WARPMARK" compare ref.json cmp.json --format html
     browse 'say(seen("img").length);'
     expect_said 0

@@ -10,7 +10,7 @@ with_work() {
     edit "$1" 'def kernel($name; $time): {kind: "kernel", name: $name, count: 1,
             seconds: ($time / 1e6), grid: [65536, 1, 1], block: [256, 1, 1], registers: 16,
             occupancy: 1, limited_by: "threads"};
-        .warpmark = {version: 1} |
+        .warpmark = {version: 1} | .benchmarks[].warpmark = {path: "build/a.so"} |
         .benchmarks[].states[] |= (.warpmark = {state: "measured", check: "passed",
             work: (.axis_values[0].value | '"$2"')})'
 }

@@ -162,10 +162,12 @@ static void write_as(enum format format, const struct comparison *comparison, bo
         [FORMAT_JUNIT] = comparison_write_junit, [FORMAT_SUMMARY] = comparison_write_summary,
         [FORMAT_HTML] = comparison_write_html,
     };
-    if (format == FORMAT_MARKDOWN)
-        comparison_write_markdown(comparison, colour, stream);
-    else
+    if (format != FORMAT_MARKDOWN) {
         writers[format](comparison, stream);
+        return;
+    }
+    comparison_write_markdown(comparison, colour, stream);
+    comparison_write_next_step(comparison, stream);
 }
 
 static bool save_as(enum format format, const struct comparison *comparison, const char *path,

@@ -109,7 +109,7 @@ benchmark_base &benchmark_base::add_axis(detail::axis axis)
     return *this;
 }
 
-benchmark_base &benchmark_base::add_int64_axis(std::string name, std::vector<int64_t> values,
+benchmark_base &benchmark_base::add_int64_axis(std::string name, const std::vector<int64_t> &values,
                                                int64_axis_flags flags)
 {
     const bool exponents = flags == int64_axis_flags::power_of_two;
@@ -125,12 +125,13 @@ benchmark_base &benchmark_base::add_int64_axis(std::string name, std::vector<int
 }
 
 benchmark_base &benchmark_base::add_int64_power_of_two_axis(std::string name,
-                                                            std::vector<int64_t> exponents)
+                                                            const std::vector<int64_t> &exponents)
 {
-    return add_int64_axis(std::move(name), std::move(exponents), int64_axis_flags::power_of_two);
+    return add_int64_axis(std::move(name), exponents, int64_axis_flags::power_of_two);
 }
 
-benchmark_base &benchmark_base::add_float64_axis(std::string name, std::vector<double> values)
+benchmark_base &benchmark_base::add_float64_axis(std::string name,
+                                                 const std::vector<double> &values)
 {
     detail::axis axis{std::move(name), WM_AXIS_FLOAT, {}, {}};
     for (const double value : values)

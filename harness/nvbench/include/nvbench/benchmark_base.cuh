@@ -49,10 +49,11 @@ struct benchmark_base : detail::settings<benchmark_base> {
     benchmark_base &set_name(std::string name);
     benchmark_base &set_is_cpu_only(bool cpu_only);
     benchmark_base &set_type_axes_names(std::vector<std::string> names);
-    benchmark_base &add_int64_axis(std::string name, std::vector<int64_t> values,
+    benchmark_base &add_int64_axis(std::string name, const std::vector<int64_t> &values,
                                    int64_axis_flags flags = int64_axis_flags::none);
-    benchmark_base &add_int64_power_of_two_axis(std::string name, std::vector<int64_t> exponents);
-    benchmark_base &add_float64_axis(std::string name, std::vector<double> values);
+    benchmark_base &add_int64_power_of_two_axis(std::string name,
+                                                const std::vector<int64_t> &exponents);
+    benchmark_base &add_float64_axis(std::string name, const std::vector<double> &values);
     benchmark_base &add_string_axis(std::string name, std::vector<std::string> values);
 
     const std::string &get_name() const

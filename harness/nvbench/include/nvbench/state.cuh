@@ -100,9 +100,9 @@ struct state : detail::settings<state> {
     }
 
     /* Counts add up, and those given before `exec` make the rates. */
-    void add_element_count(std::size_t count, const std::string &column = {});
-    void add_global_memory_reads(std::size_t bytes, const std::string &column = {});
-    void add_global_memory_writes(std::size_t bytes, const std::string &column = {});
+    void add_element_count(std::size_t count, const std::string &name = {});
+    void add_global_memory_reads(std::size_t bytes, const std::string &name = {});
+    void add_global_memory_writes(std::size_t bytes, const std::string &name = {});
     template <typename T>
     void add_global_memory_reads(std::size_t count, const std::string &column = {})
     {
@@ -132,7 +132,7 @@ struct state : detail::settings<state> {
 
     summary &add_summary(std::string tag);
     summary &add_summary(summary whole);
-    void add_buffer_size(std::size_t bytes, std::string tag, const std::string &column = {},
+    void add_buffer_size(std::size_t bytes, std::string tag, const std::string &name = {},
                          const std::string &description = {});
     summary &get_summary(std::string_view tag_or_name);
     const summary &get_summary(std::string_view tag_or_name) const;

@@ -6,16 +6,22 @@ if have_cuda
   subdir('kernels')
 endif
 
-# The first CCCL that has what a benchmark calls, for those that CUDA 12.0's is not enough for.
+# The first CCCL that builds a benchmark, where CUDA 12.0's does not. It lacks what some call, and
+# nvcc never finishes its adjacent difference of 128-bit integers.
 first_cccl = {
   'cub.bench.copy.memcpy.base': '2.1',
+  'cub.bench.sort.keys.base': '2.2',
   'cub.bench.minmax_element.basic.base': '2.4',
+  'cub.bench.adjacent_difference.subtract_left.base': '2.8',
+  'thrust.bench.adjacent_difference.basic.base': '2.8',
+  'thrust.bench.adjacent_difference.custom.base': '2.8',
+  'thrust.bench.adjacent_difference.in_place.base': '2.8',
   'cub.bench.max_element.basic.base': '2.8',
   'cub.bench.min_element.basic.base': '2.8',
 }
 gpu_catalogue = have_cuda and get_option('catalogue')
 cccl_version = '0'
-if gpu_catalogue and get_option('cub')
+if gpu_catalogue
   macros = run_command(nvcc, cccl_includes, '-std=c++17', '-E', '-Xcompiler=-dM', '-x', 'c++',
     '-include', 'cub/version.cuh', '/dev/null', check: true).stdout()
   if macros.contains('#define CUB_VERSION ')
@@ -67,5 +73,5 @@ foreach algorithm, implementations : algorithms
 endforeach
 
 if left_out.length() > 0
-  message('Left out, as CCCL @0@ lacks what they call: @1@'.format(cccl_version, ', '.join(left_out)))
+  message('Left out, as CCCL @0@ cannot build them: @1@'.format(cccl_version, ', '.join(left_out)))
 endif

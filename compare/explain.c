@@ -100,6 +100,11 @@ static double busy_seconds(const struct work_item *item)
     return item && item->kind != WORK_WAIT ? item->seconds : 0;
 }
 
+static bool are_namesakes(const struct work_item *one, const struct work_item *other)
+{
+    return one->kind == other->kind && !strcmp(bare_name(one), bare_name(other));
+}
+
 /* Namesakes pair in the order of their first launches. */
 static void pair_work(struct arena *arena, const struct result_row *ref,
                       const struct result_row *cmp, struct explanation *why)
@@ -107,15 +112,16 @@ static void pair_work(struct arena *arena, const struct result_row *ref,
     why->pairs = ARENA_NEW(arena, struct work_pair, ref->work_count + cmp->work_count);
     for (size_t i = 0; i < ref->work_count; i++)
         why->pairs[why->pair_count++].ref = &ref->work[i];
-    for (size_t i = 0; i < cmp->work_count; i++) {
-        const struct work_item *item = &cmp->work[i];
-        struct work_pair *pair = why->pairs;
-        while (pair < why->pairs + why->pair_count &&
-               (pair->cmp || !pair->ref || pair->ref->kind != item->kind ||
-                strcmp(bare_name(pair->ref), bare_name(item)) != 0))
-            pair++;
-        pair->cmp = item;
-        why->pair_count += pair == why->pairs + why->pair_count;
+    bool *taken = ARENA_NEW(arena, bool, ref->work_count);
+    for (const struct work_item *item = cmp->work; item < cmp->work + cmp->work_count; item++) {
+        size_t place = 0;
+        while (place < ref->work_count && (taken[place] || !are_namesakes(&ref->work[place], item)))
+            place++;
+        if (place < ref->work_count)
+            taken[place] = true;
+        else
+            place = why->pair_count++;
+        why->pairs[place].cmp = item;
     }
     for (struct work_pair *pair = why->pairs; pair < why->pairs + why->pair_count; pair++)
         pair->seconds = busy_seconds(pair->cmp) - busy_seconds(pair->ref);

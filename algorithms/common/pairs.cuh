@@ -4,8 +4,8 @@
 
 #include "algorithms/common/thrust.cuh"
 
-#include <cuda/std/tuple>
 #include <thrust/iterator/zip_iterator.h>
+#include <thrust/tuple.h>
 
 // The two inputs as one sequence of pairs.
 template <class T> auto pairs(const wm_row *row)
@@ -19,7 +19,7 @@ template <class Compare, bool Outcome> struct pair_is {
 
     template <class Pair> __host__ __device__ bool operator()(const Pair &pair) const
     {
-        return compare(cuda::std::get<0>(pair), cuda::std::get<1>(pair)) == Outcome;
+        return compare(thrust::get<0>(pair), thrust::get<1>(pair)) == Outcome;
     }
 };
 

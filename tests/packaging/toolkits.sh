@@ -54,13 +54,20 @@ test_the_oldest_toolkit_builds_what_it_can() {
     ninja -C tree/build -t commands all-benches >steps
     expect_no_text steps cub.bench.min_element
 
-    few=(cub.bench.adjacent_difference.subtract_left.base thrust.bench.count_if.basic.base)
+    few=(cub.bench.copy.if.base native.bench.copy.basic.base thrust.bench.equal.count_if.base)
     expect_status 0 ninja -C tree/build program "${few[@]}"
     expect_status 0 tree/build/warpmark list --names
     expect_equal "$(xargs <out)" "${few[*]}"
 
     install_tree tree prefix --reconfigure
     expect_working prefix
+
+    read -ra flags < <(PKG_CONFIG_PATH=$(dirname "$(find prefix -name warpmark-nvbench.pc)") \
+        pkg-config --cflags --libs warpmark-nvbench-main)
+    expect_status 0 nvcc -std=c++17 -arch=sm_90 "$WARPMARK_SOURCE/tests/nvbench/project/templates.cu" \
+        "${flags[@]}" -o suite
+    expect_status 0 ./suite --list
+    expect_text out 'OffsetT{ct}'
 }
 
 run_tests

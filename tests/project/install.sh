@@ -65,7 +65,7 @@ test_completion_offers_commands_options_and_benchmarks() {
     # shellcheck source=../../packaging/completion.bash
     source "$prefix/share/bash-completion/completions/warpmark"
     expect_equal "$(completions comp)" "compare compile-time"
-    expect_equal "$(completions run --js)" "--json --jsonbin"
+    expect_equal "$(completions run --jsonl)" "--jsonlist-benches --jsonlist-devices"
     expect_equal "$(completions run -b host.bench.equal.sh)" host.bench.equal.short_circuit.base
     expect_equal "$(completions compare ref)" ""
 }

@@ -1,6 +1,6 @@
 typed_modules = []
 if add_languages('cpp', required: false, native: false)
-  typed_modules += shared_module('host.bench.typed.with.many.parts.base', fs.copyfile('typed.cu', 'typed.cpp'),
+  typed_modules += shared_module('typed.with.many.parts.in.its.name', fs.copyfile('typed.cu', 'typed.cpp'),
     name_prefix: '', include_directories: internal_includes, override_options: ['cpp_std=c++20', 'warning_level=1'])
 endif
 if have_cuda

@@ -3,7 +3,7 @@
 # shellcheck source=tests/harness/lib.sh
 source "$WARPMARK_SOURCE/tests/harness/lib.sh"
 
-HOST=$WARPMARK_BUILD/tests/types/host.bench.typed.with.many.parts.base.so
+HOST=$WARPMARK_BUILD/tests/types/typed.with.many.parts.in.its.name.so
 GPU=$WARPMARK_BUILD/tests/types/typed_gpu.so
 
 # expect_only_faults_fail MODULE BENCHMARK RIGHT_ROWS TEXT

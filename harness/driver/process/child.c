@@ -90,6 +90,19 @@ static _Noreturn void end_like(int status)
     _exit(WEXITSTATUS(status));
 }
 
+/* closefrom would need glibc 2.34. */
+static void close_all_files(void)
+{
+    DIR *files = opendir("/proc/self/fd");
+    for (const struct dirent *entry; files && (entry = readdir(files));) {
+        const int file = (int)strtol(entry->d_name, NULL, 10);
+        if (entry->d_name[0] != '.' && file != dirfd(files))
+            close(file);
+    }
+    if (files)
+        closedir(files);
+}
+
 /* All signals are blocked. Orphans below a subreaper become its children, whatever their group. */
 static _Noreturn void become_keeper(const struct launch *launch, pid_t driver, const sigset_t *mask)
 {
@@ -103,7 +116,7 @@ static _Noreturn void become_keeper(const struct launch *launch, pid_t driver, c
         setsid();
         become_program(launch, mask);
     }
-    closefrom(0);
+    close_all_files();
 
     sigset_t awaited;
     sigemptyset(&awaited);

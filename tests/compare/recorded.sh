@@ -1,5 +1,6 @@
 #!/bin/bash
-# The runs in results/baselines/, which a GPU wrote and every later release must open whole.
+# Files that release 0.1.0 stored, and every later one must open whole: those from a GPU in
+# results/baselines/, and those from the host in release_0.1/, beside the verdicts that it gave.
 source "$WARPMARK_SOURCE/tests/compare/lib.sh"
 
 test_every_recorded_time_is_read() {
@@ -14,11 +15,28 @@ test_every_recorded_time_is_read() {
     done
 }
 
-test_a_recorded_ab_result_is_judged_again() {
-    need_command jq
-    expect_status 0 "$WARPMARK" compare --format json \
-        "$WARPMARK_SOURCE/results/baselines/h100/ab_sum_planted_3_percent.json"
-    expect_equal "$(jq -c '[.rows[].status] | [length, unique]' out)" '[28,["SLOW"]]'
+OLD=$WARPMARK_SOURCE/tests/compare/release_0.1
+H100=$WARPMARK_SOURCE/results/baselines/h100
+
+# expect_as_before NAME ARGUMENT...
+expect_as_before() {
+    "$WARPMARK" compare --format json "${@:2}" >out || [ $? = 1 ]
+    jq -c '.rows[] | {benchmark, axes, status, diff, low, high, ref: (.ref | {value, noise}),
+        cmp: (.cmp | {value, noise})}' out | diff - "$OLD/$1.verdicts"
+}
+
+test_runs_give_the_numbers_and_verdicts_that_they_gave() {
+    local pair=host.bench.equal.short_circuit.base=host.bench.equal.count.base
+    expect_as_before run "$OLD/run.json" --pair $pair
+    expect_as_before csv "$OLD/run.csv" --pair $pair
+    expect_as_before study_h100 "$H100"/study_cccl_{ref,cmp}.json --fail-above 10
+}
+
+test_so_do_results_of_ab_and_their_shards() {
+    expect_as_before ab "$OLD/ab.json" --fail-above 10
+    expect_as_before ab_h100 "$H100/ab_sum_planted_3_percent.json" --fail-above 10
+    expect_status 0 "$WARPMARK" merge "$OLD"/shard[12].json --json merged.json
+    expect_as_before merged merged.json --fail-above 10
 }
 
 run_tests

@@ -80,11 +80,26 @@ bool is_over_budget(const struct budget *budget, double diff)
     return budget && diff > budget->limit + ROUNDING_SLACK;
 }
 
+/* A GPU row that lacks its device time fails by itself, with the reason. */
+static bool lacks_metric(const struct result_row *row, const struct metric *metric)
+{
+    return !row || (row->state == ROW_MEASURED && !row_judged(row, metric) &&
+                    (metric != METRIC(DEVICE_TIME) || row->device == NO_DEVICE));
+}
+
+static bool bears_on(const struct budget *budget, const struct compared_table *table,
+                     const struct compared_row *row)
+{
+    return covers(budget, table, row->named) &&
+           !(budget->metric && lacks_metric(row->ref.row, table->metric) &&
+             lacks_metric(row->cmp.row, table->metric));
+}
+
 static bool covers_any_row(const struct budget *budget, const struct comparison *comparison)
 {
     for (size_t i = 0; i < comparison->table_count; i++)
         for (size_t k = 0; k < comparison->tables[i].row_count; k++)
-            if (covers(budget, &comparison->tables[i], comparison->tables[i].rows[k].named))
+            if (bears_on(budget, &comparison->tables[i], &comparison->tables[i].rows[k]))
                 return true;
     return false;
 }
@@ -102,7 +117,8 @@ bool check_budgets(struct arena *arena, struct comparison *comparison, struct er
             budget->reason ? "accept" : "fail-above", budget->text);
         /* An acceptance that covers nothing lets nothing pass. */
         if (!is_shard && !budget->reason && !(budget->origin && comparison->options->is_subset))
-            return FAIL(error, "%s matches no row", option);
+            return FAIL(error, "%s matches no row%s", option,
+                        budget->metric ? " that has this metric" : "");
         add_note(arena, comparison, "%s matches no row.", option);
     }
     return true;

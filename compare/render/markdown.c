@@ -77,10 +77,7 @@ static void add_remarks(struct remarks *remarks, const struct compare_options *o
 {
     if (!row->hidden && (row->reason || !verdict_has_status(row->verdict)))
         remarks_add(remarks, verdict_label(options, row->verdict), row->named, row->reason);
-    if (row->ref.row)
-        remarks_add_warnings(remarks, " (Ref)", row->ref.row);
-    if (row->cmp.row)
-        remarks_add_warnings(remarks, " (Cmp)", row->cmp.row);
+    remarks_add_warnings(remarks, row->ref.row, row->cmp.row);
 }
 
 /* "[0]" is no link, so the heading keeps the look that people know. */
@@ -172,7 +169,11 @@ static void write_summary(struct arena *arena, const struct comparison *comparis
 {
     fputs("# Summary\n\n", stream);
     write_counts(comparison, stream);
-    if (!isnan(comparison->geomean_diff))
+    if (!isnan(comparison->geomean_diff) && comparison->metric_count > 1)
+        fprintf(stream, "- Geometric mean of %s: %s\n",
+                escape_markdown(arena, comparison->metrics[0]->name),
+                format_signed_percent(arena, comparison->geomean_diff));
+    else if (!isnan(comparison->geomean_diff))
         fprintf(stream, "- Geometric mean over %zu matched row%s: %s\n", comparison->matched_count,
                 plural(comparison->matched_count),
                 format_signed_percent(arena, comparison->geomean_diff));

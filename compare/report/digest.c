@@ -163,7 +163,8 @@ static const char *totals_of(struct arena *arena, const struct comparison *compa
                           arena_format(arena, "%zu %s", comparison->counts[worst_verdicts[i]],
                                        verdict_label(comparison->options, worst_verdicts[i])));
     if (!isnan(comparison->geomean_diff))
-        text = arena_format(arena, "%s. Geometric mean: %s", text,
+        text = arena_format(arena, "%s. Geometric mean%s: %s", text,
+                            comparison->metric_count > 1 ? " of the first metric" : "",
                             format_signed_percent(arena, comparison->geomean_diff));
     if (comparison->unbudgeted_count)
         text = arena_format(arena, "%s. %s passed for want of a budget (--fail-above)", text,

@@ -73,9 +73,12 @@ static void write_highlight(struct arena *arena, const struct compare_options *o
 
 static void write_profile_command(struct arena *arena, struct causes causes, FILE *stream)
 {
-    const char *command = causes.count ? profile_command(arena, causes.items->rows[0]) : NULL;
+    const char *command = NULL;
+    for (size_t i = 0; i < causes.count && !command; i++)
+        command = profile_command(arena, causes.items[i].rows[0]);
     if (command)
-        fprintf(stream, "\nFor a deeper look at the greatest change:\n\n```sh\n%s\n```\n", command);
+        fprintf(stream, "\nFor a deeper look at the kernel that changed most:\n\n```sh\n%s\n```\n",
+                command);
 }
 
 void comparison_write_next_step(const struct comparison *comparison, FILE *stream)

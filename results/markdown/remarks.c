@@ -18,17 +18,31 @@ void remarks_add(struct remarks *remarks, const char *heading, const struct resu
         (struct remark){heading, text, row, number};
 }
 
-void remarks_add_warnings(struct remarks *remarks, const char *side, const struct result_row *row)
+static struct name_set warnings_of(struct arena *arena, const struct result_row *row)
 {
-    for (size_t i = 0; i < row->warning_count; i++)
-        remarks_add(remarks, arena_format(remarks->arena, "Warning%s", side), row,
-                    row->warnings[i]);
-    if (row->state == ROW_MEASURED && row->no_device_time)
-        remarks_add(remarks, arena_format(remarks->arena, "Warning%s", side), row,
-                    arena_format(remarks->arena, "no device time: %s", row->no_device_time));
-    if (row->state == ROW_MEASURED && row->check == CHECK_UNCHECKED)
-        remarks_add(remarks, arena_format(remarks->arena, "Warning%s", side), row,
-                    "the output is unchecked");
+    struct name_set texts = {0};
+    for (size_t i = 0; row && i < row->warning_count; i++)
+        name_set_add(arena, &texts, row->warnings[i]);
+    if (row && row->state == ROW_MEASURED && row->no_device_time)
+        name_set_add(arena, &texts, arena_format(arena, "no device time: %s", row->no_device_time));
+    if (row && row->state == ROW_MEASURED && row->check == CHECK_UNCHECKED)
+        name_set_add(arena, &texts, "the output is unchecked");
+    return texts;
+}
+
+void remarks_add_warnings(struct remarks *remarks, const struct result_row *ref,
+                          const struct result_row *cmp)
+{
+    const struct name_set refs = warnings_of(remarks->arena, ref);
+    const struct name_set cmps = warnings_of(remarks->arena, cmp);
+    for (size_t i = 0; i < refs.count; i++)
+        remarks_add(remarks,
+                    name_set_find(&cmps, refs.names[i]) == NAME_ABSENT ? "Warning (Ref)"
+                                                                       : "Warning",
+                    ref, refs.names[i]);
+    for (size_t i = 0; i < cmps.count; i++)
+        if (name_set_find(&refs, cmps.names[i]) == NAME_ABSENT)
+            remarks_add(remarks, "Warning (Cmp)", cmp, cmps.names[i]);
 }
 
 static void write_remark(struct arena *arena, const struct remark *remark, const char *subject,

@@ -68,7 +68,7 @@ static void write_device(struct arena *arena, const struct result_benchmark *ben
             put_row(&table, row);
         else
             remarks_add(&remarks, row->state == ROW_ERROR ? "Error" : "Skipped", row, row->reason);
-        remarks_add_warnings(&remarks, "", row);
+        remarks_add_warnings(&remarks, row, row);
     }
     if (!row_count)
         return;

@@ -76,4 +76,11 @@ test_benchmarks_named_base_are_told_apart_by_their_executables() {
     expect_status 0 "$WARPMARK" compare ref cmp --fail-above 5 -b one.base
 }
 
+test_a_budget_for_a_metric_that_no_row_has_is_refused() {
+    result ref.json 'a 100 0.01 N=1'
+    result cmp.json 'a 101 0.01 N=1'
+    expect_refusal 'batch-time:5 matches no row that has this metric' ref.json cmp.json \
+        --fail-above 5 --fail-above batch-time:5
+}
+
 run_tests

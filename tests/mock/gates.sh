@@ -30,6 +30,11 @@ test_two_budgets_catch_a_slower_kernel_and_an_added_wait() {
     expect_text out 'synchronisation: count 1 to 2; 50.000 us of the difference is not device work'
     expect_status 1 "$WARPMARK" compare r.json "${gate[@]}"
     expect_equal "$(verdicts)" "$wanted"
+
+    expect_status 0 "$WARPMARK" compare r.json --metric gpu-time --metric device-time
+    expect_equal "$(grep -c unchecked out)" 2
+    expect_text out 'Geometric mean of gpu-time: +21.85%'
+    expect_text out '-k halve warpmark run --profile -b changed -a Cause=registers'
 }
 
 test_a_gate_on_device_time_does_not_pass_without_it() {

@@ -23,9 +23,7 @@ namespace nvbench::detail
 {
 
 /* The registered benchmarks as the harness's table. */
-class suite
-{
-  public:
+struct suite {
     suite()
     {
         for (const auto &benchmark : benchmark_manager::get().get_benchmarks())

@@ -65,12 +65,13 @@ int main_failure();
 #define NVBENCH_MAIN_PRINT_RESULTS(parser)
 #endif
 
-/* The section is WM_SUITE_SECTION. It lies beside main, so a shared library never has it.
+/* The section is WM_SUITE_SECTION. It lies beside main, so a shared library never has it. As a
+ * constant it would follow the packed GPU code, whose size varies, and so change main's bytes.
  * What the set-up hooks declare lives until the matching tear-down hook has run. */
 /* clang-format off */
 #ifndef NVBENCH_MAIN_INITIALIZE
 #define NVBENCH_MAIN_INITIALIZE(argc, argv)                                                        \
-    __attribute__((section(".warpmark_suite"))) static const char nvbench_mark[] = "nvbench";      \
+    __attribute__((section(".warpmark_suite"))) static char nvbench_mark[] = "nvbench";            \
     if (!::nvbench::detail::runs_rows(nvbench_mark)) {                                             \
         NVBENCH_MAIN_PARSE(argc, argv);                                                            \
         std::exit(::nvbench::detail::main_without_rows(parser));                                   \

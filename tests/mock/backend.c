@@ -84,9 +84,14 @@ static double now(void)
     return clock_seconds;
 }
 
+static const struct gpu_description gpu = {
+    .figures = {.number_of_sms = 2, .global_memory_bus_width = 64},
+    .name = "Mock GPU",
+    .uuid = "GPU-mock"};
+
 static const char *survey(struct gpu_survey *found)
 {
-    found->gpus[found->count++] = (struct gpu_description){.name = "Mock GPU", .uuid = "GPU-mock"};
+    found->gpus[found->count++] = gpu;
     return NULL;
 }
 
@@ -95,7 +100,7 @@ static const char *open_gpu(int id, struct device *device)
     static struct mock_stream stream = {launch, launch_unjoined};
     *device = host_device;
     device->is_host = false;
-    device->gpu = (struct gpu_description){.figures.id = id, .uuid = "GPU-mock"};
+    device->gpu = gpu;
     device->stream = (struct CUstream_st *)&stream;
     device->delay = device->sleep = pass;
     device->start_timer = start_timer;
@@ -106,7 +111,7 @@ static const char *open_gpu(int id, struct device *device)
     device->stop_trace = stop_trace;
     device->demangle = strdup;
     device->now = now;
-    return NULL;
+    return id ? "there is only one" : NULL;
 }
 
 static int count_occupants(int id)

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A step may join others at a place that is up to e^this times less likely than its own best. */
+/* No company moves a step to a place that is e^this times less likely than its own best. */
 #define MOST_DOUBT 4.0
 
 struct survey_of_series {
@@ -47,19 +47,52 @@ static size_t commit_of_place(const struct history *history, const struct found_
     return history->runs[found->near[place + 1].run].commit;
 }
 
-static void vote(const struct history *history, const struct found_step *found, double *votes)
+/* What the series by itself says of its step's place. */
+static double chance_at(const struct step *step, size_t place)
 {
-    for (size_t place = 0; place < COUNT_OF(found->step.doubt); place++)
-        if (found->step.doubt[place] < MOST_DOUBT)
-            votes[commit_of_place(history, found, place)] += MOST_DOUBT - found->step.doubt[place];
+    double all = 0;
+    for (size_t i = 0; i < COUNT_OF(step->doubt); i++)
+        all += expf(-step->doubt[i]);
+    return expf(-step->doubt[place]) / all;
 }
 
-static bool place_at(const struct history *history, struct found_step *found, size_t commit)
+/* Gives the commit that most of the steps left are expected at, of those that one fits best. */
+static size_t vote(const struct findings *findings, double *votes)
+{
+    const struct history *history = findings->history;
+    const struct found_step *end = findings->steps + findings->step_count;
+    size_t best = 0;
+    double most = 0;
+    memset(votes, 0, history->commit_count * sizeof *votes);
+    for (const struct found_step *found = findings->steps; found < end; found++)
+        for (size_t place = 0; !found->is_placed && place < COUNT_OF(found->step.doubt); place++)
+            if (found->step.doubt[place] < MOST_DOUBT)
+                votes[commit_of_place(history, found, place)] += chance_at(&found->step, place);
+    for (const struct found_step *found = findings->steps; found < end; found++) {
+        const size_t commit = commit_of_place(history, found, STEP_REACH);
+        if (!found->is_placed && votes[commit] > most) {
+            best = commit;
+            most = votes[commit];
+        }
+    }
+    return best;
+}
+
+/* Company speaks for a commit only as far as it exceeds what chance may put at any. */
+static double doubt_outweighed_by(double company, double by_chance)
+{
+    return log1p(fmax(company - by_chance - 3 * sqrt(by_chance), 0) / by_chance);
+}
+
+static bool place_at(const struct history *history, struct found_step *found, size_t commit,
+                     double votes, double by_chance)
 {
     double least = MOST_DOUBT;
     for (size_t place = 0; place < COUNT_OF(found->step.doubt); place++) {
-        if (found->step.doubt[place] < least && commit_of_place(history, found, place) == commit) {
-            least = found->step.doubt[place];
+        const double doubt = found->step.doubt[place];
+        if (doubt < least && commit_of_place(history, found, place) == commit &&
+            doubt <= doubt_outweighed_by(votes - chance_at(&found->step, place), by_chance)) {
+            least = doubt;
             found->before = found->near[place];
             found->after = found->near[place + 1];
             found->is_placed = true;
@@ -68,22 +101,19 @@ static bool place_at(const struct history *history, struct found_step *found, si
     return found->is_placed;
 }
 
-/* The steps that are left, at the commit that suits the most of them. It may have none. */
+/* Of the steps that are left; it has none once all are placed. */
 static struct finding gather(struct findings *findings, double *votes)
 {
     const struct history *history = findings->history;
-    const struct found_step *end = findings->steps + findings->step_count;
-    struct finding finding = {0};
-    memset(votes, 0, history->commit_count * sizeof *votes);
-    for (const struct found_step *found = findings->steps; found < end; found++)
-        if (!found->is_placed)
-            vote(history, found, votes);
+    struct finding finding = {.commit = vote(findings, votes)};
+    double by_chance = 0;
     for (size_t commit = 0; commit < history->commit_count; commit++)
-        if (votes[commit] > votes[finding.commit])
-            finding.commit = commit;
-    for (struct found_step *found = findings->steps; found < end; found++) {
-        if (!found->is_placed && place_at(history, found, finding.commit)) {
-            *ARENA_APPEND(history->store.arena, finding.steps, finding.count) = found;
+        by_chance += votes[commit] / (double)history->commit_count;
+    for (size_t i = 0; i < findings->step_count; i++) {
+        struct found_step *found = &findings->steps[i];
+        if (!found->is_placed &&
+            place_at(history, found, finding.commit, votes[finding.commit], by_chance)) {
+            *ARENA_APPEND(findings->history->store.arena, finding.steps, finding.count) = found;
             finding.worse_count += step_is_worse(found);
         }
     }

@@ -8,8 +8,17 @@
 
 struct level level_of(const double *values, size_t count, double *room)
 {
+    /* The running median sorts a handful of values for every point, where qsort is slow. */
+    enum { HANDFUL = 8 };
     memcpy(room, values, count * sizeof *room);
-    qsort(room, count, sizeof *room, order_doubles);
+    if (count > HANDFUL)
+        qsort(room, count, sizeof *room, order_doubles);
+    for (size_t sorted = 1; count <= HANDFUL && sorted < count; sorted++)
+        for (size_t i = sorted; i; i--) {
+            const double low = room[i] < room[i - 1] ? room[i] : room[i - 1];
+            room[i] = room[i] < room[i - 1] ? room[i - 1] : room[i];
+            room[i - 1] = low;
+        }
     return (struct level){room, count};
 }
 

@@ -125,16 +125,18 @@ static void read_run(struct history *history, const struct series_reader *reader
                      struct row_batch *batch, size_t run)
 {
     struct store *store = &history->store;
-    sqlite3_stmt *query = store_query(store,
-                                      "SELECT row_id, metric_id, setup_id, value FROM "
-                                      "points WHERE run_id = ? AND row_id BETWEEN ? AND ?",
-                                      "iii", history->runs[run].id, batch->rows[0].id,
-                                      batch->rows[batch->row_count - 1].id);
-    while (store_next(store, query)) {
-        size_t row = place_of(query, 0, batch->rows, batch->row_count, sizeof *batch->rows);
+    sqlite3_stmt *query = store_query(
+        store,
+        "SELECT row_id, metric_id, setup_id, value FROM "
+        "points WHERE run_id = ? AND row_id BETWEEN ? AND ? ORDER BY row_id",
+        "iii", history->runs[run].id, batch->rows[0].id, batch->rows[batch->row_count - 1].id);
+    for (size_t row = 0; store_next(store, query);) {
+        const int64_t id = sqlite3_column_int64(query, 0);
+        while (batch->rows[row].id < id && row + 1 < batch->row_count)
+            row++;
         size_t metric =
             place_of(query, 1, history->metrics, history->metric_count, sizeof *history->metrics);
-        if (row == batch->row_count || metric == history->metric_count)
+        if (batch->rows[row].id != id || metric == history->metric_count)
             continue;
         const size_t place = row * history->metric_count + metric;
         if (reader->series &&

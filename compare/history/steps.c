@@ -102,8 +102,22 @@ static void split(const struct cut_search *search, const struct cut *cut, struct
     }
 }
 
-/* Moves the cut to its likeliest place. A value counts for little more than the level that it is
- * nearer to, so that a spike cannot drag the cut along. */
+/* The place that the step is as likely to precede as to follow, which errs less far than the
+ * likeliest one. A score over the noise's variance is a log-likelihood. */
+static size_t middle_place(const double *score, size_t first, size_t last, size_t likeliest,
+                           double variance)
+{
+    double half = 0;
+    for (size_t at = first; at <= last; at++)
+        half += exp((score[at] - score[likeliest]) / variance) / 2;
+    for (size_t at = first; at <= last; at++)
+        if ((half -= exp((score[at] - score[likeliest]) / variance)) <= 0)
+            return at;
+    return likeliest; /* without noise */
+}
+
+/* Moves the cut to where the level changes. A value counts for little more than the level that it
+ * is nearer to, so that a spike cannot drag the cut along. */
 static void place(const struct cut_search *search, struct cut *cut)
 {
     struct level levels[2];
@@ -127,7 +141,8 @@ static void place(const struct cut_search *search, struct cut *cut)
         if (at > best && score[at] > score[best])
             best = at;
     }
-    cut->step.at = best;
+    cut->step.at = best = middle_place(score, first + SHORTEST_LEVEL, end - SHORTEST_LEVEL, best,
+                                       deviation * deviation);
     for (size_t i = 0; i < COUNT_OF(cut->step.doubt); i++) {
         size_t at = best + i - STEP_REACH;
         bool possible = at >= first + SHORTEST_LEVEL && at <= end - SHORTEST_LEVEL;

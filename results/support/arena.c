@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Under AddressSanitizer each allocation gets its own block, so that overruns show. */
+/* Blocks grow up to this, since most arenas are small and short-lived, and all is zeroed. Under
+ * AddressSanitizer each allocation gets its own block, so that overruns show. */
 #if defined(__SANITIZE_ADDRESS__) || defined(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 enum { BLOCK_BYTES = 0 };
 #else
@@ -30,7 +31,9 @@ static _Noreturn void out_of_memory(void)
 
 static struct arena_block *add_block(struct arena *arena, size_t bytes)
 {
-    size_t capacity = bytes > BLOCK_BYTES ? bytes : BLOCK_BYTES;
+    size_t usual = arena->newest ? 4 * arena->newest->capacity : BLOCK_BYTES / 64;
+    usual = usual < BLOCK_BYTES ? usual : BLOCK_BYTES;
+    size_t capacity = bytes > usual ? bytes : usual;
     struct arena_block *block = calloc(1, sizeof *block + capacity);
     if (!block)
         out_of_memory();

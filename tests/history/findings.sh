@@ -31,6 +31,30 @@ test_rows_that_step_together_are_one_finding() {
     expect_status 2 "$WARPMARK" history steps store --metric typo
 }
 
+# noisy_history PLACE: 150 series with 3% of noise, each 5% slower from the run that awk's PLACE gives.
+noisy_history() {
+    awk 'function uniform() { return (seed = seed * 16807 % 2147483647) / 2147483647 }
+        BEGIN {
+            seed = 1
+            print "run,benchmark,value"
+            for (run = 0; run < 200; run++)
+                for (row = 0; row < 150; row++)
+                    printf "%d,%d,%f\n", run, row, (0.97 + 0.06 * uniform()) * (run >= '"$1"' ? 1.05 : 1)
+        }' >series.csv
+    expect_status 0 "$WARPMARK" history add store series.csv
+}
+
+test_company_places_doubtful_steps() {
+    noisy_history 100
+    expect_equal "$(steps '.findings | max_by(.steps | length) | [.position, (.steps | length > 145)]')" '[100,true]'
+}
+
+test_steps_that_lie_close_by_chance_keep_their_places() {
+    noisy_history 'row + 25'
+    expect_equal "$(steps '[.findings[] | .position - 25 - (.steps[].benchmark | tonumber) |
+        select(fabs <= 1)] | length > 142')" true
+}
+
 test_a_finding_has_the_explanation() {
     result 0.json "a 54 0.01 N=1"
     result 1.json "a 84 0.01 N=1"

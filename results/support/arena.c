@@ -32,7 +32,7 @@ static _Noreturn void out_of_memory(void)
 static struct arena_block *add_block(struct arena *arena, size_t bytes)
 {
     size_t usual = arena->newest ? 4 * arena->newest->capacity : BLOCK_BYTES / 64;
-    usual = usual < BLOCK_BYTES ? usual : BLOCK_BYTES;
+    usual = usual > BLOCK_BYTES ? BLOCK_BYTES : usual;
     size_t capacity = bytes > usual ? bytes : usual;
     struct arena_block *block = calloc(1, sizeof *block + capacity);
     if (!block)

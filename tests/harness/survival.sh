@@ -114,8 +114,7 @@ test_a_full_disk() {
         left[kibibytes]=$(wc -l <log)
         rm r.json
     done
-    # The smaller limit cuts the journal short, and the larger only the result.
-    ((left[2] > 0 && left[2] < 6 && left[6] == 0)) || fail "rows measured again: ${left[*]}"
+    expect_equal "${left[*]}" '3 0'
 }
 
 test_ab_resumes() {

@@ -50,10 +50,7 @@ static size_t commit_of_place(const struct history *history, const struct found_
 /* What the series by itself says of its step's place. */
 static double chance_at(const struct step *step, size_t place)
 {
-    double all = 0;
-    for (size_t i = 0; i < COUNT_OF(step->doubt); i++)
-        all += expf(-step->doubt[i]);
-    return expf(-step->doubt[place]) / all;
+    return step->chance * expf(-step->doubt[place]);
 }
 
 /* Gives the commit that most of the steps left are expected at, of those that one fits best. */

@@ -6,19 +6,26 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The running median sorts a handful of values for every point, where qsort is slow. */
+enum { HANDFUL = 8 };
+
+static void sort_handful(double *values, size_t count)
+{
+    for (size_t sorted = 1; sorted < count; sorted++)
+        for (size_t i = sorted; i; i--) {
+            const double low = values[i] < values[i - 1] ? values[i] : values[i - 1];
+            values[i] = values[i] < values[i - 1] ? values[i - 1] : values[i];
+            values[i - 1] = low;
+        }
+}
+
 struct level level_of(const double *values, size_t count, double *room)
 {
-    /* The running median sorts a handful of values for every point, where qsort is slow. */
-    enum { HANDFUL = 8 };
     memcpy(room, values, count * sizeof *room);
     if (count > HANDFUL)
         qsort(room, count, sizeof *room, order_doubles);
-    for (size_t sorted = 1; count <= HANDFUL && sorted < count; sorted++)
-        for (size_t i = sorted; i; i--) {
-            const double low = room[i] < room[i - 1] ? room[i] : room[i - 1];
-            room[i] = room[i] < room[i - 1] ? room[i - 1] : room[i];
-            room[i - 1] = low;
-        }
+    else
+        sort_handful(room, count);
     return (struct level){room, count};
 }
 

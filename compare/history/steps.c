@@ -143,12 +143,15 @@ static void place(const struct cut_search *search, struct cut *cut)
     }
     cut->step.at = best = middle_place(score, first + SHORTEST_LEVEL, end - SHORTEST_LEVEL, best,
                                        deviation * deviation);
+    double all_places = 0;
     for (size_t i = 0; i < COUNT_OF(cut->step.doubt); i++) {
         size_t at = best + i - STEP_REACH;
         bool possible = at >= first + SHORTEST_LEVEL && at <= end - SHORTEST_LEVEL;
         double loss = possible ? score[best] - score[at] : INFINITY;
         cut->step.doubt[i] = loss > 0 ? (float)(loss / (deviation * deviation)) : 0;
+        all_places += expf(-cut->step.doubt[i]);
     }
+    cut->step.chance = 1 / all_places;
 }
 
 static void weigh(const struct cut_search *search, struct cut *cut)

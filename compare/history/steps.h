@@ -23,6 +23,7 @@ struct step {
     double change, low, high; /* a ratio, and its 95% interval; infinite from a level of 0 */
     /* The log of how much less likely the step is at `at - STEP_REACH + i`. May be infinite. */
     float doubt[2 * STEP_REACH + 1];
+    double chance; /* that it is at a place of no doubt */
 };
 
 /* The values must be finite. Gives the number of steps, which are in order. */

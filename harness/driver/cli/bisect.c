@@ -201,7 +201,8 @@ static enum exit_status report(struct bisect *bisect, const struct bisection *bi
     printf("%s among %s, from %s and %.0f s of timing.\n",
            counted(bisection->arena, bisection->culprit_count, "step"),
            counted(bisection->arena, bisect->line.count - 1, "commit"),
-           counted(bisection->arena, bisect->build_count, "build"), bisect->timing_seconds);
+           counted(bisection->arena, bisect->build_count, "build"),
+           bisect->timing_seconds - bisect->ab.measuring.loop->seconds_waited);
     return bisection->culprits->kind == CULPRIT_ONE ? STATUS_OK : STATUS_FAILED_ROWS;
 }
 

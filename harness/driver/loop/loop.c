@@ -94,7 +94,9 @@ static void hold_gpu(struct loop *loop, int gpu)
     double start = monotonic_seconds();
     if (!machine_hold(machine, gpu, &unlocked) && !interrupted())
         loop_note(loop, "%s", unlocked.text);
-    loop->deadline += monotonic_seconds() - start;
+    double waited = monotonic_seconds() - start;
+    loop->deadline += waited;
+    loop->seconds_waited += waited;
     loop->occupants_due = 0;
 }
 

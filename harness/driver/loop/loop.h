@@ -13,6 +13,7 @@ struct loop {
     struct sampling sampling; /* as the command line has it for all benchmarks */
     double hang_timeout;      /* 0 for the default */
     double deadline;          /* on the monotonic clock; a wait for a GPU's lock puts it off */
+    double seconds_waited;    /* for GPUs' locks */
     struct progress progress;
     struct journal journal;
     struct machine machine;

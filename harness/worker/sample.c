@@ -73,25 +73,6 @@ bool sample_take(struct sampler *sampler)
     return sampler->visit->state == ROW_MEASURED;
 }
 
-bool sample_queued(struct sampler *sampler, size_t count)
-{
-    const struct device *device = sampler->device;
-    const struct timed_call *call = &sampler->call;
-    device->hold_stream(CALL_HOLD_SECONDS);
-    for (size_t i = 0; i < count && sampler->visit->state == ROW_MEASURED; i++) {
-        if (call->before)
-            call->before(call->context);
-        device->flush_cache(sampler->sampling->cache);
-        device->start_timer();
-        call->run(call->context);
-        if (sampler->padding > 0)
-            device->delay(sampler->padding);
-        device->stop_timer();
-    }
-    device->release_stream();
-    return finish(sampler);
-}
-
 double sample_back_to_back(struct sampler *sampler, size_t count)
 {
     const struct device *device = sampler->device;

@@ -43,9 +43,6 @@ struct sampler {
 /* Fills in `latest`. False once the visit has ended, by a device error or otherwise. */
 bool sample_take(struct sampler *sampler);
 
-/* Several samples behind one hold, which only a trace can tell apart. */
-bool sample_queued(struct sampler *sampler, size_t count);
-
 void sample_start(struct sampler *sampler);
 void sample_stop(struct sampler *sampler);
 

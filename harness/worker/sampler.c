@@ -8,8 +8,10 @@
 #include <stdlib.h>
 
 enum { FLOOR_SAMPLES = 9, STEP_SAMPLES = 24, PLANTING_SAMPLES = 3, MAX_BATCH_CALLS = 128 };
-/* Unless they are asked for, device times get a share of the samples that event times got. */
-enum { SAMPLES_A_TRACED_ONE = 4, LEAST_TRACED = 3, MOST_TRACED = 64, TRACED_TOGETHER = 16 };
+/* Unless they are asked for, device times get a share of the samples that event times got. Their
+ * jitter is a fixed time, so longer calls need fewer. */
+enum { SAMPLES_A_TRACED_ONE = 4, LEAST_TRACED = 3, MOST_TRACED = 48 };
+#define TRACED_SECONDS 0.002
 
 /* A held call's CPU time comes from its first samples alone, since it costs each a wait. */
 enum { CPU_TIME_SAMPLES = 32 };
@@ -190,7 +192,7 @@ static size_t traced_sample_count(const struct sampler *sampler, double call_sec
 {
     const struct request *request = sampler->request;
     size_t share = sampler->visit->times[TIMER_CALL].count / SAMPLES_A_TRACED_ONE;
-    double count = fmin((double)share, MOST_TRACED);
+    double count = fmin(fmin((double)share, MOST_TRACED), TRACED_SECONDS / call_seconds);
     if (request->traced_samples)
         count = call_seconds <= SHORT_CALL_SECONDS
                     ? request->traced_samples
@@ -210,15 +212,8 @@ static void sample_device(struct sampler *sampler, double call_seconds)
         (visit->no_device_time = device->start_trace()))
         return;
     size_t count = traced_sample_count(sampler, call_seconds);
-    /* Queued samples are quicker, but repeat less well, so none are queued where they are judged.
-     */
-    const bool queues = !sampler->request->traced_samples && sampler->holding &&
-                        !sampler->call.own_timer && call_seconds <= SHORT_CALL_SECONDS;
-    for (size_t done = 0, part = 1; done < count; done += part) {
-        part = !queues ? 1 : count - done < TRACED_TOGETHER ? count - done : TRACED_TOGETHER;
-        if (!(queues ? sample_queued(sampler, part) : sample_take(sampler)))
-            break;
-    }
+    for (size_t done = 0; done < count && sample_take(sampler);)
+        done++;
     struct activities activities;
     visit->no_device_time = device->stop_trace(&activities);
     if (!visit->no_device_time && visit->state == ROW_MEASURED)

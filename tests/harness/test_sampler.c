@@ -274,7 +274,7 @@ static void device_time_has_samples_of_its_own(void **state)
     rig.request.traced = true;
     assert_true(sampler_run(&rig.sampler));
     assert_int_equal(rig.visit.times[TIMER_CALL].count, 256);
-    assert_int_equal(rig.visit.times[TIMER_DEVICE].count, 64);
+    assert_int_equal(rig.visit.times[TIMER_DEVICE].count, 19); /* 2 ms of calls and timer floors */
     assert_near(mean_of(TIMER_DEVICE), CALL, 2e-9);
     assert_int_equal(rig.visit.work_count, 1);
 }

@@ -6,6 +6,7 @@ worker_sources = device_sources + files(
   'sample.c',
   'sampler.c',
   'serve.c',
+  'settle.c',
   'stopping.c',
   'trace.c',
 )

@@ -1,5 +1,6 @@
 #include "harness/worker/sampler.h"
 
+#include "harness/worker/settle.h"
 #include "harness/worker/stopping.h"
 #include "harness/worker/trace.h"
 #include "results/statistics/reduction.h"
@@ -64,6 +65,20 @@ static void measure_timer(const struct sampler *user)
             device->timer_step = fmin(device->timer_step, readings[i] - readings[i - 1]);
 }
 
+/* Keeps what came before out of this row's time. An earlier trace only slows the host, which a held
+ * call does not feel, and leaving it costs milliseconds. */
+static void clear_the_way(struct sampler *sampler)
+{
+    struct device *device = sampler->device;
+    if (device->is_host)
+        return;
+    bool unheld = sampler->call.synchronizes || sampler->sampling->no_hold;
+    bool detached = unheld && device->detach_tracer && device->detach_tracer();
+    settle(device);
+    if (detached || sampler->sampling->cache == CACHE_WARM)
+        sampler->call.is_warm = false;
+}
+
 /* With no hold, since a first call may allocate or load kernels, which waits for the device. */
 static bool warm_up(struct sampler *sampler)
 {
@@ -121,6 +136,10 @@ static bool settle_hold(struct sampler *sampler, bool *gave_way_before)
     if (gave_way && *gave_way_before) {
         sampler->call.synchronizes = sampler->visit->synchronizes = true;
         sampler->holding = false;
+        const struct sample taken = sampler->latest;
+        clear_the_way(sampler);
+        warm_up(sampler);
+        sampler->latest = taken;
     }
     *gave_way_before = gave_way;
     return !gave_way || sampler->visit->times[TIMER_CALL].count;
@@ -251,6 +270,7 @@ bool sampler_run(struct sampler *sampler)
     sampler->call.synchronizes |= visit->synchronizes;
 
     double start = device->now();
+    clear_the_way(sampler);
     if (!warm_up(sampler))
         return false;
     sampler->holding =

@@ -2,6 +2,7 @@
 
 #include "harness/protocol/channel.h"
 #include "harness/worker/pulse.h"
+#include "harness/worker/settle.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -69,7 +70,10 @@ static bool open_gpu(struct server *server, int id, struct error *error)
     if (!load_cuda(server, error))
         return false;
     const char *failure = server->cuda->open(id, &server->gpu);
-    return !failure || FAIL(error, "cannot open GPU %d: %s", id, failure);
+    if (failure)
+        return FAIL(error, "cannot open GPU %d: %s", id, failure);
+    settle_calibrate(&server->gpu);
+    return true;
 }
 
 static bool survey(struct server *server, const struct request *request, struct arena *arena,

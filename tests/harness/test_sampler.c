@@ -1,5 +1,6 @@
 /* The sampler on a modelled GPU, whose clock moves only by what is done on it. */
 #include "harness/worker/sampler.h"
+#include "harness/worker/settle.h"
 #include "tests/harness/unit.h"
 
 #include <string.h>
@@ -8,10 +9,12 @@
 #define LAUNCH 5e-6
 #define CALL 100e-6
 #define FULL_CLOCK 1e9
+#define WIPING_SLOWS 1.15
+#define TRACER_SLOWS 8e-6
 
 static struct {
-    double now, started, stopped, step, clock_rate, stray_work;
-    bool held, call_waits, gave_way, tracing;
+    double now, started, stopped, step, clock_rate, stray_work, wiping_until;
+    bool held, call_waits, gave_way, tracing, attached;
     unsigned holds, flushes, calls, throttled_every, fault_at;
     struct activities traced;
 } gpu;
@@ -30,11 +33,16 @@ static void trace_kernel(bool is_stamp, double seconds)
     gpu.traced = (struct activities){records, gpu.traced.count + 1};
 }
 
+static double on_the_bus(double seconds)
+{
+    return gpu.now < gpu.wiping_until ? WIPING_SLOWS * seconds : seconds;
+}
+
 static void flush_cache(enum cache_mode mode)
 {
     (void)mode;
     gpu.flushes++;
-    gpu.now += 30e-6;
+    gpu.now += on_the_bus(30e-6);
 }
 
 static void delay(double seconds)
@@ -95,7 +103,7 @@ static void call(void *context)
     gpu.calls++;
     gpu.gave_way |= gpu.held && gpu.call_waits;
     trace_kernel(false, CALL);
-    gpu.now += CALL + (gpu.held ? 0 : LAUNCH);
+    gpu.now += on_the_bus(CALL) + (gpu.held ? 0 : LAUNCH + gpu.attached * TRACER_SLOWS);
 }
 
 static void restore(void *context)
@@ -138,6 +146,7 @@ static int set_up(void **state)
                                    .sampling = &rig.sampling,
                                    .visit = &rig.visit,
                                    .call.run = call};
+    settle_calibrate(&rig.device);
     return 0;
 }
 
@@ -243,7 +252,7 @@ static void work_on_another_stream_is_noticed(void **state)
 static const char *start_trace(void)
 {
     gpu.traced.count = 0;
-    gpu.tracing = true;
+    gpu.tracing = gpu.attached = true;
     return NULL;
 }
 
@@ -252,6 +261,13 @@ static const char *stop_trace(struct activities *activities)
     gpu.tracing = false;
     *activities = gpu.traced;
     return NULL;
+}
+
+static bool detach_tracer(void)
+{
+    bool was_attached = gpu.attached;
+    gpu.attached = false;
+    return was_attached;
 }
 
 static char *demangle(const char *name)
@@ -264,6 +280,7 @@ static void allow_traces(void)
 {
     rig.device.start_trace = start_trace;
     rig.device.stop_trace = stop_trace;
+    rig.device.detach_tracer = detach_tracer;
     rig.device.demangle = demangle;
 }
 
@@ -286,6 +303,48 @@ static void a_trace_acquits_a_host_that_is_slow_to_answer(void **state)
     gpu.stray_work = 50e-6;
     assert_true(sampler_run(&rig.sampler));
     assert_int_equal(rig.visit.warnings, 0);
+}
+
+static void an_earlier_trace_does_not_slow_a_call_that_waits(void **state)
+{
+    for (int declared = 0; declared < 2; declared++) {
+        tear_down(state);
+        set_up(state);
+        allow_traces();
+        gpu.attached = gpu.call_waits = true;
+        rig.sampler.call.synchronizes = declared;
+        assert_true(sampler_run(&rig.sampler));
+        assert_near(mean_of(TIMER_CALL), CALL + LAUNCH + FLOOR, 32e-9);
+    }
+}
+
+static void a_held_call_leaves_the_tracer_attached(void **state)
+{
+    (void)state;
+    allow_traces();
+    gpu.attached = true;
+    assert_true(sampler_run(&rig.sampler));
+    assert_true(gpu.attached);
+    assert_near(mean_of(TIMER_CALL), CALL + FLOOR, 32e-9);
+}
+
+static void the_wiping_of_freed_memory_is_waited_out(void **state)
+{
+    (void)state;
+    gpu.wiping_until = gpu.now + 0.02;
+    assert_true(sampler_run(&rig.sampler));
+    assert_near(mean_of(TIMER_CALL), CALL + FLOOR, 32e-9);
+}
+
+static void a_bus_that_stays_busy_is_waited_for_once(void **state)
+{
+    (void)state;
+    gpu.wiping_until = INFINITY;
+    settle(&rig.device);
+    assert_near(gpu.now, 0.1, 0.001);
+    gpu.flushes = 0;
+    settle(&rig.device);
+    assert_int_equal(gpu.flushes, 3);
 }
 
 static double planted_time(double share)
@@ -329,6 +388,10 @@ int main(void)
         ON_RIG(work_on_another_stream_is_noticed),
         ON_RIG(device_time_has_samples_of_its_own),
         ON_RIG(a_trace_acquits_a_host_that_is_slow_to_answer),
+        ON_RIG(an_earlier_trace_does_not_slow_a_call_that_waits),
+        ON_RIG(a_held_call_leaves_the_tracer_attached),
+        ON_RIG(the_wiping_of_freed_memory_is_waited_out),
+        ON_RIG(a_bus_that_stays_busy_is_waited_for_once),
         ON_RIG(a_planted_slowdown_is_a_share_of_the_real_call),
         ON_RIG(skip_time_skips_a_short_warm_up),
     };

@@ -113,6 +113,11 @@ static const char *wait_for_all(void)
     return first_error == cudaSuccess ? NULL : cudaGetErrorString(first_error);
 }
 
+static bool detach_tracer(void)
+{
+    return !wait_for_all() && cuda_detach_tracer();
+}
+
 static uint64_t fetch_answer(void)
 {
     copy(&mailbox->answer, answer, sizeof *answer);
@@ -217,6 +222,7 @@ static const char *open_gpu(int id, struct device *device)
         .read_timer = read_timer,
         .start_trace = cuda_start_trace,
         .stop_trace = cuda_stop_trace,
+        .detach_tracer = detach_tracer,
         .demangle = cuda_demangle,
         .use_stream = use_stream,
         .now = monotonic_seconds,

@@ -23,9 +23,12 @@ char *cuda_demangle(const char *name)
 
 #define CUPTI_LIBRARY "libcupti.so." WM_STRING_(CUPTI_MAJOR)
 enum { BUFFER_BYTES = 1 << 18 };
+/* Before CUDA 12.6, a graph that is launched after cuptiFinalize crashes. */
+enum { FIRST_DETACHABLE_API = 24 };
 
 #define CUPTI_FUNCTIONS(EACH)                                                                      \
     EACH(cuptiSubscribe);                                                                          \
+    EACH(cuptiFinalize);                                                                           \
     EACH(cuptiEnableCallback);                                                                     \
     EACH(cuptiGetResultString);                                                                    \
     EACH(cuptiActivityRegisterCallbacks);                                                          \
@@ -51,6 +54,7 @@ static struct activities collected;
 static size_t room;
 static bool incomplete;
 static CUpti_SubscriberHandle subscriber;
+static bool attached;
 
 static struct activity of_kernel(const CUpti_ActivityKernel9 *kernel)
 {
@@ -196,11 +200,9 @@ static void disable_all(void)
 
 const char *cuda_start_trace(void)
 {
-    static bool tried;
     static const char *failure;
-    if (!tried)
-        failure = open_cupti();
-    tried = true;
+    if (!attached && !failure)
+        attached = !(failure = open_cupti());
     collected.count = 0;
     incomplete = false;
     for (size_t i = 0; i < COUNT_OF(kinds) && !failure; i++)
@@ -231,6 +233,15 @@ const char *cuda_stop_trace(struct activities *activities)
     return dropped || incomplete ? "CUPTI dropped records" : failure;
 }
 
+bool cuda_detach_tracer(void)
+{
+    if (!attached || CUPTI_API_VERSION < FIRST_DETACHABLE_API)
+        return false;
+    attached = false;
+    cupti.cuptiFinalize();
+    return true;
+}
+
 #else
 
 const char *cuda_start_trace(void)
@@ -242,6 +253,11 @@ const char *cuda_stop_trace(struct activities *activities)
 {
     *activities = (struct activities){0};
     return cuda_start_trace();
+}
+
+bool cuda_detach_tracer(void)
+{
+    return false;
 }
 
 #endif

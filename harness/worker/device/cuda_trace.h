@@ -6,6 +6,7 @@
 
 const char *cuda_start_trace(void);
 const char *cuda_stop_trace(struct activities *activities);
+bool cuda_detach_tracer(void); /* the device must be idle */
 char *cuda_demangle(const char *name);
 
 #endif

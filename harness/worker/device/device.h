@@ -35,6 +35,7 @@ struct device {
     struct gpu_description gpu;
     struct CUstream_st *stream;
     double timer_floor, timer_step; /* 0 until the sampler has measured them */
+    double quiet_probe;             /* seconds; see settle.h */
 
     /* Aligned to BUFFER_ALIGNMENT; NULL where it does not fit. `mapped` memory lies on the host
      * and is visible to the device. */
@@ -68,9 +69,11 @@ struct device {
     struct timer_reading (*read_timer)(void);
 
     /* Each gives NULL, or why there is no trace. The activities hold until the next start. These
-     * and the next two are NULL on the host. */
+     * and the next three are NULL on the host. */
     const char *(*start_trace)(void);
     const char *(*stop_trace)(struct activities *activities);
+    /* A stopped trace still slows the host's calls, until this. True if there was one to leave. */
+    bool (*detach_tracer)(void);
     char *(*demangle)(const char *name); /* to be freed; NULL where it is no C++ name */
     /* From here on, everything is queued on this stream. */
     void (*use_stream)(struct CUstream_st *stream);

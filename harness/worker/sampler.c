@@ -283,11 +283,16 @@ bool sampler_run(struct sampler *sampler)
     const struct series *times = &visit->times[TIMER_CALL];
     double call_seconds = reduce_samples(times->values, times->count, device->timer_step).typical;
     warn_if_implausible(sampler, call_seconds);
-    sample_batches(sampler, call_seconds);
+    /* Work that escapes the timer would make batches run for minutes, so it is ruled out first. */
+    const bool suspected = visit->warnings & WARNING_OTHER_STREAM;
+    if (!suspected)
+        sample_batches(sampler, call_seconds);
     if (visit->state == ROW_MEASURED)
         sample_device(sampler, call_seconds);
     if (visit->warnings & WARNING_OTHER_STREAM && !visit->times[TIMER_DEVICE].count)
         visit_end(visit, ROW_ERROR, "%s", escaped_work);
+    if (suspected && visit->state == ROW_MEASURED)
+        sample_batches(sampler, call_seconds);
     visit->walltime = device->now() - start;
     return visit->state == ROW_MEASURED;
 }

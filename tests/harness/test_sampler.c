@@ -247,6 +247,7 @@ static void work_on_another_stream_is_noticed(void **state)
     gpu.stray_work = 50e-6;
     assert_false(sampler_run(&rig.sampler));
     assert_non_null(strstr(rig.visit.reason, "outside the timed region"));
+    assert_int_equal(rig.visit.batch_calls, 0);
 }
 
 static const char *start_trace(void)
@@ -303,6 +304,7 @@ static void a_trace_acquits_a_host_that_is_slow_to_answer(void **state)
     gpu.stray_work = 50e-6;
     assert_true(sampler_run(&rig.sampler));
     assert_int_equal(rig.visit.warnings, 0);
+    assert_true(rig.visit.batch_calls > 0);
 }
 
 static void an_earlier_trace_does_not_slow_a_call_that_waits(void **state)

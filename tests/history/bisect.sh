@@ -2,6 +2,8 @@
 # warpmark bisect, on a small host project.
 # shellcheck source=tests/project/lib.sh
 source "$WARPMARK_SOURCE/tests/project/lib.sh"
+# shellcheck source=tests/mock/lib.sh
+source "$WARPMARK_SOURCE/tests/mock/lib.sh"
 
 OPTIONS=(-b '*spin*' -a Elements=2^14 --min-effect 25)
 
@@ -42,6 +44,7 @@ test_two_steps_and_a_broken_commit() {
         "$(git rev-parse c7) is another slow commit: change 7"
     expect_equal "$(grep -c '|  *SLOW  *|' out)" 2
     expect_text err 'cannot be tested'
+    expect_no_text out 'same build'
     expect_clean .
     [ ! -e .git/warpmark-bisect ] || fail "the notebook is left"
 }
@@ -73,6 +76,21 @@ test_a_dependency_limited_to_a_path() {
     expect_text out "$(git -C library rev-parse c3) is the first slow commit"
     expect_text out 'among 2 commits, from 3 builds'
     expect_clean library
+}
+
+test_every_comparison_looks_for_other_users_of_the_gpu() {
+    use_mock_gpu
+    cat >meson.build <<'END'
+project('copied')
+custom_target(input: 'module', output: 'mock.bench.causes.so', command: ['cp', '@INPUT@', '@OUTPUT@'],
+  build_by_default: true)
+END
+    for side in original changed; do
+        cp "$MOCK/$side.so" module
+        commit_all . "$side"
+    done
+    MOCK_OCCUPANTS=9 expect_status 0 "$WARPMARK" bisect HEAD~ HEAD -a Cause=registers
+    expect_text out 'shared with another process'
 }
 
 test_it_resumes_after_a_kill() {

@@ -5,5 +5,5 @@ endforeach
 
 foreach name : ['store', 'findings', 'drift', 'bisect']
   test('history ' + name, bash, args: files(name + '.sh'), env: test_env, protocol: 'tap',
-    depends: warpmark, timeout: 300, suite: name == 'bisect' ? ['slow'] : [])
+    depends: [warpmark, mock_gpu], timeout: 300, suite: name == 'bisect' ? ['slow'] : [])
 endforeach

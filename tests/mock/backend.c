@@ -1,5 +1,6 @@
 /* A stand-in for the CUDA backend, so that the driver's work on GPU rows is tested with no GPU.
- * Memory is the host's, and the clock is made up. MOCK_NO_TRACE holds a reason to refuse traces. */
+ * Memory is the host's, and the clock is made up. MOCK_NO_TRACE holds a reason to refuse traces,
+ * and MOCK_OCCUPANTS the number of processes on the GPU. */
 #include "harness/worker/device/device.h"
 #include "tests/mock/mock.h"
 
@@ -89,8 +90,11 @@ static const struct gpu_description gpu = {
     .name = "Mock GPU",
     .uuid = "GPU-mock"};
 
+static bool surveyed;
+
 static const char *survey(struct gpu_survey *found)
 {
+    surveyed = true;
     found->gpus[found->count++] = gpu;
     return NULL;
 }
@@ -117,7 +121,8 @@ static const char *open_gpu(int id, struct device *device)
 static int count_occupants(int id)
 {
     (void)id;
-    return 0;
+    const char *count = getenv("MOCK_OCCUPANTS");
+    return surveyed ? (int)strtol(count ? count : "0", NULL, 10) : -1;
 }
 
 const struct cuda_backend warpmark_cuda_backend = {survey, open_gpu, count_occupants};

@@ -24,7 +24,7 @@ foreach name : ['ab', 'isolation', 'run', 'survival']
     depends: harness_needs, timeout: 120)
 endforeach
 
-foreach name : ['parts', 'sampler', 'stopping', 'trace']
+foreach name : ['parts', 'sampler', 'stopping', 'tally', 'trace']
   test('harness ' + name,
     executable('test_' + name, 'test_' + name + '.c', dependencies: [core_dep, cmocka]),
     env: test_env)

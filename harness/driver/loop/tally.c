@@ -32,6 +32,18 @@ static struct visit *copy_without_samples(struct arena *arena, const struct visi
     return copy;
 }
 
+/* One process's kernel times carry its offset, which may outweigh a small change. */
+static void average_work(struct tally *tally, const struct visit *visit)
+{
+    struct visit *sum = tally->sum;
+    if (!visit->work_count || visit->work_count != sum->work_count ||
+        visit->work_identity != sum->work_identity)
+        return;
+    const double traces = 1.0 + ++tally->later_traces;
+    for (size_t i = 0; i < sum->work_count; i++)
+        sum->work[i].seconds += (visit->work[i].seconds - sum->work[i].seconds) / traces;
+}
+
 void tally_add(struct arena *arena, struct tally *tally, const struct visit *visit)
 {
     struct visit *sum = tally->sum;
@@ -46,6 +58,7 @@ void tally_add(struct arena *arena, struct tally *tally, const struct visit *vis
     }
     if (!sum->no_device_time && visit->no_device_time)
         sum->no_device_time = arena_text(arena, visit->no_device_time);
+    average_work(tally, visit);
     sum->warnings |= visit->warnings;
     sum->largest_error = fmax(sum->largest_error, visit->largest_error);
     sum->held &= visit->held;

@@ -11,6 +11,7 @@ struct tally {
     struct visit *sum;
     struct sample_block *samples[TIMERS + 1]; /* the last is of the clocks */
     unsigned visits;
+    unsigned later_traces; /* of the same launches as the first; their times are in its means */
     double longest_visit;
 };
 

@@ -52,13 +52,16 @@ static void say_resources(struct phrase *phrase, const struct work_item *ref,
                           const struct work_item *cmp)
 {
     struct arena *arena = phrase->arena;
+    const char *local[] = {format_bytes(arena, (double)ref->local_bytes),
+                           format_bytes(arena, (double)cmp->local_bytes)};
+    /* Less local memory is no reason to be slower, nor more to be faster. */
+    const bool local_leads = (cmp->local_bytes > ref->local_bytes) == (cmp->seconds > ref->seconds);
     if (cmp->local_bytes && !ref->local_bytes)
         say(phrase, "spills",
             arena_format(arena, "new spills or stack: %s of local memory a thread",
-                         format_bytes(arena, (double)cmp->local_bytes)));
-    else
-        say_change(phrase, "local memory", format_bytes(arena, (double)ref->local_bytes),
-                   format_bytes(arena, (double)cmp->local_bytes));
+                         local[1]));
+    else if (local_leads)
+        say_change(phrase, "local memory", local[0], local[1]);
     say_change(phrase, "block", shape(arena, ref->block), shape(arena, cmp->block));
     say_change(phrase, "registers", format_number(arena, ref->registers),
                format_number(arena, cmp->registers));
@@ -69,6 +72,8 @@ static void say_resources(struct phrase *phrase, const struct work_item *ref,
             arena_format(arena, "occupancy %.0f%% to %.0f%% (limited by %s)", 100 * ref->occupancy,
                          100 * cmp->occupancy, cmp->limited_by ? cmp->limited_by : "the device"));
     say_change(phrase, "grid", shape(arena, ref->grid), shape(arena, cmp->grid));
+    if (ref->local_bytes && !local_leads)
+        say_change(phrase, "local memory", local[0], local[1]);
 }
 
 /* All but the time. */

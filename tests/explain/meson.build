@@ -1,2 +1,4 @@
-test('explanations', bash, args: files('causes.sh'), env: test_env, protocol: 'tap',
-  depends: warpmark)
+foreach name : ['causes', 'recorded']
+  test('explain ' + name, bash, args: files(name + '.sh'), env: test_env, protocol: 'tap',
+    depends: warpmark)
+endforeach

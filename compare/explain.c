@@ -58,8 +58,7 @@ static void say_resources(struct phrase *phrase, const struct work_item *ref,
     const bool local_leads = (cmp->local_bytes > ref->local_bytes) == (cmp->seconds > ref->seconds);
     if (cmp->local_bytes && !ref->local_bytes)
         say(phrase, "spills",
-            arena_format(arena, "new spills or stack: %s of local memory a thread",
-                         local[1]));
+            arena_format(arena, "new spills or stack: %s of local memory a thread", local[1]));
     else if (local_leads)
         say_change(phrase, "local memory", local[0], local[1]);
     say_change(phrase, "block", shape(arena, ref->block), shape(arena, cmp->block));

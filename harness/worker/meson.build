@@ -7,6 +7,7 @@ worker_sources = device_sources + files(
   'sampler.c',
   'serve.c',
   'settle.c',
+  'stale.c',
   'stopping.c',
   'trace.c',
 )

@@ -14,6 +14,11 @@ test_wrong_results_are_error_rows() {
     expect_wrong_results_caught faulty_host
 }
 
+test_a_call_that_lives_off_its_last_output_is_an_error_row() {
+    expect_status 1 "$WARPMARK" run "$MODULES/faulty_host.so" -a Fault=lazy --json r.json
+    expect_reason r.json lazy 'finds its last output in place'
+}
+
 test_stray_writes_are_error_rows() {
     expect_status 1 "$WARPMARK" run "$MODULES/faulty_host.so" --json r.json \
         -a 'Fault=[underrun,scratch_overrun,fail]'

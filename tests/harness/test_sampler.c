@@ -1,6 +1,7 @@
 /* The sampler on a modelled GPU, whose clock moves only by what is done on it. */
 #include "harness/worker/sampler.h"
 #include "harness/worker/settle.h"
+#include "harness/worker/stale.h"
 #include "tests/harness/unit.h"
 
 #include <string.h>
@@ -13,8 +14,8 @@
 #define TRACER_SLOWS 8e-6
 
 static struct {
-    double now, started, stopped, step, clock_rate, stray_work, wiping_until;
-    bool held, call_waits, gave_way, tracing, attached;
+    double now, started, stopped, step, clock_rate, stray_work, wiping_until, slowness;
+    bool held, call_waits, gave_way, tracing, attached, poisoned, evicted;
     unsigned holds, flushes, calls, throttled_every, fault_at;
     struct activities traced;
 } gpu;
@@ -374,6 +375,81 @@ static void skip_time_skips_a_short_warm_up(void **state)
     assert_int_equal(gpu.calls, 3);
 }
 
+static void poison(void *context)
+{
+    (void)context;
+    gpu.poisoned = gpu.evicted = true;
+}
+
+static void poison_and_undo(void *context)
+{
+    poison(context);
+    gpu.poisoned = false;
+}
+
+static bool is_stale(void)
+{
+    return call_lives_off_its_output(rig.sampler, poison_and_undo);
+}
+
+static void lazy_call(void *context)
+{
+    if (gpu.poisoned)
+        call(context);
+    gpu.poisoned = false;
+}
+
+static void a_call_that_lives_off_its_output_is_found(void **state)
+{
+    (void)state;
+    rig.sampler.call = (struct timed_call){.before = poison, .run = lazy_call};
+    assert_true(sampler_run(&rig.sampler));
+    assert_near(mean_of(TIMER_CALL), CALL + FLOOR, 32e-9);
+    assert_true(is_stale());
+}
+
+static void a_steady_call_is_cleared_by_one_sample(void **state)
+{
+    (void)state;
+    rig.sampler.call.before = poison;
+    assert_true(sampler_run(&rig.sampler));
+    const unsigned calls = gpu.calls;
+    assert_false(is_stale());
+    assert_int_equal(gpu.calls, calls + 1);
+}
+
+static void call_that_needs_its_cache(void *context)
+{
+    call(context);
+    gpu.now += gpu.evicted ? 2 * CALL : 0;
+    gpu.evicted = false;
+}
+
+static void poison_that_evicts_the_input_makes_no_call_stale(void **state)
+{
+    (void)state;
+    rig.sampler.call = (struct timed_call){.before = poison, .run = call_that_needs_its_cache};
+    assert_true(sampler_run(&rig.sampler));
+    assert_false(is_stale());
+}
+
+static void call_on_a_machine_that_speeds_up(void *context)
+{
+    call(context);
+    gpu.now += gpu.slowness;
+}
+
+static void a_machine_that_speeds_up_makes_no_call_stale(void **state)
+{
+    (void)state;
+    gpu.slowness = 2 * CALL;
+    rig.sampler.call =
+        (struct timed_call){.before = poison, .run = call_on_a_machine_that_speeds_up};
+    assert_true(sampler_run(&rig.sampler));
+    gpu.slowness = 0;
+    assert_false(is_stale());
+}
+
 #define ON_RIG(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -396,6 +472,10 @@ int main(void)
         ON_RIG(a_bus_that_stays_busy_is_waited_for_once),
         ON_RIG(a_planted_slowdown_is_a_share_of_the_real_call),
         ON_RIG(skip_time_skips_a_short_warm_up),
+        ON_RIG(a_call_that_lives_off_its_output_is_found),
+        ON_RIG(a_steady_call_is_cleared_by_one_sample),
+        ON_RIG(poison_that_evicts_the_input_makes_no_call_stale),
+        ON_RIG(a_machine_that_speeds_up_makes_no_call_stale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

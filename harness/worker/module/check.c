@@ -39,6 +39,27 @@ void check_poison(const struct inspection *inspection)
     workspace_restore(workspace, inspection->side);
 }
 
+void check_poison_and_undo(const struct inspection *inspection)
+{
+    struct workspace *workspace = inspection->workspace;
+    const struct device *device = workspace->device;
+    struct region kept[MAX_BUFFERS] = {0};
+    const int count = inspection->side->layout.output_count;
+    for (int i = 0; i < count; i++) {
+        const struct region *output = workspace_output(workspace, inspection->side, i);
+        if (region_reserve(&host_device, &kept[i], (struct region_request){.bytes = output->bytes}))
+            device->copy(kept[i].data, output->data, output->bytes);
+    }
+    device->wait_for_stream();
+    check_poison(inspection);
+    for (int i = 0; i < count; i++) {
+        if (kept[i].data)
+            device->copy(inspection->side->out[i], kept[i].data, kept[i].bytes);
+        device->wait_for_stream();
+        region_release(&host_device, &kept[i]);
+    }
+}
+
 /* Host results are taken as the call returns, before any waiting: they must be complete then.
  * They are judged in the device's buffers like any other output. */
 static bool collect_host_results(struct workspace *workspace, struct side *side)

@@ -23,6 +23,8 @@ void check_note_errors(const struct inspection *inspection);
 
 /* Queues the poisoning of the outputs, and the copies into those that start as an input. */
 void check_poison(const struct inspection *inspection);
+/* An output that the host has no room to keep stays poisoned. */
+void check_poison_and_undo(const struct inspection *inspection);
 /* Judges what the last call left in the outputs. */
 bool check_outputs(const struct inspection *inspection);
 /* Poisons, calls, and inspects the guards and the outputs. */

@@ -1,16 +1,13 @@
 #include "harness/worker/module/timing.h"
 
 #include "harness/worker/sampler.h"
+#include "harness/worker/stale.h"
 #include "results/statistics/reduction.h"
 
 #include <math.h>
 
 /* Timed calls are picked for a check at random, so that checking takes this share of the time. */
 #define CHECKING_SHARE 0.12
-/* A call that takes under this share of its time on its last output, again and again, lives off it.
- */
-#define STALE_SHARE 0.6
-enum { STALE_SAMPLES = 8 };
 
 struct timed_row {
     struct inspection inspection;
@@ -23,6 +20,11 @@ static void poison(void *context)
     struct timed_row *row = context;
     row->sample_began = row->inspection.side->device->now();
     check_poison(&row->inspection);
+}
+
+static void poison_and_undo(void *context)
+{
+    check_poison_and_undo(&((struct timed_row *)context)->inspection);
 }
 
 static void run_call(void *context)
@@ -42,22 +44,6 @@ static void check_by_chance(void *context)
     check_outputs(&row->inspection);
     double seconds = side->device->now() - start;
     row->check_seconds = side->visit->checked_calls++ ? fmin(row->check_seconds, seconds) : seconds;
-}
-
-/* Poison makes such a call do its work, and so hides the fault that its users would meet. */
-static bool works_every_time(struct sampler *sampler, const struct inspection *inspection)
-{
-    const struct series *times = &sampler->visit->times[TIMER_CALL];
-    double least = INFINITY;
-    for (size_t i = 0; i < times->count; i++)
-        least = fmin(least, times->values[i]);
-    sampler->call.before = sampler->call.after = NULL;
-    for (int i = 0; i < STALE_SAMPLES; i++)
-        if (!sample_take(sampler) ||
-            sampler->latest.timer.seconds + sampler->device->timer_floor > STALE_SHARE * least)
-            return sampler->visit->state == ROW_MEASURED;
-    return check_reject(inspection,
-                        "the call skips its work when it finds its last output in place");
 }
 
 bool time_and_check(struct inspection inspection, struct device *device)
@@ -80,6 +66,10 @@ bool time_and_check(struct inspection inspection, struct device *device)
         sampler.call.no_batch |= output_source(side, i) >= 0;
     bool could_be_stale =
         side->request->thorough && side->layout.output_count && !sampler.call.no_batch;
-    return sampler_run(&sampler) && side_wait(side) &&
-           (!could_be_stale || works_every_time(&sampler, &row.inspection));
+    if (!sampler_run(&sampler) || !side_wait(side))
+        return false;
+    if (could_be_stale && call_lives_off_its_output(sampler, poison_and_undo))
+        return check_reject(&row.inspection,
+                            "the call skips its work when it finds its last output in place");
+    return side->visit->state == ROW_MEASURED;
 }

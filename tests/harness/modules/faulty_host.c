@@ -68,6 +68,11 @@ static void run(wm_row *row)
     if ((has_fault(row, "once") && calls > 1) ||
         (has_fault(row, "tires") && calls > CALLS_BEFORE_TIMING))
         return;
+    if (has_fault(row, "lazy")) {
+        if (memcmp(row->out[0], in, row->elements * sizeof *in) == 0)
+            return;
+        usleep(10000);
+    }
     memcpy(row->out[0], in, (row->elements - has_fault(row, "drop_last")) * sizeof *in);
     bool last_wins = has_fault(row, "wrong_tie");
     uint64_t searched = row->elements - has_fault(row, "ignore_last");

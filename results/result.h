@@ -156,7 +156,8 @@ struct result_shard {
 struct result_pairing {
     size_t table_rows; /* rows that share the error rate; 0 in a result that is not from `ab` */
     double confidence, min_effect;
-    double resolution; /* 0 for the default, which depends on the row's time */
+    double resolution;                  /* 0 for the default, which depends on the row's time */
+    bool by_event_time, by_device_time; /* what it sampled for; 0.1.0 recorded neither */
 };
 
 struct result {

@@ -57,6 +57,8 @@ const struct field result_fields[] = {
     {"confidence", RESULT(pairing.confidence)},
     {"min_effect", RESULT(pairing.min_effect)},
     {"resolution", RESULT(pairing.resolution)},
+    {"by_event_time", RESULT(pairing.by_event_time)},
+    {"by_device_time", RESULT(pairing.by_device_time)},
     {0},
 };
 

@@ -35,7 +35,8 @@ static struct result_row *add_row(struct arena *arena, struct result *result, co
 static struct result *new_side(struct arena *arena, const char *name)
 {
     struct result *result = ARENA_NEW(arena, struct result, 1);
-    result->pairing = (struct result_pairing){4, 0.95, 0.005, 0};
+    result->pairing =
+        (struct result_pairing){.table_rows = 4, .confidence = 0.95, .min_effect = 0.005};
     result_add_benchmark(arena, result, name);
     add_row(arena, result, "0", 1e-4, 0);
     return result;

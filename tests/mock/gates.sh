@@ -37,6 +37,18 @@ test_two_budgets_catch_a_slower_kernel_and_an_added_wait() {
     expect_text out '-k halve warpmark run --profile -b changed -a Cause=registers'
 }
 
+test_a_stored_result_is_judged_by_the_times_that_it_was_measured_for() {
+    use_mock_gpu
+    local gate=(--fail-above 5 --format json) metrics wanted
+    for metrics in '--metric device-time' '--metric gpu-time --metric device-time' ''; do
+        # shellcheck disable=SC2086
+        expect_status 1 "$WARPMARK" ab "${SIDES[@]}" $metrics "${gate[@]}" --json r.json
+        wanted=$(verdicts)
+        expect_status 1 "$WARPMARK" compare r.json "${gate[@]}"
+        expect_equal "$(verdicts)" "$wanted"
+    done
+}
+
 test_a_gate_on_device_time_does_not_pass_without_it() {
     use_mock_gpu
     export MOCK_NO_TRACE='a profiler has it'

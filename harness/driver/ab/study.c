@@ -119,10 +119,13 @@ static struct result_row *record_side(const struct study *study, struct record *
 struct result *study_result(const struct study *study, const struct loop *loop,
                             const char *const labels[2], const char *const *argv)
 {
+    struct result_pairing rule = study->settings.rule;
+    rule.by_event_time = study->settings.judged[TIMER_CALL];
+    rule.by_device_time = study->settings.judged[TIMER_DEVICE];
     struct record records[2];
     for (int side = REF; side <= CMP; side++) {
         records[side] = record_start(loop, labels[side], argv);
-        records[side].result->pairing = study->settings.rule;
+        records[side].result->pairing = rule;
     }
     records[REF].result->note_count = 0;
     for (size_t i = 0; i < study->count; i++) {

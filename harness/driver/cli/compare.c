@@ -28,8 +28,8 @@ static bool load_operands(const struct invocation *call, struct judging *judging
     if (level.at || level.recent)
         return FAIL(call->error, "--at and --recent need a history store as REF, and a CMP");
     if (call->operand_count == 1)
-        return inputs_from_one(call->arena, paths[0], judging_settled(judging)->pair_count > 0,
-                               inputs, call->error);
+        return inputs_from_one(call->arena, paths[0], judging_has_pairs(judging), inputs,
+                               call->error);
     if (call->operand_count == 2)
         return inputs_from_two(call->arena, paths[0], paths[1], inputs, call->error);
     return FAIL(call->error, "expected REF and CMP, or one file that holds both; see warpmark "
@@ -53,6 +53,8 @@ static enum exit_status run(struct invocation *call)
         return status;
     if (!load_operands(call, judging, level, &inputs))
         return STATUS_UNABLE;
+    if (files_are_paired(inputs.files))
+        judging_follow(judging, &inputs.files->cmp->pairing);
     return judge_and_print(call, judging, &selection, inputs.files, inputs.count);
 }
 

@@ -21,6 +21,7 @@ struct judging {
     struct compare_options options;
     int format;
     bool no_colour, quiet, is_settled;
+    struct result_pairing stored;
     const char *markdown_path, *csv_path;
 };
 
@@ -32,11 +33,33 @@ struct judging *judging_new(const struct invocation *call)
     return judging;
 }
 
+static void judge_also(struct judging *judging, const char *metric)
+{
+    *ARENA_APPEND(judging->arena, judging->options.metrics, judging->options.metric_count) = metric;
+}
+
 static bool add_metric(void *field, const char *text, struct error *error)
 {
-    struct judging *judging = field;
-    *ARENA_APPEND(judging->arena, judging->options.metrics, judging->options.metric_count) = text;
+    judge_also(field, text);
     return *text || FAIL(error, "the value is empty");
+}
+
+bool judging_has_pairs(const struct judging *judging)
+{
+    return judging->options.pair_count > 0;
+}
+
+void judging_follow(struct judging *judging, const struct result_pairing *stored)
+{
+    judging->stored = *stored;
+}
+
+static void add_default_metrics(struct judging *judging)
+{
+    if (judging->stored.by_event_time || !judging->stored.by_device_time)
+        judge_also(judging, METRIC(GPU_TIME)->name);
+    if (judging->stored.by_device_time)
+        judge_also(judging, METRIC(DEVICE_TIME)->name);
 }
 
 const struct compare_options *judging_settled(struct judging *judging)
@@ -53,12 +76,10 @@ const struct compare_options *judging_settled(struct judging *judging)
     for (size_t i = 0; i < options->budget_count; i++)
         names_all &= options->budgets[i].metric != NULL;
     if (!options->metric_count && !names_all)
-        *ARENA_APPEND(judging->arena, options->metrics, options->metric_count) =
-            METRIC(GPU_TIME)->name;
+        add_default_metrics(judging);
     for (size_t i = 0; i < options->budget_count; i++)
         if (options->budgets[i].metric)
-            *ARENA_APPEND(judging->arena, options->metrics, options->metric_count) =
-                options->budgets[i].metric;
+            judge_also(judging, options->budgets[i].metric);
     return options;
 }
 

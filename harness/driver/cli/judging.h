@@ -11,6 +11,11 @@ struct judging;
 struct judging *judging_new(const struct invocation *call);
 extern const struct cli_option judging_options[];
 
+bool judging_has_pairs(const struct judging *judging);
+
+/* Before settling: the times that a stored `ab` was judged by become the default metrics. */
+void judging_follow(struct judging *judging, const struct result_pairing *stored);
+
 /* After parsing: the options, with every metric that is to be judged. */
 const struct compare_options *judging_settled(struct judging *judging);
 

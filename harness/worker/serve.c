@@ -90,7 +90,7 @@ static bool survey(struct server *server, const struct request *request, struct 
     }
     *reply = (struct message){(char *)found, sizeof *found};
     if (request->kind == REQUEST_OCCUPANTS) {
-        int count = server->cuda->count_occupants(request->device);
+        int count = server->cuda->count_occupants(found->gpus[request->device].uuid);
         *reply = (struct message){arena_copy(arena, &count, 1, sizeof count), sizeof count};
     }
     return true;

@@ -90,11 +90,8 @@ static const struct gpu_description gpu = {
     .name = "Mock GPU",
     .uuid = "GPU-mock"};
 
-static bool surveyed;
-
 static const char *survey(struct gpu_survey *found)
 {
-    surveyed = true;
     found->gpus[found->count++] = gpu;
     return NULL;
 }
@@ -118,11 +115,10 @@ static const char *open_gpu(int id, struct device *device)
     return id ? "there is only one" : NULL;
 }
 
-static int count_occupants(int id)
+static int count_occupants(const char *uuid)
 {
-    (void)id;
     const char *count = getenv("MOCK_OCCUPANTS");
-    return surveyed ? (int)strtol(count ? count : "0", NULL, 10) : -1;
+    return strcmp(uuid, gpu.uuid) == 0 ? (int)strtol(count ? count : "0", NULL, 10) : -1;
 }
 
 const struct cuda_backend warpmark_cuda_backend = {survey, open_gpu, count_occupants};

@@ -54,10 +54,10 @@ static const struct code_on_disk *find_file(const struct known_code *known, cons
     return NULL;
 }
 
-static void note_shared_files(struct loop *loop, const struct side_source sides[2])
+static void note_shared_files(struct loop *loop, struct side_source *const sides[2])
 {
-    const struct known_code *ref = &sides[REF].catalogue.known;
-    const struct known_code *cmp = &sides[CMP].catalogue.known;
+    const struct known_code *ref = &sides[REF]->catalogue.known;
+    const struct known_code *cmp = &sides[CMP]->catalogue.known;
     bool same = ref->count == cmp->count;
     for (size_t i = 0; same && i < ref->count; i++)
         same = ref->files[i].hash == cmp->files[i].hash;
@@ -70,13 +70,13 @@ static void note_shared_files(struct loop *loop, const struct side_source sides[
             loop_note(loop, "Both sides load the library %s.", file->path);
 }
 
-bool sides_check(struct loop *loop, const struct side_source sides[2], struct error *error)
+bool sides_check(struct loop *loop, struct side_source *const sides[2], struct error *error)
 {
     for (int side = REF; side <= CMP; side++)
-        if (!catalogue_libraries_are_own(&sides[side].catalogue, error))
+        if (!catalogue_libraries_are_own(&sides[side]->catalogue, error))
             return FAIL_WITHIN(error, side == REF ? "the reference" : "the candidate");
-    const char *ref = sides[REF].revision.commit;
-    const char *cmp = sides[CMP].revision.commit;
+    const char *ref = sides[REF]->revision.commit;
+    const char *cmp = sides[CMP]->revision.commit;
     if (ref && cmp && !strcmp(ref, cmp))
         loop_note(loop, "Both sides are the same commit, %.12s.", cmp);
     else

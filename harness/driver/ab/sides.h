@@ -17,6 +17,6 @@ bool side_resolve(struct arena *arena, const char *operand, const struct build_r
 
 /* Once their programs are selected. Refuses a side that would load another build's library, and
  * notes sides that may not be what the user meant. */
-bool sides_check(struct loop *loop, const struct side_source sides[2], struct error *error);
+bool sides_check(struct loop *loop, struct side_source *const sides[2], struct error *error);
 
 #endif

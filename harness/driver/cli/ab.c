@@ -19,16 +19,18 @@ bool ab_resolve(struct invocation *call, struct ab *ab, const char *operand,
     return side_resolve(call->arena, operand, &recipe, side, call->error);
 }
 
-bool ab_resolve_both(struct invocation *call, struct ab *ab, struct side_source sides[2])
+bool ab_resolve_both(struct invocation *call, struct ab *ab, struct side_source *sides[2])
 {
+    for (int side = REF; side <= CMP; side++)
+        sides[side] = ARENA_NEW(call->arena, struct side_source, 1);
     if (call->operand_count != 2)
         return FAIL(call->error, "%s needs REF and CMP: two benchmarks, build folders or revisions",
                     call->command->name);
-    if (!ab_resolve(call, ab, call->operands[REF], &sides[REF]) ||
-        !ab_resolve(call, ab, call->operands[CMP], &sides[CMP]))
+    if (!ab_resolve(call, ab, call->operands[REF], sides[REF]) ||
+        !ab_resolve(call, ab, call->operands[CMP], sides[CMP]))
         return false;
     const struct revision *revision =
-        sides[CMP].revision.commit ? &sides[CMP].revision : &sides[REF].revision;
+        sides[CMP]->revision.commit ? &sides[CMP]->revision : &sides[REF]->revision;
     if (revision->commit)
         cache_trim(&revision->cache, revision->cache.limit);
     return true;
@@ -36,29 +38,31 @@ bool ab_resolve_both(struct invocation *call, struct ab *ab, struct side_source 
 
 /* Two named programs stand for each other, so a -b that names one of them selects both. */
 static void select_both(struct arena *arena, struct selection *selection,
-                        const struct side_source sides[2])
+                        struct side_source *const sides[2])
 {
     for (struct benchmark_choice *each = selection->benchmarks;
          each < selection->benchmarks + selection->benchmark_count; each++) {
         size_t length = strcspn(each->pattern, "/");
         const char *program = arena_text_n(arena, each->pattern, length);
-        if (whole_name_matches(program, sides[REF].catalogue.programs->name) ||
-            whole_name_matches(program, sides[CMP].catalogue.programs->name))
+        if (whole_name_matches(program, sides[REF]->catalogue.programs->name) ||
+            whole_name_matches(program, sides[CMP]->catalogue.programs->name))
             each->pattern = arena_format(arena, "*%s", each->pattern + length);
     }
 }
 
 /* A benchmark, axis or type may be new or gone, so the options need suit only one side. */
-static bool select_sides(struct invocation *call, struct ab *ab, struct side_source sides[2],
+static bool select_sides(struct invocation *call, struct ab *ab, struct side_source *const sides[2],
                          struct plan plans[2])
 {
     const struct measuring *measuring = &ab->measuring;
     struct error ignored;
-    return (measuring_select_in(measuring, &sides[REF].catalogue, true, &plans[REF], &ignored) ||
-            measuring_select_in(measuring, &sides[CMP].catalogue, true, &plans[CMP],
+    return (measuring_select_in(measuring, &sides[REF]->catalogue, true, &plans[REF], &ignored) ||
+            measuring_select_in(measuring, &sides[CMP]->catalogue, true, &plans[CMP],
                                 call->error)) &&
-           measuring_select_in(measuring, &sides[REF].catalogue, false, &plans[REF], call->error) &&
-           measuring_select_in(measuring, &sides[CMP].catalogue, false, &plans[CMP], call->error) &&
+           measuring_select_in(measuring, &sides[REF]->catalogue, false, &plans[REF],
+                               call->error) &&
+           measuring_select_in(measuring, &sides[CMP]->catalogue, false, &plans[CMP],
+                               call->error) &&
            sides_check(measuring->loop, sides, call->error);
 }
 
@@ -139,12 +143,12 @@ static bool can_be_planted(const struct ab *ab, const struct plan *plan, struct 
     return true;
 }
 
-bool ab_plan(struct invocation *call, struct ab *ab, struct side_source sides[2],
+bool ab_plan(struct invocation *call, struct ab *ab, struct side_source *const sides[2],
              struct study *study, uint64_t *hash)
 {
     struct arena *arena = call->arena;
     const struct compare_options *options = judging_settled(ab->judging);
-    const struct naming naming = {sides[REF].is_one_program && sides[CMP].is_one_program,
+    const struct naming naming = {sides[REF]->is_one_program && sides[CMP]->is_one_program,
                                   options->pairs, options->pair_count};
     if (naming.any_program)
         select_both(arena, &ab->measuring.selection, sides);
@@ -158,7 +162,7 @@ bool ab_plan(struct invocation *call, struct ab *ab, struct side_source sides[2]
     if (!match_plans(arena, plans, &naming, study, call->error))
         return false;
     if (ab->changed_only)
-        find_suspect_libraries(&ab->code, &sides[REF].catalogue, &sides[CMP].catalogue);
+        find_suspect_libraries(&ab->code, &sides[REF]->catalogue, &sides[CMP]->catalogue);
     if (mark_unchanged_code(ab, study) &&
         (plan_needs_gpu(&plans[REF]) || plan_needs_gpu(&plans[CMP])) &&
         !machine_survey(&ab->measuring.loop->machine, call->error))
@@ -200,7 +204,7 @@ static const struct plan_row *row_to_pay_for(const void *item)
 }
 
 static enum exit_status measure_and_judge(struct invocation *call, struct ab *ab,
-                                          struct side_source sides[2])
+                                          struct side_source *const sides[2])
 {
     struct loop *loop = ab->measuring.loop;
     const double start = monotonic_seconds();
@@ -211,8 +215,8 @@ static enum exit_status measure_and_judge(struct invocation *call, struct ab *ab
                               row_to_pay_for, call->error) ||
         !outputs_begin(&ab->outputs, &ab->measuring, call->error))
         return STATUS_UNABLE;
-    if (call->config && sides[REF].revision.commit && !ab->dependency &&
-        file_differs_from(sides[REF].revision.commit, call->config))
+    if (call->config && sides[REF]->revision.commit && !ab->dependency &&
+        file_differs_from(sides[REF]->revision.commit, call->config))
         loop_note(loop, "This change also changes the policy in %s.", call->config);
     if (ab->budget > 0) {
         study.settings.aim_seconds = INFINITY;
@@ -242,10 +246,10 @@ static enum exit_status run(struct invocation *call)
     enum exit_status status = STATUS_UNABLE;
     if (!outputs_parse_and_claim(call, groups, &ab.outputs, &status))
         return status;
-    struct side_source *sides = ARENA_NEW(call->arena, struct side_source, 2);
+    struct side_source *sides[2];
     if (ab_resolve_both(call, &ab, sides))
         status = measure_and_judge(call, &ab, sides);
-    else if (sides[CMP].revision.is_broken && git_is_bisecting())
+    else if (sides[CMP]->revision.is_broken && git_is_bisecting())
         status = STATUS_CANNOT_BE_TESTED;
     loop_end(ab.measuring.loop);
     outputs_mention_earlier(&ab.outputs, call->arena, call->error);

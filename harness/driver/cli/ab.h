@@ -54,9 +54,9 @@ extern const struct cli_option pairing_options[];
 bool ab_resolve(struct invocation *call, struct ab *ab, const char *operand,
                 struct side_source *side);
 /* The call's two operands. */
-bool ab_resolve_both(struct invocation *call, struct ab *ab, struct side_source sides[2]);
+bool ab_resolve_both(struct invocation *call, struct ab *ab, struct side_source *sides[2]);
 /* Pairs the sides' rows, and gives the hash of all that decides what is measured. */
-bool ab_plan(struct invocation *call, struct ab *ab, struct side_source sides[2],
+bool ab_plan(struct invocation *call, struct ab *ab, struct side_source *const sides[2],
              struct study *study, uint64_t *hash);
 /* Saves, judges and prints. */
 enum exit_status ab_report(struct invocation *call, struct ab *ab, const struct result *result);

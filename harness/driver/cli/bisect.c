@@ -60,15 +60,9 @@ static bool plan(struct bisect *bisect, size_t older, size_t newer, struct study
     uint64_t hash = 0;
     if (!build(bisect, older) || !build(bisect, newer))
         return false;
-    struct side_source *sides = ARENA_NEW(bisect->call->arena, struct side_source, 2);
-    sides[REF] = bisect->builds[older];
-    sides[CMP] = bisect->builds[newer];
+    struct side_source *const sides[] = {&bisect->builds[older], &bisect->builds[newer]};
     bisect->ab.measuring.loop->notes = (struct name_set){0};
-    const bool planned = ab_plan(bisect->call, &bisect->ab, sides, study, &hash);
-    /* A build's files are learnt once, by the first plan that holds it. */
-    bisect->builds[older] = sides[REF];
-    bisect->builds[newer] = sides[CMP];
-    return planned;
+    return ab_plan(bisect->call, &bisect->ab, sides, study, &hash);
 }
 
 static const struct result *measure(struct bisect *bisect, size_t older, size_t newer,

@@ -7,25 +7,25 @@
 
 /* No program is started, so a -b that names none of them may mean a benchmark in any. */
 static bool is_selected(struct arena *arena, const struct selection *selection,
-                        const struct side_source sides[2], const char *name)
+                        struct side_source *const sides[2], const char *name)
 {
     bool selected = !selection->benchmark_count;
     for (size_t i = 0; i < selection->benchmark_count && !selected; i++) {
         const char *pattern = selection->benchmarks[i].pattern;
         pattern = arena_text_n(arena, pattern, strcspn(pattern, "/"));
         selected = whole_name_matches(pattern, name) ||
-                   (!catalogue_has_match(&sides[REF].catalogue, pattern) &&
-                    !catalogue_has_match(&sides[CMP].catalogue, pattern));
+                   (!catalogue_has_match(&sides[REF]->catalogue, pattern) &&
+                    !catalogue_has_match(&sides[CMP]->catalogue, pattern));
     }
     return selected;
 }
 
-static const struct program *counterpart(const struct side_source sides[2], int side,
+static const struct program *counterpart(struct side_source *const sides[2], int side,
                                          const struct program *program)
 {
-    const struct catalogue *other = &sides[!side].catalogue;
+    const struct catalogue *other = &sides[!side]->catalogue;
     for (size_t i = 0; i < other->count; i++)
-        if ((sides[REF].is_one_program && sides[CMP].is_one_program) ||
+        if ((sides[REF]->is_one_program && sides[CMP]->is_one_program) ||
             !strcmp(other->programs[i].name, program->name))
             return &other->programs[i];
     return NULL;
@@ -33,12 +33,12 @@ static const struct program *counterpart(const struct side_source sides[2], int 
 
 /* Gives their number. */
 static size_t print_changed(struct invocation *call, struct ab *ab,
-                            const struct side_source sides[2])
+                            struct side_source *const sides[2])
 {
     size_t changed = 0;
-    find_suspect_libraries(&ab->code, &sides[REF].catalogue, &sides[CMP].catalogue);
+    find_suspect_libraries(&ab->code, &sides[REF]->catalogue, &sides[CMP]->catalogue);
     for (int side = CMP; side >= REF; side--) {
-        const struct catalogue *catalogue = &sides[side].catalogue;
+        const struct catalogue *catalogue = &sides[side]->catalogue;
         for (const struct program *each = catalogue->programs;
              each < catalogue->programs + catalogue->count; each++) {
             const struct program *other = counterpart(sides, side, each);
@@ -62,12 +62,12 @@ static enum exit_status run(struct invocation *call)
                                           OTHER_JUDGES_OPTION_GROUPS,
                                           {0}};
     enum exit_status status = STATUS_UNABLE;
-    struct side_source *sides = ARENA_NEW(call->arena, struct side_source, 2);
+    struct side_source *sides[2];
     if (!options_parse(call, groups, &status) || !ab_resolve_both(call, &ab, sides))
         return status;
     for (int side = REF; side <= CMP; side++)
-        if (!catalogue_read_libraries(call->arena, &sides[side].catalogue, call->error) ||
-            !catalogue_libraries_are_own(&sides[side].catalogue, call->error))
+        if (!catalogue_read_libraries(call->arena, &sides[side]->catalogue, call->error) ||
+            !catalogue_libraries_are_own(&sides[side]->catalogue, call->error))
             return STATUS_UNABLE;
     return print_changed(call, &ab, sides) ? STATUS_FAILED_ROWS : STATUS_OK;
 }

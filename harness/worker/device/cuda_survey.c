@@ -31,14 +31,12 @@ static bool load_nvml(void)
     return nvml.ready;
 }
 
-static char surveyed_uuids[MAX_GPUS][UUID_BYTES];
-
-int cuda_count_occupants(int id)
+int cuda_count_occupants(const char *uuid)
 {
     enum { NVML_TOO_LITTLE_ROOM = 7 };
     void *handle = NULL;
     unsigned count = 0;
-    if (!load_nvml() || nvml.handle_by_uuid(surveyed_uuids[id], &handle) != 0)
+    if (!load_nvml() || nvml.handle_by_uuid(uuid, &handle) != 0)
         return -1;
     /* Given no room for the list, the call reports how long it is. */
     int status = nvml.compute_processes(handle, &count, NULL);
@@ -108,7 +106,6 @@ const char *cuda_survey(struct gpu_survey *survey)
         const char *failure = cuda_describe((int)id, &survey->gpus[id]);
         if (failure)
             return failure;
-        snprintf(surveyed_uuids[id], UUID_BYTES, "%s", survey->gpus[id].uuid);
     }
     char release[80] = "unknown";
     int api = 0;

@@ -8,7 +8,7 @@
 const char *cuda_survey(struct gpu_survey *survey);
 const char *cuda_describe(int id, struct gpu_description *gpu);
 
-/* The processes that compute on a surveyed GPU; -1 where the driver does not say. */
-int cuda_count_occupants(int id);
+/* The processes that compute on a GPU; -1 where the driver does not say. */
+int cuda_count_occupants(const char *uuid);
 
 #endif

@@ -86,7 +86,7 @@ struct device {
 struct cuda_backend {
     const char *(*survey)(struct gpu_survey *survey);
     const char *(*open)(int id, struct device *device);
-    int (*count_occupants)(int id); /* after a survey; -1 where the driver does not say */
+    int (*count_occupants)(const char *uuid); /* -1 where the driver does not say */
 };
 
 extern const struct device host_device;

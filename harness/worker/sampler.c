@@ -26,7 +26,7 @@ enum { CPU_TIME_SAMPLES = 32 };
 #define FLOOR_SHARE 0.25
 #define FLOOR_SECONDS 50e-9
 
-/* An idle device answers within this many timer floors; a busy one has work on another stream. */
+/* A device that answers this many timer floors later than when idle has work on another stream. */
 #define IDLE_FLOORS 8
 #define ESCAPED_FLOORS 200
 
@@ -50,11 +50,13 @@ static void measure_timer(const struct sampler *user)
     sampler.call = (struct timed_call){.run = do_nothing};
     sampler.holding = device->hold_stream && !user->sampling->no_hold;
     double readings[FLOOR_SAMPLES + STEP_SAMPLES];
+    device->idle_lag = INFINITY;
     for (int i = 0; i < FLOOR_SAMPLES + STEP_SAMPLES; i++) {
         sampler.padding = (i + 1 - FLOOR_SAMPLES) * STEP_SEARCH_SECONDS;
         if (!sample_take(&sampler))
             return;
         readings[i] = sampler.latest.timer.seconds;
+        device->idle_lag = fmin(device->idle_lag, sampler.latest.lag);
     }
     qsort(readings, FLOOR_SAMPLES, sizeof *readings, order_doubles);
     device->timer_floor = readings[FLOOR_SAMPLES / 2];
@@ -164,7 +166,7 @@ static bool sample_cold(struct sampler *sampler)
             sampler->holding && (!sampler->request->thorough || stopping.count >= CPU_TIME_SAMPLES);
         if (!sample_take(sampler))
             return false;
-        least_lag = fmin(least_lag, sampler->latest.lag);
+        least_lag = fmin(least_lag, sampler->latest.lag - device->idle_lag);
         /* Such a row is an error, however many more samples it gets. */
         if (stopping.count > 2 && !device->is_host &&
             least_lag > ESCAPED_FLOORS * device->timer_floor)

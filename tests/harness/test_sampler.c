@@ -14,7 +14,7 @@
 #define TRACER_SLOWS 8e-6
 
 static struct {
-    double now, started, stopped, step, clock_rate, stray_work, wiping_until, slowness;
+    double now, started, stopped, step, clock_rate, stray_work, wiping_until, slowness, answering;
     bool held, call_waits, gave_way, tracing, attached, poisoned, evicted;
     unsigned holds, flushes, calls, throttled_every, fault_at;
     struct activities traced;
@@ -75,7 +75,7 @@ static void wait_for_stream(void) {}
 
 static const char *wait_for_all(void)
 {
-    gpu.now += gpu.calls ? gpu.stray_work : 0;
+    gpu.now += gpu.answering + (gpu.calls ? gpu.stray_work : 0);
     return gpu.fault_at && gpu.calls >= gpu.fault_at ? "an illegal address" : NULL;
 }
 
@@ -249,6 +249,18 @@ static void work_on_another_stream_is_noticed(void **state)
     assert_false(sampler_run(&rig.sampler));
     assert_non_null(strstr(rig.visit.reason, "outside the timed region"));
     assert_int_equal(rig.visit.batch_calls, 0);
+}
+
+static void a_host_that_always_answers_slowly_needs_no_trace(void **state)
+{
+    (void)state;
+    gpu.answering = 1e-3;
+    assert_true(sampler_run(&rig.sampler));
+    assert_int_equal(rig.visit.warnings, 0);
+    assert_int_equal(rig.visit.times[TIMER_CALL].count, 256);
+
+    rig.visit = (struct visit){.arena = &rig.arena};
+    work_on_another_stream_is_noticed(state);
 }
 
 static const char *start_trace(void)
@@ -464,6 +476,7 @@ int main(void)
         ON_RIG(the_timeout_outranks_min_samples),
         ON_RIG(a_device_fault_ends_the_row),
         ON_RIG(work_on_another_stream_is_noticed),
+        ON_RIG(a_host_that_always_answers_slowly_needs_no_trace),
         ON_RIG(device_time_has_samples_of_its_own),
         ON_RIG(a_trace_acquits_a_host_that_is_slow_to_answer),
         ON_RIG(an_earlier_trace_does_not_slow_a_call_that_waits),

@@ -35,6 +35,7 @@ struct device {
     struct gpu_description gpu;
     struct CUstream_st *stream;
     double timer_floor, timer_step; /* 0 until the sampler has measured them */
+    double idle_lag;                /* the least that `wait` takes with nothing to wait for */
     double quiet_probe;             /* seconds; see settle.h */
 
     /* Aligned to BUFFER_ALIGNMENT; NULL where it does not fit. `mapped` memory lies on the host

@@ -2,6 +2,7 @@
 
 #include "compare/budget.h"
 #include "results/statistics/apart.h"
+#include "results/statistics/paired.h"
 #include "results/text/units.h"
 
 #include <math.h>
@@ -79,6 +80,28 @@ static void gate_runs_made_apart(struct arena *arena, struct compared_row *row)
                                                  : "only by one stalled sample");
 }
 
+/* A row that stopped at a wider budget is SAME without being resolved. A table has lost its rule.
+ */
+static bool is_resolved(const struct compared_row *row)
+{
+    const struct result_pairing *rule = &row->table->files->cmp->pairing;
+    const double resolution =
+        rule->resolution > 0 ? rule->resolution : fmax(PAIRED_WIDEST_RESOLUTION, rule->min_effect);
+    return !rule->table_rows || row->loss < resolution;
+}
+
+static void gate_paired_row(struct arena *arena, struct compared_row *row)
+{
+    if (!is_over_budget(row->budget, row->loss))
+        return;
+    if (row->trend != VERDICT_SAME || !is_resolved(row))
+        fail(arena, row, row->loss, "");
+    else if (is_over_budget(row->budget, row->low - PROCESS_SHARE))
+        fail(arena, row, row->loss, " beyond doubt");
+    else
+        excuse(arena, row, "within the resolution");
+}
+
 static const char *shortcoming(const struct compared_row *row)
 {
     if (row->verdict == VERDICT_UNKNOWN || row->excused)
@@ -92,12 +115,10 @@ static const char *shortcoming(const struct compared_row *row)
 
 void gate_row(struct arena *arena, const struct compare_options *options, struct compared_row *row)
 {
-    if (row->budget && !row->table->paired)
+    if (row->table->paired)
+        gate_paired_row(arena, row);
+    else if (row->budget)
         gate_runs_made_apart(arena, row);
-    else if (is_over_budget(row->budget, row->loss) && row->trend == VERDICT_SAME)
-        excuse(arena, row, "within the resolution");
-    else if (is_over_budget(row->budget, row->loss))
-        fail(arena, row, row->loss, "");
     if (row->verdict == VERDICT_FAIL)
         return;
 

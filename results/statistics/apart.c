@@ -6,7 +6,6 @@ enum { FEWEST_SAMPLES = 5 };
 /* Each of two equal outliers holds half of the squares. */
 #define LONE_SHARE (2.0 / 3)
 #define STANDARD_ERRORS 3.0
-#define PROCESS_SHARE 0.01
 /* For a normal distribution, a median's standard error is this many times IQR / sqrt(count). */
 #define MEDIAN_ERROR 0.93
 

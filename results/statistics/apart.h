@@ -4,6 +4,9 @@
 
 #include "results/statistics/summary.h"
 
+/* Two processes, or two builds of the same code, may differ by this for no reason. */
+#define PROCESS_SHARE 0.01
+
 /* The timing less its slowest sample, where that one holds most of all the scatter: a stall strikes
  * once, and a slow path again and again. Otherwise as it is. */
 struct timing without_lone_stall(struct timing timing);

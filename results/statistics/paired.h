@@ -10,6 +10,8 @@
 #include <stdbool.h>
 
 enum { PAIRED_FIRST_INTERVAL = 6, PAIRED_MOST_PROCESSES = 100 };
+/* Of the defaults, that of the shortest rows. */
+#define PAIRED_WIDEST_RESOLUTION 0.025
 
 /* The reference's, then the candidate's. */
 struct visit_pair {

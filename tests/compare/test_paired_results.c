@@ -99,6 +99,33 @@ static void an_undecided_row_over_budget_fails(void **arena)
     assert_int_equal(comparison->tables[0].rows[3].verdict, VERDICT_FAIL);
 }
 
+/* Of a row that `ab` called SAME although it is 12% slower, under a budget of 5%. */
+static enum verdict verdict_on_same(struct arena *arena, double low, double resolution)
+{
+    struct budget budget = {.text = "5", .limit = 0.05};
+    const struct compare_options options = {.budgets = &budget, .budget_count = 1};
+    struct result *run = new_run(arena);
+    run->pairing.resolution = resolution;
+    const struct paired_outcome outcome = {1e-4, 1.12e-4, low, 0.24 - low, TREND_SAME, PROCESSES};
+    const struct process_values values = {.outcome = &outcome};
+    row_find(run->benchmarks->rows, METRIC(CPU_TIME))->processes = &values;
+    struct error error;
+    const struct result_pair files = {.ref = run->reference, .cmp = run};
+    return compare_results(arena, &files, 1, &options, &error)->tables->rows->verdict;
+}
+
+static void a_wide_resolution_excuses_no_row_that_is_over_budget_beyond_doubt(void **arena)
+{
+    assert_int_equal(verdict_on_same(*arena, 0.11, 0.5), VERDICT_FAIL);
+    assert_int_equal(verdict_on_same(*arena, 0.055, 0.5), VERDICT_SAME);
+    assert_int_equal(verdict_on_same(*arena, -0.01, 0.5), VERDICT_SAME);
+}
+
+static void a_row_that_stopped_at_a_wider_budget_is_not_excused(void **arena)
+{
+    assert_int_equal(verdict_on_same(*arena, -0.01, 0), VERDICT_FAIL);
+}
+
 static void the_table_shows_intervals_and_undecided_rows(void **arena)
 {
     static const struct compare_options options = {0};
@@ -162,6 +189,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ARENA_TEST(the_processes_decide),
         ARENA_TEST(an_undecided_row_over_budget_fails),
+        ARENA_TEST(a_wide_resolution_excuses_no_row_that_is_over_budget_beyond_doubt),
+        ARENA_TEST(a_row_that_stopped_at_a_wider_budget_is_not_excused),
         ARENA_TEST(the_table_shows_intervals_and_undecided_rows),
         ARENA_TEST(one_sided_trouble_never_passes),
         ARENA_TEST(a_removed_and_an_added_benchmark_are_no_pair),

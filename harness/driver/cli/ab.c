@@ -93,6 +93,14 @@ static size_t mark_unchanged_code(struct ab *ab, struct study *study)
     return left;
 }
 
+static double limit_for(const struct compare_options *options, struct compared_table table,
+                        const struct metric *metric, const struct result_row *row)
+{
+    table.metric = metric;
+    const struct budget *budget = budget_for(options, &table, row);
+    return budget ? budget->limit : INFINITY;
+}
+
 static void set_budgets(const struct compare_options *options, struct pair *pair)
 {
     const struct plan_row *row = pair_row(pair);
@@ -106,14 +114,13 @@ static void set_budgets(const struct compare_options *options, struct pair *pair
             (struct result_benchmark){.name = own ? own : benchmark->name,
                                       .executable = own ? benchmark->program->name : NULL};
     }
-    for (enum timer timer = 0; timer <= TIMER_DEVICE; timer++) {
-        const struct compared_table table = {.ref = &names[REF],
-                                             .cmp = &names[CMP],
-                                             .metric = timer == TIMER_DEVICE ? METRIC(DEVICE_TIME)
-                                                                             : METRIC(GPU_TIME)};
-        const struct budget *budget = budget_for(options, &table, &axes);
-        pair->budgets[timer] = budget ? budget->limit : INFINITY;
-    }
+    const struct compared_table table = {.ref = &names[REF], .cmp = &names[CMP]};
+    pair->budgets[TIMER_DEVICE] = limit_for(options, table, METRIC(DEVICE_TIME), &axes);
+    pair->budgets[TIMER_CALL] = limit_for(options, table, METRIC(GPU_TIME), &axes);
+    /* On the host, a call's time goes by both names. */
+    if (row->device == NO_DEVICE)
+        pair->budgets[TIMER_CALL] =
+            fmin(pair->budgets[TIMER_CALL], limit_for(options, table, METRIC(CPU_TIME), &axes));
 }
 
 static bool settle(struct invocation *call, struct ab *ab, struct study *study)

@@ -88,7 +88,8 @@ static struct paired_rule rule_for(const struct ab_state *state, const struct tr
     for (size_t i = 0; i < track->count; i++)
         ref += track->pairs[i].typical[REF] / (double)track->count;
     double finest = metric == TIMER_DEVICE ? 0.2e-6 : 0.5e-6;
-    rule.resolution = fmax(fmin(fmax(finest / ref, 0.01), 0.025), rule.min_effect);
+    rule.resolution =
+        fmax(fmin(fmax(finest / ref, 0.01), PAIRED_WIDEST_RESOLUTION), rule.min_effect);
     return rule;
 }
 

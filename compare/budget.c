@@ -2,6 +2,7 @@
 
 #include "compare/filter.h"
 #include "compare/notes.h"
+#include "results/text/name_set.h"
 
 #include <string.h>
 
@@ -104,17 +105,43 @@ static bool covers_any_row(const struct budget *budget, const struct comparison 
     return false;
 }
 
+/* In a list of values, a misspelt one would hide behind the others. */
+static void note_idle_values(struct arena *arena, struct comparison *comparison,
+                             const struct budget *budget, const char *option)
+{
+    struct budget narrowed = *budget;
+    const struct axis_choices *axes = &budget->axes;
+    narrowed.axes.items = arena_copy(arena, axes->items, axes->count, sizeof *axes->items);
+    for (size_t i = 0; i < axes->count; i++) {
+        struct axis_choice *one = &narrowed.axes.items[i];
+        struct name_set idle = {0};
+        one->value_count = 1;
+        for (size_t k = 0; k < axes->items[i].value_count; k++) {
+            one->values = &axes->items[i].values[k];
+            if (!covers_any_row(&narrowed, comparison))
+                name_set_add(arena, &idle, *one->values);
+        }
+        if (idle.count)
+            add_note(arena, comparison, "%s matches no row with %s=%s.", option, one->name,
+                     name_set_list(arena, &idle));
+        *one = axes->items[i];
+    }
+}
+
 bool check_budgets(struct arena *arena, struct comparison *comparison, struct error *error)
 {
     /* A shard holds only some of the rows that the budgets were written for. */
     bool is_shard = comparison->files[0].cmp->shard.count > 1;
     for (size_t i = 0; i < comparison->options->budget_count; i++) {
         const struct budget *budget = &comparison->options->budgets[i];
-        if (covers_any_row(budget, comparison))
-            continue;
         const char *option = arena_format(
             arena, "%s%s--%s %s", budget->origin ? budget->origin : "", budget->origin ? ": " : "",
             budget->reason ? "accept" : "fail-above", budget->text);
+        if (covers_any_row(budget, comparison)) {
+            if (!is_shard)
+                note_idle_values(arena, comparison, budget, option);
+            continue;
+        }
         /* An acceptance that covers nothing lets nothing pass. */
         if (!is_shard && !budget->reason && !(budget->origin && comparison->options->is_subset))
             return FAIL(error, "%s matches no row%s", option,

@@ -2,6 +2,7 @@
 
 #include "results/text/units.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -58,8 +59,6 @@ static void note_files(struct arena *arena, struct comparison *comparison,
         add_note(arena, comparison, "%s", files->ref->notes[i]);
     for (size_t i = 0; i < files->cmp->note_count; i++)
         add_note(arena, comparison, "%s", files->cmp->notes[i]);
-    if (files->ref == files->cmp && !comparison->options->pair_count)
-        add_note(arena, comparison, "Both sides are the same file.");
     if (!sides_together)
         note_partial(arena, comparison, files->ref, false);
     note_partial(arena, comparison, files->cmp, sides_together);
@@ -162,10 +161,39 @@ static bool compare_devices(struct arena *arena, struct comparison *comparison,
     return true;
 }
 
+/* No two runs agree to the last digit, so one is a copy of the other, in whatever format or store.
+ */
+static void note_copies(struct arena *arena, struct comparison *comparison)
+{
+    struct likeness {
+        bool equal, unequal;
+    } *files = ARENA_NEW(arena, struct likeness, comparison->file_count);
+    for (const struct compared_table *table = comparison->tables;
+         table < comparison->tables + comparison->table_count; table++) {
+        struct likeness *own = &files[table->files - comparison->files];
+        for (const struct compared_row *row = table->rows; row < table->rows + table->row_count;
+             row++) {
+            if (!row->ref.row || !row->cmp.row)
+                continue;
+            const double gap =
+                fabs(row_timing(row->ref.row)->mean - row_timing(row->cmp.row)->mean);
+            own->equal |= gap == 0;
+            own->unequal |= gap > 0;
+        }
+    }
+    for (size_t i = 0; i < comparison->file_count; i++) {
+        const struct result_pair *pair = &comparison->files[i];
+        if (files[i].equal && !files[i].unequal && pair->ref != pair->cmp->reference)
+            add_note(arena, comparison, "Both sides are the same run: %s has exactly Ref's times.",
+                     pair->cmp->source);
+    }
+}
+
 bool compare_environments(struct arena *arena, struct comparison *comparison, struct error *error)
 {
     for (size_t i = 0; i < comparison->file_count; i++)
         note_files(arena, comparison, &comparison->files[i]);
+    note_copies(arena, comparison);
     for (size_t i = 0; i < comparison->table_count; i++) {
         const struct compared_table *table = &comparison->tables[i];
         if (!table->ref || !table->cmp)

@@ -66,6 +66,25 @@ test_filters() {
     expect_refusal "the values are I8, F32" -a T=I9 ref.json cmp.json
 }
 
+test_a_file_that_was_copied_and_not_measured_again_is_remarked_on() {
+    mkdir old
+    result old/fresh.json "a 100 0 N="{1,2}
+    result old/copied.json "b 100 0 N="{1,2}
+    cp -r old new
+    result new/fresh.json "a 100 0 N=1" "a 101 0 N=2"
+    expect_status 0 "$WARPMARK" compare old new --fail-above 5
+    expect_text out "the same run: new/copied.json has exactly"
+    expect_equal "$(grep -c 'the same run' out)" 1
+}
+
+test_a_misspelt_value_in_a_budget_is_remarked_on() {
+    result ref.json "b 100 0 T="{I8,F32}" N=1"
+    result cmp.json "b 101 0 T="{I8,F32}" N=1"
+    expect_status 0 "$WARPMARK" compare ref.json cmp.json --fail-above '5@T=[I8,F33]@N=1'
+    expect_text out "matches no row with T=F33"
+    expect_equal "$(grep -c 'matches no row' out)" 1
+}
+
 test_nothing_in_common_is_no_pass() {
     result ref.json "b 100 0 N=1"
     result cmp.json "b 100 0 Size=1"

@@ -34,6 +34,10 @@ test_a_budget_on_cpu_time_keeps_a_slow_host_row_going_until_it_is_proven() {
     expect_no_text out undecided
 }
 
+test_a_planted_slowdown_is_no_unchanged_code() {
+    expect_status 1 "$WARPMARK" ab "$FAULTY" "$FAULTY" --plant 1000 --fail-above 50 --changed-only
+}
+
 test_two_names_are_compared() {
     expect_status 0 "$WARPMARK" ab host.bench.equal.count.base host.bench.equal.short_circuit.base \
         -b host.bench.equal.count.base -a T=I32 -a Elements=2^16 -a CommonPrefixRatio=0

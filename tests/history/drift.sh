@@ -26,6 +26,12 @@ test_a_spike_is_no_level_and_a_run_is_not_its_own_reference() {
     expect_text out '9.89% slower'
 }
 
+test_a_run_against_itself_is_remarked_on() {
+    add one 'a 1000 0.001'
+    expect_status 0 "$WARPMARK" compare store run-one.json --at one --fail-above 3
+    expect_text out 'Both sides are the same run'
+}
+
 test_rows_are_missing_only_if_the_last_commit_had_them() {
     add one 'a 10 0.01' 'old 10 0.01'
     add two 'a 10 0.01' 'b 10 0.01'
@@ -41,6 +47,7 @@ test_refusals() {
     add one 'a 10 0.01'
     expect_refusal 'store: it has no other run' store run-one.json
     expect_refusal 'no run of typo' store run-one.json --at typo
+    expect_refusal 'store is a history store, which can only be REF' run-one.json store
     expect_refusal 'need a history store' run-one.json run-one.json --at one
     edit run-one.json '.devices[0].name = "Other GPU"'
     expect_refusal 'on Other GPU' store run-one.json

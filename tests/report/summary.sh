@@ -75,7 +75,7 @@ test_a_missing_row_is_named() {
 
 test_a_clean_comparison_asks_for_nothing() {
     result ref.json 'a 100 0.01 N=1' 'a 100 0.01 N=2'
-    cp ref.json cmp.json
+    result cmp.json 'a 100.1 0.01 N=1' 'a 99.9 0.01 N=2'
     summarise 0 ref.json cmp.json
     expect_equal "$(head -n 1 out)" '**No change in all 2 rows.**'
     expect_text out 'No difference is recorded.'

@@ -72,8 +72,9 @@ static size_t mark_unchanged_code(struct ab *ab, struct study *study)
     const struct program *known[2] = {NULL, NULL};
     bool same = false;
     size_t left = study->count;
-    for (struct pair *pair = study->pairs; ab->changed_only && pair < study->pairs + study->count;
-         pair++) {
+    /* A planted slowdown changes every call. */
+    const bool may_skip = ab->changed_only && ab->planted == 0;
+    for (struct pair *pair = study->pairs; may_skip && pair < study->pairs + study->count; pair++) {
         if (!pair->rows[REF] || !pair->rows[CMP])
             continue;
         const struct plan_benchmark *ref = pair->rows[REF]->benchmark;

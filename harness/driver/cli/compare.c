@@ -17,6 +17,9 @@ static bool load_operands(const struct invocation *call, struct judging *judging
 {
     char **paths = call->operands;
     struct error no_repository;
+    if (call->operand_count && is_database(paths[call->operand_count - 1]))
+        return FAIL(call->error, "%s is a history store, which can only be REF; give CMP after it",
+                    paths[call->operand_count - 1]);
     if (call->operand_count == 2 && is_database(paths[0])) {
         if (level.at && level.recent)
             return FAIL(call->error, "give --at or --recent, not both");

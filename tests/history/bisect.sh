@@ -49,6 +49,13 @@ test_two_steps_and_a_broken_commit() {
     [ ! -e .git/warpmark-bisect ] || fail "the notebook is left"
 }
 
+test_steps_under_the_budget_are_shown_as_slow_with_a_gates_options() {
+    make_project
+    make_commits 4 16 64
+    expect_status 0 "$WARPMARK" bisect c0 c2 "${OPTIONS[@]}" --fail-above 800 --stop-at-budget
+    expect_equal "$(grep -c '|  *SLOW  *|' out)" 2
+}
+
 test_broken_commits_that_hide_the_answer_give_a_range() {
     make_project
     make_commits 4 broken broken 12

@@ -214,6 +214,8 @@ static enum exit_status find_and_report(struct bisect *bisect)
         return STATUS_FAILED_ROWS;
     narrow_selection(&bisect->ab.measuring.selection, bisect->witnesses);
     judging_narrow(bisect->ab.judging);
+    /* A step may be under the budget that all of them break together. */
+    bisect->ab.settings.stop_at_budget = false;
     return bisect_commits(&bisection, bisect->line.count) ? report(bisect, &bisection)
                                                           : STATUS_UNABLE;
 }

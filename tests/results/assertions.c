@@ -187,6 +187,8 @@ static void assert_same_side(const struct result *one, const struct result *othe
     SAME_NUMBER(pairing.confidence);
     SAME_NUMBER(pairing.min_effect);
     SAME_NUMBER(pairing.resolution);
+    SAME_WHOLE(pairing.by_event_time);
+    SAME_WHOLE(pairing.by_device_time);
     SAME_WHOLE(note_count);
     SAME_WHOLE(device_count);
     SAME_WHOLE(benchmark_count);

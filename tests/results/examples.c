@@ -79,7 +79,7 @@ static struct result *example_side(struct arena *arena, double time)
                               .min_samples = 10,
                               .timeout = 15,
                               .shard = {2, 3, 15, "abc123"},
-                              .pairing = {5, 0.95, 0.005, 0.02},
+                              .pairing = {5, 0.95, 0.005, 0.02, false, false},
                               .devices = &device,
                               .device_count = 1};
     struct result_benchmark *gpu = result_add_benchmark(arena, result, "cub.bench.sum.basic.base");

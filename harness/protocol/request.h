@@ -6,7 +6,7 @@
 
 enum request_kind {
     REQUEST_SURVEY,    /* gives a struct gpu_survey */
-    REQUEST_OCCUPANTS, /* gives an int: the processes that compute on the device, or -1 */
+    REQUEST_OCCUPANTS, /* gives an int: the processes that compute on `gpu_uuid`, or -1 */
     REQUEST_DESCRIBE,  /* gives a struct description */
     REQUEST_OPEN,      /* loads the program and opens the device, and gives nothing */
     REQUEST_VISIT,     /* gives a struct visit */
@@ -29,6 +29,7 @@ struct named_texts {
 struct request {
     enum request_kind kind;
     int device; /* or NO_DEVICE */
+    const char *gpu_uuid;
 
     size_t benchmark;           /* its place in the program */
     struct named_texts axes;    /* in the order of the description, less those that are left open */

@@ -15,7 +15,6 @@ struct server {
     struct tenant *tenant;
     const char *cuda_path;
     const struct cuda_backend *cuda;
-    struct gpu_survey survey;
     struct device host, gpu;
 };
 
@@ -82,18 +81,15 @@ static bool survey(struct server *server, const struct request *request, struct 
 {
     if (!load_cuda(server, error))
         return false;
-    struct gpu_survey *found = &server->survey;
-    const char *failure = found->count ? NULL : server->cuda->survey(found);
-    if (failure) {
-        found->count = 0;
-        return FAIL(error, "%s", failure);
-    }
-    *reply = (struct message){(char *)found, sizeof *found};
     if (request->kind == REQUEST_OCCUPANTS) {
-        int count = server->cuda->count_occupants(found->gpus[request->device].uuid);
+        int count = server->cuda->count_occupants(request->gpu_uuid);
         *reply = (struct message){arena_copy(arena, &count, 1, sizeof count), sizeof count};
+        return true;
     }
-    return true;
+    struct gpu_survey *found = ARENA_NEW(arena, struct gpu_survey, 1);
+    *reply = (struct message){(char *)found, sizeof *found};
+    const char *failure = server->cuda->survey(found);
+    return !failure || FAIL(error, "%s", failure);
 }
 
 static bool describe(struct tenant *tenant, struct arena *arena, struct message *reply,

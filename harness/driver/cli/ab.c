@@ -67,14 +67,17 @@ static bool select_sides(struct invocation *call, struct ab *ab, struct side_sou
 }
 
 /* Gives the number of rows that are left to measure. */
-static size_t mark_unchanged_code(struct ab *ab, struct study *study)
+static size_t mark_unchanged_code(struct ab *ab, struct side_source *const sides[2],
+                                  struct study *study)
 {
+    /* A planted slowdown changes every call. */
+    if (!ab->changed_only || ab->planted > 0)
+        return study->count;
+    find_suspect_libraries(&ab->code, &sides[REF]->catalogue, &sides[CMP]->catalogue);
     const struct program *known[2] = {NULL, NULL};
     bool same = false;
     size_t left = study->count;
-    /* A planted slowdown changes every call. */
-    const bool may_skip = ab->changed_only && ab->planted == 0;
-    for (struct pair *pair = study->pairs; may_skip && pair < study->pairs + study->count; pair++) {
+    for (struct pair *pair = study->pairs; pair < study->pairs + study->count; pair++) {
         if (!pair->rows[REF] || !pair->rows[CMP])
             continue;
         const struct plan_benchmark *ref = pair->rows[REF]->benchmark;
@@ -169,9 +172,7 @@ bool ab_plan(struct invocation *call, struct ab *ab, struct side_source *const s
             return false;
     if (!match_plans(arena, plans, &naming, study, call->error))
         return false;
-    if (ab->changed_only)
-        find_suspect_libraries(&ab->code, &sides[REF]->catalogue, &sides[CMP]->catalogue);
-    if (mark_unchanged_code(ab, study) &&
+    if (mark_unchanged_code(ab, sides, study) &&
         (plan_needs_gpu(&plans[REF]) || plan_needs_gpu(&plans[CMP])) &&
         !machine_survey(&ab->measuring.loop->machine, call->error))
         return FAIL_WITHIN(call->error, "some code has changed, and there is no usable GPU");

@@ -54,7 +54,7 @@ int machine_occupants(struct machine *machine)
 {
     int count = -1;
     struct error unknown;
-    struct request request = {.kind = REQUEST_OCCUPANTS, .device = machine->held->figures.id};
+    struct request request = {.kind = REQUEST_OCCUPANTS, .gpu_uuid = machine->held->uuid};
     return ask(machine, request, &count, sizeof count, &unknown) ? count : -1;
 }
 

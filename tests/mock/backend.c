@@ -1,11 +1,14 @@
 /* A stand-in for the CUDA backend, so that the driver's work on GPU rows is tested with no GPU.
  * Memory is the host's, and the clock is made up. MOCK_NO_TRACE holds a reason to refuse traces,
- * and MOCK_OCCUPANTS the number of processes on the GPU. */
+ * MOCK_OCCUPANTS the number of processes on the GPU, and MOCK_EXCLUSIVE a file whose lock lets only
+ * one process open it. */
 #include "harness/worker/device/device.h"
 #include "tests/mock/mock.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 
 #define FLOOR_SECONDS 4e-6
 enum { OWN_STREAM = 1, OTHER_STREAM = 2, MOST_RECORDS = 1 << 14 };
@@ -99,6 +102,9 @@ static const char *survey(struct gpu_survey *found)
 static const char *open_gpu(int id, struct device *device)
 {
     static struct mock_stream stream = {launch, launch_unjoined};
+    const char *lock = getenv("MOCK_EXCLUSIVE");
+    if (lock && flock(open(lock, O_RDWR | O_CREAT, 0600), LOCK_EX | LOCK_NB) != 0)
+        return "another process has it";
     *device = host_device;
     device->is_host = false;
     device->gpu = gpu;

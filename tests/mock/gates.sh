@@ -49,6 +49,18 @@ test_a_stored_result_is_judged_by_the_times_that_it_was_measured_for() {
     done
 }
 
+test_by_device_time_alone_each_side_has_the_gpu_to_itself() {
+    use_mock_gpu
+    export MOCK_EXCLUSIVE=$PWD/gpu.lock
+    local causes
+    for causes in none '[none,registers,wait]'; do
+        expect_status 0 "$WARPMARK" ab "${SIDES[@]}" -a "Cause=$causes" --metric device-time --format json
+    done
+    expect_equal "$(verdicts)" 'device-time:none:SAME device-time:registers:SLOW device-time:wait:SAME'
+    expect_status 2 "$WARPMARK" ab "${SIDES[@]}" -a Cause=none
+    expect_text err 'another process has it'
+}
+
 test_a_gate_on_device_time_does_not_pass_without_it() {
     use_mock_gpu
     export MOCK_NO_TRACE='a profiler has it'

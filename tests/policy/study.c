@@ -55,6 +55,12 @@ static void study_hazards(struct arena *arena)
         report(arena_format(arena, "sum, %s", hazard_names[hazard]), "none", &table, 1000);
     }
     struct trial_table table = usual_table(arena, false);
+    judge_by_device(&table);
+    add_hazard(&table, HAZARD_DRIFT);
+    report(arena_format(arena, "sum by device time, %s", hazard_names[HAZARD_DRIFT]), "none",
+           &table, 1000);
+
+    table = usual_table(arena, false);
     table.budget = 0.05;
     table.longest = 250e-6;
     change_all_rows(&table, slow_path);

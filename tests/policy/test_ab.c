@@ -96,6 +96,78 @@ static void sides_take_balanced_turns_and_every_row_gets_a_first_look(void **sta
         assert_in_range(turns.lead[i] + 1, 0, 2);
 }
 
+struct program_turns {
+    const struct trial_table *table;
+    struct order latest;
+    int lead[8];
+    size_t turns[8];
+};
+
+static void count_program_turns(void *context, const struct order *order, struct visit *visit)
+{
+    (void)visit;
+    struct program_turns *seen = context;
+    const struct simulated_row *rows = seen->table->rows;
+    size_t program = rows[order->row].program;
+    bool begins = !seen->latest.alone || program != rows[seen->latest.row].program ||
+                  order->process != seen->latest.process;
+    assert_true(order->alone);
+    if (order->process < PAIRED_FIRST_INTERVAL) {
+        seen->lead[program] += begins * (order->side == CMP ? 1 : -1);
+        seen->turns[program] += begins || order->side != seen->latest.side;
+    }
+    seen->latest = *order;
+}
+
+static void by_device_time_sides_take_balanced_turns_of_a_whole_program(void **state)
+{
+    (void)state;
+    struct trial_table table = suite_table(&arena, 516);
+    table.settings.stop_at_budget = false;
+    judge_by_device(&table);
+    struct program_turns seen = {.table = &table};
+    struct simulator simulator;
+    struct policy *policy = begin_trial(&arena, &table, 1, &simulator);
+    simulator.watch = count_program_turns;
+    simulator.context = &seen;
+    simulate(&simulator, policy, INFINITY);
+    for (size_t program = 0; program < COUNT_OF(seen.lead); program++) {
+        assert_int_equal(seen.lead[program], 0);
+        assert_int_equal(seen.turns[program], 2 * PAIRED_FIRST_INTERVAL);
+    }
+}
+
+static void a_drift_between_sides_that_run_alone_raises_no_alarm(void **state)
+{
+    (void)state;
+    struct trial_table table = usual_table(&arena, false);
+    judge_by_device(&table);
+    add_hazard(&table, HAZARD_DRIFT);
+    assert_true(run_trials(&table, 100).tables_changed <= 0.05);
+}
+
+static void a_drift_between_sides_that_run_alone_misleads_no_gate(void **state)
+{
+    (void)state;
+    struct trial_table table = suite_table(&arena, 80);
+    judge_by_device(&table);
+    table.machine.drift = 0.1;
+    assert_true(run_trials(&table, 40).tables_failed <= 0.05);
+    table.rows[1].sides[CMP].change = 0.1;
+    assert_true(run_trials(&table, 40).failed >= 0.95);
+}
+
+static void device_time_is_decided_although_the_aim_is_used_up(void **state)
+{
+    (void)state;
+    struct trial_table table = usual_table(&arena, true);
+    judge_by_device(&table);
+    table.settings.aim_seconds = 1;
+    for (size_t i = 0; i < table.count; i++)
+        table.rows[i].noise[TIMER_DEVICE].visit_share = 0.003;
+    assert_true(run_trials(&table, 20).trends[TREND_UNDECIDED] <= 0.05);
+}
+
 static void a_side_that_fails_later_leaves_no_outcome(void **state)
 {
     (void)state;
@@ -118,6 +190,10 @@ int main(void)
         cmocka_unit_test(a_slow_path_fails_a_gate),
         cmocka_unit_test(a_gate_that_stops_early_keeps_both_error_rates),
         cmocka_unit_test(sides_take_balanced_turns_and_every_row_gets_a_first_look),
+        cmocka_unit_test(by_device_time_sides_take_balanced_turns_of_a_whole_program),
+        cmocka_unit_test(a_drift_between_sides_that_run_alone_raises_no_alarm),
+        cmocka_unit_test(a_drift_between_sides_that_run_alone_misleads_no_gate),
+        cmocka_unit_test(device_time_is_decided_although_the_aim_is_used_up),
         cmocka_unit_test(a_side_that_fails_later_leaves_no_outcome),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

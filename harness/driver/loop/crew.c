@@ -41,10 +41,11 @@ enum answer crew_prepare(struct crew *crew, const struct errand *errand, const s
     struct seat *own = &crew->seats[errand->order->side];
     struct seat *other = &crew->seats[!errand->order->side];
     struct error shows_at_its_turn;
-    if (next && (next->order->side == errand->order->side || crew_is_ready(crew, next) ||
+    const bool alone = errand->order->alone;
+    if (next && (alone || next->order->side == errand->order->side || crew_is_ready(crew, next) ||
                  next->row->device != errand->row->device))
         next = NULL;
-    if (next)
+    if (next || alone)
         crew_stop(crew);
     worker_stop(&own->worker);
     if (!start(crew, errand, error))

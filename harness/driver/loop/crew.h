@@ -24,8 +24,8 @@ struct crew {
 
 bool crew_is_ready(const struct crew *crew, const struct errand *errand);
 
-/* Starts the errand's worker, and at the same time that of `next` unless that is NULL: no start
- * may fall into the other side's timing. */
+/* Starts the errand's worker. Unless it is to be alone, that of `next`, which may be NULL, starts
+ * at the same time: no start may fall into the other side's timing. */
 enum answer crew_prepare(struct crew *crew, const struct errand *errand, const struct errand *next,
                          struct patience patience, struct error *error);
 

@@ -7,8 +7,9 @@
  */
 #define AIM_SECONDS 9.2
 #define AIM_ROWS 28.0
-/* Device time is asked for to see small changes, which takes more processes. */
-#define DEVICE_TIME_AIMS 3.0
+/* Device time is asked for to see small changes, so it gets this many times the seconds, and the
+ * processes where long rows use those up. */
+enum { DEVICE_TIME_PATIENCE = 3 };
 
 /* The least that a visit samples. It meets a slow path of 1 call in 50 if that is periodic. */
 enum { SHORT_CALL_SAMPLES = 64, LONG_CALL_SAMPLES = 4, SAMPLE_MULTIPLE = 16 };
@@ -70,7 +71,7 @@ struct ab_state {
 
 double ab_default_aim(size_t row_count, bool by_device_time)
 {
-    return AIM_SECONDS * (by_device_time ? DEVICE_TIME_AIMS : 1) *
+    return AIM_SECONDS * (by_device_time ? DEVICE_TIME_PATIENCE : 1) *
            fmax(1, (double)row_count / AIM_ROWS);
 }
 
@@ -188,8 +189,9 @@ static bool deserves_more(const struct ab_state *state, const struct ab_progress
     /* A metric may be missing from a visit, but not from most. */
     if (state->passes >= PAIRED_MOST_PROCESSES || state->passes > 2 * track->count)
         return false;
+    size_t patience = metric == TIMER_DEVICE ? DEVICE_TIME_PATIENCE : 1;
     /* Stop at the end of the pass that is nearest to the aim. */
-    if (track->count < state->least_processes ||
+    if (track->count < patience * state->least_processes ||
         state->seconds + state->pass_seconds / 2 < state->settings.aim_seconds)
         return true;
     struct paired_rule rule = rule_for(state, track, metric);
@@ -217,10 +219,19 @@ static bool review(const struct ab_state *state, struct ab_progress *row)
 
 /* ---- Ordering visits ---- */
 
-static struct order order_for(const struct ab_state *state, const struct ab_progress *row)
+/* Of two processes on one GPU, one runs some kernels more slowly, probably by where its memory
+ * lies. Event time follows the host as well, and gains more from taking turns at each row. */
+static bool sides_run_alone(const struct ab_state *state)
+{
+    return !state->settings.judged[TIMER_CALL];
+}
+
+static struct order order_for(const struct ab_state *state, const struct ab_progress *row, int side)
 {
     struct order order = {.row = (size_t)(row - state->rows),
+                          .side = side,
                           .process = state->passes,
+                          .alone = sides_run_alone(state),
                           .thorough = !state->passes,
                           .traced = !state->passes || is_open(state, row, TIMER_DEVICE)};
     if (row->spoilt)
@@ -241,16 +252,23 @@ static struct order order_for(const struct ab_state *state, const struct ab_prog
     return order;
 }
 
-static void order_visits(struct ab_state *state, struct ab_progress *row)
+/* Orders one side's turn and then the other's, from `first` on. Gives the row after them. */
+static struct ab_progress *order_turns(struct ab_state *state, struct ab_progress *first)
 {
+    struct ab_progress *end = first + 1;
+    while (sides_run_alone(state) && end < state->rows + state->row_count &&
+           end->program == first->program)
+        end++;
     /* Each side goes first once in every two passes. */
-    row->first_side = state->passes % 2 ? !row->first_side : erand48(state->random) < 0.5;
-    struct order order = order_for(state, row);
+    first->first_side = state->passes % 2 ? !first->first_side : erand48(state->random) < 0.5;
     for (int turn = 0; turn < 2; turn++) {
-        order.side = row->first_side ^ turn;
-        if (row->row.has_side[order.side])
-            state->orders[state->order_count++] = order;
+        for (const struct ab_progress *row = first; row < end; row++) {
+            int side = first->first_side ^ turn;
+            if (row->open && row->row.has_side[side])
+                state->orders[state->order_count++] = order_for(state, row, side);
+        }
     }
+    return end;
 }
 
 static size_t next_pass(struct policy *policy, const struct order **orders)
@@ -267,9 +285,8 @@ static size_t next_pass(struct policy *policy, const struct order **orders)
     }
     state->earlier_visit = state->passes ? state->pass_seconds / (double)state->order_count : NAN;
     state->order_count = state->orders_taken = 0;
-    for (struct ab_progress *row = state->rows; row < end; row++)
-        if (row->open)
-            order_visits(state, row);
+    for (struct ab_progress *row = state->rows; row < end;)
+        row = order_turns(state, row);
     state->pass_seconds = state->longest_visit = 0;
     state->passes++;
     *orders = state->orders;

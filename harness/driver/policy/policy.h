@@ -12,6 +12,7 @@ struct order {
     size_t row;
     int side;
     unsigned process; /* a side's worker is replaced whenever this changes */
+    bool alone;       /* the other side's worker must have ended */
     bool thorough;    /* also tries the probes, and takes CPU and batch times */
     bool traced;      /* also takes device times */
     /* A short call gets this many samples. A longer one gets as many as take `seconds`, within

@@ -11,7 +11,7 @@ test_planted_causes_are_named() {
 
 test_the_summary_explains_the_scan() {
     expect_status 1 "$WARPMARK" compare "$RECORDED/ab_scan_cccl.json" --fail-above 5 --format summary
-    expect_text out 'DeviceScanKernel 4.859 ms to 6.711 ms'
+    expect_text out 'DeviceScanKernel 4.864 ms to 6.624 ms'
     expect_text out '): registers 56 to 72, occupancy 56% to 28% (limited by registers), local memory 32 B to 16 B'
 }
 

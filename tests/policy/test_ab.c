@@ -151,7 +151,7 @@ static void a_drift_between_sides_that_run_alone_misleads_no_gate(void **state)
     (void)state;
     struct trial_table table = suite_table(&arena, 80);
     judge_by_device(&table);
-    table.machine.drift = 0.1;
+    add_hazard(&table, HAZARD_DRIFT);
     assert_true(run_trials(&table, 40).tables_failed <= 0.05);
     table.rows[1].sides[CMP].change = 0.1;
     assert_true(run_trials(&table, 40).failed >= 0.95);

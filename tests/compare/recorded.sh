@@ -1,6 +1,6 @@
 #!/bin/bash
-# Files that release 0.1.0 stored, and every later one must open whole: those from a GPU in
-# results/baselines/, and those from the host in release_0.1/, beside the verdicts that it gave.
+# Files that a release stored, and every later one must open whole: those in results/baselines/,
+# and those in release_0.1/, beside the verdicts that 0.1.0 gave.
 source "$WARPMARK_SOURCE/tests/compare/lib.sh"
 
 test_every_recorded_time_is_read() {
@@ -29,7 +29,7 @@ test_runs_give_the_numbers_and_verdicts_that_they_gave() {
     local pair=host.bench.equal.short_circuit.base=host.bench.equal.count.base
     expect_as_before run "$OLD/run.json" --pair $pair
     expect_as_before csv "$OLD/run.csv" --pair $pair
-    expect_as_before study_h100 "$H100"/study_cccl_{ref,cmp}.json --fail-above 10
+    expect_as_before study_h100 "$OLD"/study_h100_{ref,cmp}.json --fail-above 10
 }
 
 test_so_do_results_of_ab_and_their_shards() {

@@ -3,10 +3,13 @@
 # and those in release_0.1/, beside the verdicts that 0.1.0 gave.
 source "$WARPMARK_SOURCE/tests/compare/lib.sh"
 
+OLD=$WARPMARK_SOURCE/tests/compare/release_0.1
+H100=$WARPMARK_SOURCE/results/baselines/h100
+
 test_every_recorded_time_is_read() {
     need_command jq
     local file
-    for file in "$WARPMARK_SOURCE"/results/baselines/*/*.json*; do
+    for file in "$WARPMARK_SOURCE"/results/baselines/*/*.json* "$OLD"/study_*.json; do
         gzip -cdf "$file" | jq 'del(.warpmark_reference)' >run.json
         expect_status 0 "$WARPMARK" compare --format json run.json run.json
         diff <(jq '[.rows[].cmp.value] | sort' out) <(jq '[.benchmarks[].states[].summaries[]
@@ -14,9 +17,6 @@ test_every_recorded_time_is_read() {
             | .data[0].value | tonumber] | sort' run.json) || fail "$file"
     done
 }
-
-OLD=$WARPMARK_SOURCE/tests/compare/release_0.1
-H100=$WARPMARK_SOURCE/results/baselines/h100
 
 # expect_as_before NAME ARGUMENT...
 expect_as_before() {

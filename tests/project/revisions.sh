@@ -40,6 +40,33 @@ test_a_cmake_project_in_a_subfolder_goes_red() {
     expect_text out "2 FAIL"
 }
 
+test_an_executable_with_so_in_its_name_is_gated() {
+    need_command cmake
+    need_command git
+    cat >CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.18)
+project(sorting CXX)
+find_package(nvbench REQUIRED)
+add_executable(thrust.bench.sort.keys.base sort.cpp)
+target_link_libraries(thrust.bench.sort.keys.base nvbench::main)
+END
+    printf 'out\nerr\n' >.gitignore
+    for rounds in 2000 100000; do
+        cat >sort.cpp <<END
+#include <nvbench/nvbench.cuh>
+static void sort(nvbench::state &state)
+{
+    state.exec([](nvbench::launch &) { for (volatile int i = 0; i < $rounds; i = i + 1) {} });
+}
+NVBENCH_BENCH(sort).set_is_cpu_only(true);
+END
+        commit_all . "$rounds rounds"
+    done
+    expect_status 1 "$WARPMARK" ab HEAD~1 HEAD --fail-above 400 \
+        --configure "-Dnvbench_DIR=$WARPMARK_BUILD/harness/nvbench"
+    expect_text out "1 FAIL"
+}
+
 test_the_users_tree_and_index_are_left_alone() {
     make_repository meson
     echo '#error not committed' >>spin.c

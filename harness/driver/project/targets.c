@@ -12,6 +12,15 @@ struct target_outputs {
     size_t count, executable_count;
 };
 
+static bool is_library_or_object(const char *path)
+{
+    static const char *const patterns[] = {"*.so", "*.so.[0-9]*", "*.a", "*.o"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        if (!fnmatch(patterns[i], basename(path), 0))
+            return true;
+    return false;
+}
+
 /* Ninja prints "PATH: RULE" for everything that it can make. */
 static bool list_outputs(struct arena *arena, const char *folder, struct target_outputs *outputs,
                          struct error *error)
@@ -27,7 +36,7 @@ static bool list_outputs(struct arena *arena, const char *folder, struct target_
         if (rule && strcmp(rule, ": phony") != 0) {
             *rule = '\0';
             *ARENA_APPEND(arena, outputs->paths, outputs->count) = line;
-            if (strstr(rule + 1, "_LINKER") && fnmatch("*.so*", line, 0) && fnmatch("*.a", line, 0))
+            if (strstr(rule + 1, "_LINKER") && !is_library_or_object(line))
                 *ARENA_APPEND(arena, outputs->executables, outputs->executable_count) = line;
         }
     }

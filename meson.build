@@ -29,6 +29,7 @@ core_libraries = [
   cc.find_library('csv', has_headers: 'csv.h'),
   dependency('libelf'),
   dependency('sqlite3'),
+  dependency('libxxhash'),
   dependency('zlib'),
   libm,
   dependency('dl'),

@@ -17,8 +17,10 @@ static void tally(struct comparison *comparison, const struct compared_row *row)
     comparison->hidden_count += row->hidden;
     comparison->unbudgeted_count += row->verdict == VERDICT_SLOW && !row->budget;
     comparison->excused_count += row->excused;
+    comparison->open_count += row->open;
     if (isnan(row->diff))
         return;
+    comparison->kernel_counts[row->kernels] += row->table->metric == comparison->metrics[0];
     comparison->matched_count++;
     if (!comparison->worst || row->loss > comparison->worst->loss)
         comparison->worst = row;

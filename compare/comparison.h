@@ -20,6 +20,9 @@ enum verdict {
     VERDICT_KINDS
 };
 
+/* Whether a row's two sides run the same machine code in the same launches. */
+enum kernels { KERNELS_UNKNOWN, KERNELS_SAME, KERNELS_DIFFER, KERNELS_KINDS };
+
 /* One --fail-above, for the rows that meet all its conditions. */
 struct budget {
     const char *text;      /* as typed */
@@ -42,7 +45,7 @@ struct compare_options {
     size_t metric_count;
     const char *crossover_axis; /* or NULL */
     double threshold;           /* smaller differences are hidden */
-    bool allow_missing, ignore_devices, strict;
+    bool allow_missing, allow_undecided, ignore_devices, strict;
     bool is_subset;         /* the user chose some rows, so a policy's budget may cover none */
     bool pass_fail;         /* the older labels */
     bool bandwidth_columns; /* for printers */
@@ -72,6 +75,10 @@ struct compared_row {
     const char *reason; /* always there for FAIL and UNKNOWN; may be NULL for the rest */
     bool hidden;        /* by --threshold-diff */
     bool excused;       /* it passes although it is over its budget */
+    /* Its interval shows it neither under its budget nor over. The verdict is then UNKNOWN. */
+    bool open;
+    double resolution; /* of a paired row: SAME means an interval within this; otherwise NAN */
+    enum kernels kernels;
     const struct budget *budget;   /* or NULL */
     const struct explanation *why; /* or NULL */
 };
@@ -102,6 +109,8 @@ struct comparison {
     size_t note_count;
 
     size_t counts[VERDICT_KINDS];
+    size_t kernel_counts[KERNELS_KINDS]; /* of the rows with a diff by the first metric */
+    size_t open_count;                   /* any makes the exit status 2, unless it is allowed */
     size_t hidden_count;
     size_t unbudgeted_count; /* SLOW rows that passed because no budget covers them */
     size_t excused_count;

@@ -5,6 +5,7 @@
 #include "compare/gate.h"
 
 #include <math.h>
+#include <string.h>
 
 static bool has_failed(const struct result_row *row)
 {
@@ -171,10 +172,18 @@ static void judge_by_interval(struct compared_row *row, enum trend trend)
     decide(row, verdicts[trend], trend == TREND_UNDECIDED ? "undecided when the run ended" : NULL);
 }
 
+static enum kernels compare_kernels(const struct result_row *ref, const struct result_row *cmp)
+{
+    if (!ref || !cmp || !ref->work_hash || !cmp->work_hash)
+        return KERNELS_UNKNOWN;
+    return strcmp(ref->work_hash, cmp->work_hash) == 0 ? KERNELS_SAME : KERNELS_DIFFER;
+}
+
 void judge_row(struct arena *arena, const struct compare_options *options, struct compared_row *row)
 {
     const struct paired_outcome *outcome = stored_outcome(row, row->table->metric);
-    row->diff = row->loss = row->low = row->high = NAN;
+    row->diff = row->loss = row->low = row->high = row->resolution = NAN;
+    row->kernels = compare_kernels(row->ref.row, row->cmp.row);
     row->trend = VERDICT_UNKNOWN;
     read_metric(row->table->metric, &row->ref);
     read_metric(row->table->metric, &row->cmp);
@@ -183,6 +192,7 @@ void judge_row(struct arena *arena, const struct compare_options *options, struc
         row->cmp.value = outcome->cmp;
         row->low = outcome->low;
         row->high = outcome->high;
+        row->resolution = outcome->resolution > 0 ? outcome->resolution : NAN;
     }
     row->budget = budget_for(options, row->table, row->named);
     if (judge_faults(arena, options, row)) {

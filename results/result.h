@@ -38,6 +38,7 @@ struct paired_outcome {
     double low, high; /* the interval of cmp / ref - 1; infinite where there is none */
     enum trend trend;
     size_t processes;
+    double resolution; /* SAME means an interval within this of zero; 0 where it was not stored */
 };
 
 /* One side's values in each process; from `ab`, in step with the other side's. */
@@ -79,6 +80,8 @@ struct work_item {
     double occupancy;
     const char *limited_by; /* what limits the occupancy */
     double bytes;           /* copied or set in one call */
+    const char *code_hash;  /* of a kernel's machine instructions */
+    unsigned instructions;
 };
 
 enum row_state { ROW_MEASURED, ROW_SKIPPED, ROW_ERROR };
@@ -110,6 +113,8 @@ struct result_row {
     const char *no_device_time; /* why there is none, or NULL */
     struct work_item *work;
     size_t work_count;
+    /* Of every kernel's code and launch, and every copy; NULL unless all of them are known. */
+    const char *work_hash;
 
     size_t plan_index;    /* its place in the unsharded run; the same on both sides of `ab` */
     const char *gpu_uuid; /* set where a merged result's rows come from several GPUs */
@@ -118,6 +123,7 @@ struct result_row {
 /* How a benchmark's module was built. */
 struct result_build {
     const char *commit, *compiler, *flags, *cccl, *cccl_source;
+    const char *type; /* such as Release or Debug */
     const char *module_hash;
     const char *path; /* of the program, from where the command ran */
 };
@@ -158,6 +164,8 @@ struct result_pairing {
     double confidence, min_effect;
     double resolution;                  /* 0 for the default, which depends on the row's time */
     bool by_event_time, by_device_time; /* what it sampled for; 0.1.0 recorded neither */
+    double tolerance; /* a row passes if it is under its budget plus this; 0 before 0.3.0 */
+    double floor;     /* seconds by which two processes of the same code differed; 0 if unknown */
 };
 
 struct result {
@@ -165,6 +173,8 @@ struct result {
     const char *const *argv;
     size_t argc;
     const char *date, *driver, *cpu, *cache_mode;
+    const char *commit; /* of the code that was measured, in full */
+    bool uncommitted;   /* the working tree differed from that commit */
     /* From Google Benchmark alone. */
     const char *host, *build_type, *cpu_scaling;
     bool from_google;
@@ -175,6 +185,8 @@ struct result {
     struct result_pairing pairing;
     const char **notes; /* for the top of a comparison */
     size_t note_count;
+    const char **pairs; /* each --pair that `ab` was given */
+    size_t pair_count;
     struct metric_set metrics; /* for metric_of_summary and metric_of_figure */
 
     struct result_device *devices;

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${WARPMARK_BUILD:-$root/build}
 build_packages=(build-essential meson ninja-build pkg-config libcjson-dev libcsv-dev libelf-dev
-    libsqlite3-dev zlib1g-dev)
+    libsqlite3-dev libxxhash-dev zlib1g-dev)
 
 say() {
     echo "$(basename "$0"): $*" >&2
@@ -28,6 +28,7 @@ have_package() {
     libcmocka-dev) pkg-config --exists cmocka ;;
     libelf-dev) pkg-config --exists libelf ;;
     libsqlite3-dev) pkg-config --exists sqlite3 ;;
+    libxxhash-dev) pkg-config --exists libxxhash ;;
     zlib1g-dev) pkg-config --exists zlib ;;
     libcsv-dev) echo '#include <csv.h>' | "${CC:-cc}" -E - ;;
     *) command -v "$1" ;;

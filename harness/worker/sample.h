@@ -15,6 +15,7 @@ struct timed_call {
     bool synchronizes; /* it waits for the stream, which therefore cannot be held */
     bool own_timer;    /* it calls sample_start and sample_stop itself */
     bool no_batch;     /* it cannot be repeated without `before` */
+    bool needs_batch;  /* the benchmark reads its batch time, so every visit must take one */
     bool is_warm;      /* it has been called already */
 };
 

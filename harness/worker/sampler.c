@@ -195,8 +195,9 @@ static void sample_batches(struct sampler *sampler, double call_seconds)
 {
     struct visit *visit = sampler->visit;
     double wanted = sampler->sampling->batch_seconds;
-    if (!sampler->holding || !sampler->request->thorough || sampler->call.no_batch ||
-        sampler->sampling->no_batch || call_seconds > SLOW_CALL_SECONDS)
+    bool usual = sampler->request->thorough && call_seconds <= SLOW_CALL_SECONDS;
+    if (!sampler->holding || sampler->call.no_batch || sampler->sampling->no_batch ||
+        !(usual || sampler->call.needs_batch))
         return;
     size_t count = (size_t)fmin(2 + wanted / call_seconds, MAX_BATCH_CALLS);
     for (double total = 0; total < wanted;) {

@@ -45,6 +45,8 @@ const struct field result_fields[] = {
     {"date", RESULT(date)},
     {"driver", RESULT(driver)},
     {"cpu", RESULT(cpu)},
+    {"commit", RESULT(commit)},
+    {"uncommitted", RESULT(uncommitted)},
     {"cache_mode", RESULT(cache_mode)},
     {"seed", RESULT(seed)},
     {"min_samples", RESULT(min_samples)},
@@ -57,6 +59,8 @@ const struct field result_fields[] = {
     {"confidence", RESULT(pairing.confidence)},
     {"min_effect", RESULT(pairing.min_effect)},
     {"resolution", RESULT(pairing.resolution)},
+    {"tolerance", FIELD_AMOUNT, offsetof(struct result, pairing.tolerance)},
+    {"floor", FIELD_AMOUNT, offsetof(struct result, pairing.floor)},
     {"by_event_time", RESULT(pairing.by_event_time)},
     {"by_device_time", RESULT(pairing.by_device_time)},
     {0},
@@ -67,6 +71,7 @@ const struct field benchmark_fields[] = {
     {"commit", BENCHMARK(build.commit)},
     {"compiler", BENCHMARK(build.compiler)},
     {"flags", BENCHMARK(build.flags)},
+    {"build_type", BENCHMARK(build.type)},
     {"cccl", BENCHMARK(build.cccl)},
     {"cccl_source", BENCHMARK(build.cccl_source)},
     {"module_hash", BENCHMARK(build.module_hash)},
@@ -91,6 +96,7 @@ const struct field row_fields[] = {
     {METHOD(processes)},
     {METHOD(checked_calls)},
     {"no_device_time", ROW(no_device_time)},
+    {"work_hash", ROW(work_hash)},
     {0},
 };
 
@@ -106,20 +112,19 @@ const struct field timing_fields[] = {
 };
 
 const struct field outcome_fields[] = {
-    {OUTCOME(ref)}, {OUTCOME(cmp)}, {OUTCOME(low)}, {OUTCOME(high)}, {OUTCOME(processes)}, {0},
+    {OUTCOME(ref)},
+    {OUTCOME(cmp)},
+    {OUTCOME(low)},
+    {OUTCOME(high)},
+    {OUTCOME(processes)},
+    {"resolution", FIELD_AMOUNT, offsetof(struct paired_outcome, resolution)},
+    {0},
 };
 
 const struct field work_fields[] = {
-    {WORK(name)},
-    {WORK_AMOUNT(count)},
-    {WORK_AMOUNT(seconds)},
-    {WORK(registers)},
-    {WORK(shared_bytes)},
-    {WORK(local_bytes)},
-    {WORK_AMOUNT(occupancy)},
-    {WORK(limited_by)},
-    {WORK_AMOUNT(bytes)},
-    {0},
+    {WORK(name)},         {WORK_AMOUNT(count)}, {WORK_AMOUNT(seconds)},   {WORK(registers)},
+    {WORK(shared_bytes)}, {WORK(local_bytes)},  {WORK_AMOUNT(occupancy)}, {WORK(limited_by)},
+    {WORK_AMOUNT(bytes)}, {WORK(code_hash)},    {WORK(instructions)},     {0},
 };
 
 static const char cold[] = "nv/cold/";

@@ -31,7 +31,7 @@ static bool read_paired(struct reading *reading, const cJSON *object, struct pro
     if (trend < 0)
         return FAIL(reading->error, "a row's \"trend\" is unknown");
     struct paired_outcome *outcome = ARENA_NEW(reading->arena, struct paired_outcome, 1);
-    *outcome = (struct paired_outcome){NAN, NAN, -INFINITY, INFINITY, trend, 0};
+    *outcome = (struct paired_outcome){NAN, NAN, -INFINITY, INFINITY, .trend = trend};
     values->outcome = outcome;
     return read_fields(reading, object, outcome_fields, outcome);
 }

@@ -1,1 +1,1 @@
-statistics_sources = files('apart.c', 'paired.c', 'reduction.c', 'spread.c', 'student.c', 'summary.c')
+statistics_sources = files('apart.c', 'decision.c', 'paired.c', 'reduction.c', 'spread.c', 'student.c', 'summary.c')

@@ -106,7 +106,8 @@ static enum verdict verdict_on_same(struct arena *arena, double low, double reso
     const struct compare_options options = {.budgets = &budget, .budget_count = 1};
     struct result *run = new_run(arena);
     run->pairing.resolution = resolution;
-    const struct paired_outcome outcome = {1e-4, 1.12e-4, low, 0.24 - low, TREND_SAME, PROCESSES};
+    const struct paired_outcome outcome = {1e-4,       1.12e-4,   low, 0.24 - low,
+                                           TREND_SAME, PROCESSES, 0};
     const struct process_values values = {.outcome = &outcome};
     row_find(run->benchmarks->rows, METRIC(CPU_TIME))->processes = &values;
     struct error error;

@@ -83,8 +83,8 @@ static struct result *example_side(struct arena *arena, double time)
                               .devices = &device,
                               .device_count = 1};
     struct result_benchmark *gpu = result_add_benchmark(arena, result, "cub.bench.sum.basic.base");
-    gpu->build = (struct result_build){"0123abc", "nvcc 13.0", "-O3",         "3.0.1",
-                                       "toolkit", "f00d",      "build/sum.so"};
+    gpu->build = (struct result_build){"0123abc", "nvcc 13.0", "-O3",  "3.0.1",
+                                       "toolkit", NULL,        "f00d", "build/sum.so"};
     gpu->result_on_host = true;
     measure_example(arena, result, add_example_row(arena, gpu, 1, "65536"), time);
     measure_example(arena, result, add_example_row(arena, gpu, 1, "1000003"), time * 3);
@@ -124,7 +124,9 @@ struct result *example_result(struct arena *arena)
          8,
          0.75,
          "registers",
-         0},
+         0,
+         "00c0ffee00c0ffee",
+         112},
         {.kind = WORK_COPY, .name = "device to host", .count = 1, .seconds = 2e-6, .bytes = 4}};
     struct result *result = version_1_result(arena);
     struct result_row *row = result->benchmarks[0].rows;

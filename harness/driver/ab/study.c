@@ -62,8 +62,8 @@ static void record_processes(const struct study *study, struct arena *arena, siz
     for (enum timer timer = 0; timer <= TIMER_DEVICE; timer++) {
         struct ab_outcome outcome = ab_outcome(study->policy, arena, pair, timer);
         const struct paired_estimate *found = &outcome.estimate;
-        const struct paired_outcome stored = {found->ref,  found->cmp,   found->low,
-                                              found->high, found->trend, found->processes};
+        const struct paired_outcome stored = {
+            found->ref, found->cmp, found->low, found->high, found->trend, found->processes, 0};
         for (int side = REF; side <= CMP && found->processes; side++) {
             const struct process_values values = {
                 outcome.typicals[side], outcome.means[side], found->processes,

@@ -108,6 +108,4 @@ void narrow_study(struct arena *arena, struct study *study, struct witnesses wit
     settings->rule.min_effect =
         fmax(settings->rule.min_effect, LEAST_SHARE_OF_A_STEP * log1p(fmin(least_loss, 1)));
     settings->rule.resolution = fmax(settings->rule.resolution, 2 * settings->rule.min_effect);
-    /* More samples are cheaper than a wrong turn. */
-    settings->aim_seconds = INFINITY;
 }

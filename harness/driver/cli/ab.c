@@ -1,15 +1,12 @@
 #include "harness/driver/cli/ab.h"
 
-#include "compare/budget.h"
 #include "harness/driver/ab/match.h"
+#include "harness/driver/cli/ab_settings.h"
 #include "harness/driver/code/fingerprint.h"
 #include "harness/protocol/clock.h"
 
 #include <math.h>
 #include <string.h>
-
-/* Kept back from a budget, to stop the workers and write the results. */
-#define CLOSING_SECONDS 0.25
 
 bool ab_resolve(struct invocation *call, struct ab *ab, const char *operand,
                 struct side_source *side)
@@ -97,54 +94,6 @@ static size_t mark_unchanged_code(struct ab *ab, struct side_source *const sides
     return left;
 }
 
-static double limit_for(const struct compare_options *options, struct compared_table table,
-                        const struct metric *metric, const struct result_row *row)
-{
-    table.metric = metric;
-    const struct budget *budget = budget_for(options, &table, row);
-    return budget ? budget->limit : INFINITY;
-}
-
-static void set_budgets(const struct compare_options *options, struct pair *pair)
-{
-    const struct plan_row *row = pair_row(pair);
-    const struct result_row axes = {.axes = row->axes, .axis_count = row->axis_count};
-    struct result_benchmark names[2] = {{0}};
-    for (int side = REF; side <= CMP; side++) {
-        const struct plan_benchmark *benchmark =
-            (pair->rows[side] ? pair->rows[side] : row)->benchmark;
-        const char *own = benchmark->description->name;
-        names[side] =
-            (struct result_benchmark){.name = own ? own : benchmark->name,
-                                      .executable = own ? benchmark->program->name : NULL};
-    }
-    const struct compared_table table = {.ref = &names[REF], .cmp = &names[CMP]};
-    pair->budgets[TIMER_DEVICE] = limit_for(options, table, METRIC(DEVICE_TIME), &axes);
-    pair->budgets[TIMER_CALL] = limit_for(options, table, METRIC(GPU_TIME), &axes);
-    /* On the host, a call's time goes by both names. */
-    if (row->device == NO_DEVICE)
-        pair->budgets[TIMER_CALL] =
-            fmin(pair->budgets[TIMER_CALL], limit_for(options, table, METRIC(CPU_TIME), &axes));
-}
-
-static bool settle(struct invocation *call, struct ab *ab, struct study *study)
-{
-    const struct compare_options *options = judging_settled(ab->judging);
-    *study = (struct study){.settings = ab->settings, .planted = ab->planted};
-    bool *judged = study->settings.judged;
-    judged[TIMER_CALL] = false;
-    for (size_t i = 0; i < options->metric_count; i++)
-        judged[metric_is_called(METRIC(DEVICE_TIME), options->metrics[i]) ? TIMER_DEVICE
-                                                                          : TIMER_CALL] = true;
-    if (!measuring_settle(call, &ab->measuring))
-        return false;
-    for (size_t i = 0; i < call->given.count; i++)
-        if (!strcmp(call->given.items[i].name, "min-samples"))
-            study->settings.min_samples = (unsigned)ab->measuring.loop->sampling.min_samples;
-    return !ab->settings.stop_at_budget || options->budget_count ||
-           FAIL(call->error, "--stop-at-budget needs --fail-above");
-}
-
 static bool can_be_planted(const struct ab *ab, const struct plan *plan, struct error *error)
 {
     for (size_t i = 0; ab->planted > 0 && i < plan->benchmark_count; i++)
@@ -164,7 +113,7 @@ bool ab_plan(struct invocation *call, struct ab *ab, struct side_source *const s
     if (naming.any_program)
         select_both(arena, &ab->measuring.selection, sides);
     struct plan *plans = ARENA_NEW(arena, struct plan, 2);
-    if (!settle(call, ab, study) || !select_sides(call, ab, sides, plans))
+    if (!ab_begin_study(call, ab, study) || !select_sides(call, ab, sides, plans))
         return false;
     for (int side = REF; side <= CMP; side++)
         if (!can_be_planted(ab, &plans[side], call->error) ||
@@ -177,17 +126,13 @@ bool ab_plan(struct invocation *call, struct ab *ab, struct side_source *const s
         !machine_survey(&ab->measuring.loop->machine, call->error))
         return FAIL_WITHIN(call->error, "some code has changed, and there is no usable GPU");
 
-    const struct ab_settings *settings = &study->settings;
-    *hash = fingerprint_text(
-        0, arena_format(arena, "ab %g %g %g %g %d %d", settings->rule.confidence,
-                        settings->rule.min_effect, settings->rule.resolution, ab->planted,
-                        settings->judged[TIMER_CALL], settings->judged[TIMER_DEVICE]));
+    *hash = ab_settings_hash(arena, study);
     for (int side = REF; side <= CMP; side++)
         *hash = measuring_fingerprint(&ab->measuring, &plans[side], *hash);
     for (struct pair *pair = study->pairs; pair < study->pairs + study->count; pair++) {
         const size_t partner = pair->rows[REF] ? pair->rows[REF]->index : SIZE_MAX;
         *hash = fingerprint_bytes(*hash, &partner, sizeof partner);
-        set_budgets(options, pair);
+        ab_set_budgets(options, pair);
     }
     return true;
 }
@@ -227,10 +172,7 @@ static enum exit_status measure_and_judge(struct invocation *call, struct ab *ab
     if (call->config && sides[REF]->revision.commit && !ab->dependency &&
         file_differs_from(sides[REF]->revision.commit, call->config))
         loop_note(loop, "This change also changes the policy in %s.", call->config);
-    if (ab->budget > 0) {
-        study.settings.aim_seconds = INFINITY;
-        loop->deadline = start + fmax(ab->budget - CLOSING_SECONDS, ab->budget / 2);
-    }
+    ab_set_time_limit(ab, &study, start);
 
     bool measured = study_run(&study, loop, call->error);
     loop_end(loop);

@@ -19,14 +19,6 @@ const struct cli_option pairing_options[] = {
 
 #define FIELD(member) offsetof(struct ab, member)
 
-const struct cli_option build_options[] = {
-    {"configure", 0, "OPTION", "passed to Meson or CMake for a revision; may be repeated", add_word,
-     FIELD(configure)},
-    {"dependency", 0, "REPOSITORY", "the revisions are of this one; {} in --configure is its tree",
-     set_text, FIELD(dependency)},
-    {0},
-};
-
 const struct cli_option ab_options[] = {
     {"budget", 0, "SECONDS", "a limit on the whole run, builds apart", set_seconds, FIELD(budget)},
     {"changed-only", 0, NULL, "time no benchmark whose code is the same on both sides", set_flag,
@@ -38,12 +30,3 @@ const struct cli_option ab_options[] = {
     {"profile", 0, NULL, "use warpmark run --profile on one side", NULL, 0},
     {0},
 };
-
-struct ab ab_defaults(struct invocation *call)
-{
-    return (struct ab){.measuring = measuring_defaults(call->arena),
-                       .judging = judging_new(call),
-                       .settings = default_ab_settings,
-                       .configure = {.arena = call->arena},
-                       .code = {.arena = call->arena}};
-}

@@ -155,6 +155,8 @@ const struct cli_option judging_options[] = {
      FIELD(options.strict)},
     {"allow-missing", 0, NULL, "list rows that are now missing or skipped, without failing",
      set_flag, FIELD(options.allow_missing)},
+    {"allow-undecided", 0, NULL, "pass rows that are shown neither under nor over their budgets",
+     set_flag, FIELD(options.allow_undecided)},
     {"ignore-devices", 0, NULL, "compare results from different GPU models", set_flag,
      FIELD(options.ignore_devices)},
     {"pair", 0, "REF_NAME=CMP_NAME", "compare differently named benchmarks; may be repeated",
@@ -234,5 +236,11 @@ enum exit_status judge_and_print(struct invocation *call, struct judging *judgin
         write_as(judging->format, comparison, wants_colour(judging), stdout);
     if (!saved)
         return STATUS_UNABLE;
-    return comparison->counts[VERDICT_FAIL] ? STATUS_FAILED_ROWS : STATUS_OK;
+    if (comparison->counts[VERDICT_FAIL])
+        return STATUS_FAILED_ROWS;
+    if (!comparison->open_count || options.allow_undecided)
+        return STATUS_OK;
+    error_set(call->error, "undecided rows: %zu; --allow-undecided lets them pass",
+              comparison->open_count);
+    return STATUS_UNABLE;
 }

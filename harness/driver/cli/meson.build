@@ -1,7 +1,9 @@
 cli_sources = files(
   'ab.c',
   'ab_options.c',
+  'ab_settings.c',
   'bisect.c',
+  'build_options.c',
   'cache.c',
   'calibrate.c',
   'changed.c',

@@ -1,0 +1,75 @@
+#include "harness/driver/cli/ab_settings.h"
+
+#include "compare/budget.h"
+#include "harness/driver/code/fingerprint.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Kept back from a budget, to stop the workers and write the results. */
+#define CLOSING_SECONDS 0.25
+
+static double limit_for(const struct compare_options *options, struct compared_table table,
+                        const struct metric *metric, const struct result_row *row)
+{
+    table.metric = metric;
+    const struct budget *budget = budget_for(options, &table, row);
+    return budget ? budget->limit : INFINITY;
+}
+
+void ab_set_budgets(const struct compare_options *options, struct pair *pair)
+{
+    const struct plan_row *row = pair_row(pair);
+    const struct result_row axes = {.axes = row->axes, .axis_count = row->axis_count};
+    struct result_benchmark names[2] = {{0}};
+    for (int side = REF; side <= CMP; side++) {
+        const struct plan_benchmark *benchmark =
+            (pair->rows[side] ? pair->rows[side] : row)->benchmark;
+        const char *own = benchmark->description->name;
+        names[side] =
+            (struct result_benchmark){.name = own ? own : benchmark->name,
+                                      .executable = own ? benchmark->program->name : NULL};
+    }
+    const struct compared_table table = {.ref = &names[REF], .cmp = &names[CMP]};
+    pair->budgets[TIMER_DEVICE] = limit_for(options, table, METRIC(DEVICE_TIME), &axes);
+    pair->budgets[TIMER_CALL] = limit_for(options, table, METRIC(GPU_TIME), &axes);
+    /* On the host, a call's time goes by both names. */
+    if (row->device == NO_DEVICE)
+        pair->budgets[TIMER_CALL] =
+            fmin(pair->budgets[TIMER_CALL], limit_for(options, table, METRIC(CPU_TIME), &axes));
+}
+
+bool ab_begin_study(struct invocation *call, struct ab *ab, struct study *study)
+{
+    const struct compare_options *options = judging_settled(ab->judging);
+    *study = (struct study){.settings = ab->settings, .planted = ab->planted};
+    bool *judged = study->settings.judged;
+    judged[TIMER_CALL] = false;
+    for (size_t i = 0; i < options->metric_count; i++)
+        judged[metric_is_called(METRIC(DEVICE_TIME), options->metrics[i]) ? TIMER_DEVICE
+                                                                          : TIMER_CALL] = true;
+    if (!measuring_settle(call, &ab->measuring))
+        return false;
+    for (size_t i = 0; i < call->given.count; i++)
+        if (!strcmp(call->given.items[i].name, "min-samples"))
+            study->settings.min_samples = (unsigned)ab->measuring.loop->sampling.min_samples;
+    return !ab->settings.stop_at_budget || options->budget_count ||
+           FAIL(call->error, "--stop-at-budget needs --fail-above");
+}
+
+uint64_t ab_settings_hash(struct arena *arena, const struct study *study)
+{
+    const struct ab_settings *settings = &study->settings;
+    return fingerprint_text(
+        0, arena_format(arena, "ab %g %g %g %g %d %d", settings->rule.confidence,
+                        settings->rule.min_effect, settings->rule.resolution, study->planted,
+                        settings->judged[TIMER_CALL], settings->judged[TIMER_DEVICE]));
+}
+
+void ab_set_time_limit(const struct ab *ab, struct study *study, double start)
+{
+    if (ab->budget <= 0)
+        return;
+    study->settings.aim_seconds = INFINITY;
+    ab->measuring.loop->deadline = start + fmax(ab->budget - CLOSING_SECONDS, ab->budget / 2);
+}

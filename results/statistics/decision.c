@@ -1,0 +1,20 @@
+#include "results/statistics/decision.h"
+
+#include <math.h>
+
+/* 105 over 100 is a hair more than 5% in binary, and must not count as beyond 5%. */
+#define ROUNDING 1e-12
+
+enum decision decide(struct estimate estimate, double budget, double tolerance)
+{
+    if (estimate.low > budget + ROUNDING)
+        return DECISION_OVER;
+    return estimate.high <= budget + tolerance + ROUNDING ? DECISION_UNDER : DECISION_OPEN;
+}
+
+enum trend trend_of(struct estimate estimate, double resolution, double min_effect)
+{
+    if ((estimate.low > 0 || estimate.high < 0) && fabs(estimate.change) >= min_effect)
+        return estimate.change > 0 ? TREND_SLOW : TREND_FAST;
+    return estimate.low > -resolution && estimate.high < resolution ? TREND_SAME : TREND_UNDECIDED;
+}

@@ -1,4 +1,4 @@
-cmocka = dependency('cmocka', required: false, disabler: true)
+cmocka = dependency('cmocka', method: 'pkg-config', required: false, disabler: true)
 bash = find_program('bash')
 
 test_env = {
@@ -9,24 +9,23 @@ test_env = {
     get_option('optimization'), get_option('debug'), get_option('werror')),
 }
 
-# The disabler drops the unit tests without a word, so their absence is reported here.
+# Building needs no cmocka, but testing does. The disabler drops the unit tests silently, so this
+# test fails in their place.
 if is_disabler(cmocka)
-  test('unit tests', bash, args: ['-c', 'echo "1..1"; echo "ok 1 # SKIP cmocka is not installed"'],
-    protocol: 'tap')
+  test('unit tests', bash, protocol: 'tap', args: ['-c',
+    'echo 1..1; echo "not ok 1 - this build was configured without cmocka; run scripts/test"'])
 endif
 
-subdir('results')
-subdir('compare')
-subdir('report')
-subdir('harness')
-subdir('mock')
-subdir('types')
-subdir('algorithms')
-subdir('native')
-subdir('project')
-subdir('nvbench')
-subdir('history')
-subdir('policy')
-subdir('code')
-subdir('explain')
-subdir('packaging')
+# These two come first, since the other folders use their libraries.
+first_folders = ['results', 'mock']
+foreach folder : first_folders
+  subdir(folder)
+endforeach
+
+# Any other folder with a meson.build is found when the build is configured.
+foreach file : run_command(bash, '-c', 'cd "$0" && echo */meson.build', meson.current_source_dir(),
+    check: true).stdout().split()
+  if fs.parent(file) not in first_folders
+    subdir(fs.parent(file))
+  endif
+endforeach

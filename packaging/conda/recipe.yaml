@@ -27,6 +27,7 @@ requirements:
   host:
     - elfutils
     - libsqlite
+    - xxhash
     - zlib
   ignore_run_exports:
     by_name: [cuda-cupti, cuda-cudart, cuda-version]

@@ -20,6 +20,14 @@ install_tree() {
     mv staged/opt/elsewhere "$2"
 }
 
+# mock COMMAND SCRIPT: puts a shell script of that name first on PATH.
+mock() {
+    mkdir -p bin
+    printf '#!/bin/sh\n%s\n' "$2" >"bin/$1"
+    chmod +x "bin/$1"
+    PATH=$PWD/bin:$PATH
+}
+
 # expect_working PREFIX
 expect_working() {
     need_command cmake

@@ -3,14 +3,6 @@
 # shellcheck source=lib.sh
 source "$(dirname "$0")/lib.sh"
 
-# mock COMMAND SCRIPT: first on PATH.
-mock() {
-    mkdir -p bin
-    printf '#!/bin/sh\n%s\n' "$2" >"bin/$1"
-    chmod +x "bin/$1"
-    PATH=$PWD/bin:$PATH
-}
-
 # The architectures that the folder `build` compiles for.
 architectures() {
     grep -oE 'code=\[sm_\w+' build/build.ninja | cut -d_ -f2 | sort -u | xargs

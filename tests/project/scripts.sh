@@ -1,13 +1,24 @@
 #!/bin/bash
-# scripts/bench, and how the scripts get missing packages.
+# The README's two commands, and how the scripts get missing packages.
 # shellcheck source=../packaging/lib.sh
 source "$WARPMARK_SOURCE/tests/packaging/lib.sh"
 
-test_bench_falls_back_on_the_host_benchmarks_and_says_so() {
-    need_command jq
+# A machine whose pkg-config knows of cmocka only once its apt-get has been asked for it.
+mock_machine_without_cmocka() {
+    mock pkg-config "case \"\$*\" in *cmocka*) [ -e '$PWD/installed' ] || exit 1 ;; esac
+        exec '$(command -v pkg-config)' \"\$@\""
+    mock apt-get "[ ! -e '$PWD/offline' ] || exit 100
+        case \"\$*\" in *install*libcmocka-dev*) touch '$PWD/installed' ;; esac"
+    mock sudo 'exec "$@"'
+}
+
+test_bench_and_then_test_on_a_fresh_machine() {
+    mock_machine_without_cmocka
     copy_source tree
-    configure_tree tree -Dcuda=disabled
+    configure_tree tree -Dcuda=disabled -Dtests=true
     unset WARPMARK_BUILD
+
+    # Without CUDA, the host benchmarks are timed, and the output says so.
     expect_status 0 tree/scripts/bench -a Elements=65536 --timeout 0.1
     expect_text out "host.bench.equal.short_circuit.base vs. host.bench.equal.count.base"
     expect_text out "6 matched rows"
@@ -15,6 +26,19 @@ test_bench_falls_back_on_the_host_benchmarks_and_says_so() {
     rows_of tree/build/results/bench.json >rows
     expect_equal "$(wc -l <rows)" 12
     expect_equal "$(grep -c 'CommonPrefixRatio=0$' rows)" 0
+
+    # Neither way of testing passes while the unit tests are missing.
+    expect_status 1 meson test -C tree/build --print-errorlogs 'unit tests'
+    expect_text out "configured without cmocka"
+    touch offline
+    expect_status 1 tree/scripts/test totals
+    expect_text err "please install what Debian calls: libcmocka-dev"
+
+    rm offline
+    expect_status 0 tree/scripts/test shapes
+    tail -n 1 out | grep -E '^[1-9][0-9]* passed, 0 failed, 0 skipped$'
+    expect_status 0 meson test -C tree/build --list
+    expect_no_text out "unit tests"
 }
 
 # install_with_mocks PACKAGE...: with nothing on PATH but bin/ and the few tools that are needed.

@@ -130,6 +130,10 @@ static void note_idle_values(struct arena *arena, struct comparison *comparison,
 
 bool check_budgets(struct arena *arena, struct comparison *comparison, struct error *error)
 {
+    for (size_t i = 0; i < comparison->options->spent_line_count; i++)
+        add_note(arena, comparison,
+                 "%s: the reference already has this accept line, so it no longer applies; remove it.",
+                 comparison->options->spent_lines[i]);
     /* A shard holds only some of the rows that the budgets were written for. */
     bool is_shard = comparison->files[0].cmp->shard.count > 1;
     for (size_t i = 0; i < comparison->options->budget_count; i++) {

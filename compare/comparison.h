@@ -41,6 +41,8 @@ struct compare_options {
     size_t pair_count;
     struct budget *budgets;
     size_t budget_count;
+    const char **spent_lines; /* "FILE:LINE" of each `accept` that the reference has too */
+    size_t spent_line_count;
     const char **metrics; /* names, titles or tags; none for gpu-time */
     size_t metric_count;
     const char *crossover_axis; /* or NULL */

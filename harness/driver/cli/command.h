@@ -18,12 +18,16 @@ struct invocation {
     char **argv; /* argv[1] is the command's name */
     struct arena *arena;
     struct error *error;
+    /* A command may set this before options_parse, which calls it if there is no --config. It sees
+     * the operands, and gives the path of a policy file to read, or NULL. */
+    const char *(*default_policy)(const struct invocation *call);
 
     /* Set by options_parse. */
     char **operands;
     size_t operand_count;
     struct named_texts given; /* the options by their long names, in order */
-    const char *config;       /* the file of --config, or NULL */
+    size_t given_by_policy;   /* how many of the first of those the policy file gave */
+    const char *config;       /* the policy file that was read, or NULL */
     const char *origin;       /* "FILE:LINE" while one of its lines is read; otherwise NULL */
 };
 

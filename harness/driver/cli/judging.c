@@ -10,6 +10,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#define REASON_LINK " because "
+
 enum format { FORMAT_MARKDOWN, FORMAT_JSON, FORMAT_CSV, FORMAT_JUNIT, FORMAT_SUMMARY, FORMAT_HTML };
 
 static const char *const format_names[] = {"markdown", "json", "csv", "junit",
@@ -22,6 +24,7 @@ struct judging {
     int format;
     bool no_colour, quiet, is_settled;
     struct result_pairing stored;
+    struct name_set merged_accepts;
     const char *markdown_path, *csv_path;
 };
 
@@ -54,6 +57,37 @@ void judging_follow(struct judging *judging, const struct result_pairing *stored
     judging->stored = *stored;
 }
 
+void judging_set_reference_policy(struct judging *judging, const char *text)
+{
+    judging->merged_accepts =
+        policy_values(judging->arena, text, &(struct cli_option){.name = "accept"});
+}
+
+void judging_record(struct judging *judging, struct result *result)
+{
+    result->pairs = judging->options.pairs;
+    result->pair_count = judging->options.pair_count;
+}
+
+/* One that is typed on the command line is meant for this very call. */
+static void drop_merged_accepts(struct judging *judging)
+{
+    struct compare_options *options = &judging->options;
+    size_t kept = 0;
+    for (size_t i = 0; i < options->budget_count; i++) {
+        const struct budget budget = options->budgets[i];
+        if (budget.reason && budget.origin &&
+            name_set_find(&judging->merged_accepts,
+                          arena_format(judging->arena, "%s" REASON_LINK "%s", budget.text,
+                                       budget.reason)) != NAME_ABSENT)
+            *ARENA_APPEND(judging->arena, options->spent_lines, options->spent_line_count) =
+                budget.origin;
+        else
+            options->budgets[kept++] = budget;
+    }
+    options->budget_count = kept;
+}
+
 static void add_default_metrics(struct judging *judging)
 {
     if (judging->stored.by_event_time || !judging->stored.by_device_time)
@@ -68,6 +102,7 @@ const struct compare_options *judging_settled(struct judging *judging)
     if (judging->is_settled)
         return options;
     judging->is_settled = true;
+    drop_merged_accepts(judging);
     for (const struct named_text *each = judging->call->given.items;
          each < judging->call->given.items + judging->call->given.count; each++)
         options->is_subset |= !strcmp(each->name, "benchmark") || !strcmp(each->name, "axis");
@@ -121,13 +156,12 @@ static bool add_budget(void *field, const char *text, struct error *error)
 
 static bool add_acceptance(void *field, const char *text, struct error *error)
 {
-    static const char link[] = " because ";
     struct judging *judging = field;
-    const char *end = strstr(text, link);
-    if (!end || !end[strlen(link)])
+    const char *end = strstr(text, REASON_LINK);
+    if (!end || !end[strlen(REASON_LINK)])
         return FAIL(error, "'%s' gives no reason; write BUDGET because REASON", text);
     return add_any_budget(judging, arena_text_n(judging->arena, text, (size_t)(end - text)),
-                          end + strlen(link), error);
+                          end + strlen(REASON_LINK), error);
 }
 
 static bool set_status(void *field, const char *text, struct error *error)

@@ -16,6 +16,14 @@ bool judging_has_pairs(const struct judging *judging);
 /* Before settling: the times that a stored `ab` was judged by become the default metrics. */
 void judging_follow(struct judging *judging, const struct result_pairing *stored);
 
+/* Before settling: the text of the policy file as the reference's commit has it. An `accept` line
+ * holds only for the change that adds it, so those that the reference has no longer apply. */
+void judging_set_reference_policy(struct judging *judging, const char *text);
+
+/* Stores what `compare` needs to judge the result as `ab` does: the pairs, and the reference's
+ * `accept` lines. */
+void judging_record(struct judging *judging, struct result *result);
+
 /* After parsing: the options, with every metric that is to be judged. */
 const struct compare_options *judging_settled(struct judging *judging);
 

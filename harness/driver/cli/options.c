@@ -118,15 +118,36 @@ static bool is_called(const struct cli_option *option, const char *word)
     return !strcmp(word + strspn(word, "-"), option->name);
 }
 
-/* A line is an option and then, after a space or '=', its value as it stands. */
-static bool apply_line(struct invocation *call, const struct option_group *groups, char *line)
+/* A line is an option and then, after a space or '=', its value as it stands. A line without an
+ * option gives an empty name. */
+static struct named_text split_line(struct arena *arena, const char *start)
 {
+    char *line = arena_text_n(arena, start, strcspn(start, "\r\n"));
     for (char *mark = strchr(line, '#'); mark; mark = strchr(mark + 1, '#'))
         if (mark == line || (isspace((unsigned char)mark[-1]) && !isdigit((unsigned char)mark[1])))
             *mark = '\0';
     char *value = trim_spaces(line);
     const char *word = strsep(&value, " \t=");
-    value = value ? trim_spaces(value) : NULL;
+    return (struct named_text){word, value ? trim_spaces(value) : NULL};
+}
+
+struct name_set policy_values(struct arena *arena, const char *text,
+                              const struct cli_option *option)
+{
+    struct name_set values = {0};
+    for (const char *start = after_byte_order_mark(text); *start; start = next_line(start)) {
+        const struct named_text line = split_line(arena, start);
+        if (line.text && is_called(option, line.name))
+            name_set_add(arena, &values, line.text);
+    }
+    return values;
+}
+
+static bool apply_line(struct invocation *call, const struct option_group *groups,
+                       struct named_text line)
+{
+    const char *word = line.name;
+    const char *value = line.text;
     for (; *word && groups->options; groups++) {
         for (const struct cli_option *option = groups->options; option->name; option++) {
             if (!is_called(option, word) || option == config_options)
@@ -141,12 +162,9 @@ static bool apply_line(struct invocation *call, const struct option_group *group
     return !*word || FAIL(call->error, "unknown option %s", word);
 }
 
-static bool apply_config(struct invocation *call, const struct option_group *groups,
-                         const char *path)
+static bool apply_policy(struct invocation *call, const struct option_group *groups)
 {
-    if (call->config)
-        return FAIL(call->error, "--config can be given once only");
-    call->config = path;
+    const char *path = call->config;
     char *text = NULL;
     size_t length = 0;
     bool sound = read_text_file(path, &text, &length, call->error) &&
@@ -154,24 +172,37 @@ static bool apply_config(struct invocation *call, const struct option_group *gro
     const char *line = sound ? after_byte_order_mark(text) : "";
     for (size_t number = 1; sound && *line; line = next_line(line), number++) {
         call->origin = arena_format(call->arena, "%s:%zu", path, number);
-        sound = apply_line(call, groups, arena_text_n(call->arena, line, strcspn(line, "\r\n"))) ||
+        sound = apply_line(call, groups, split_line(call->arena, line)) ||
                 FAIL_WITHIN(call->error, "%s", call->origin);
     }
     call->origin = NULL;
+    call->given_by_policy = call->given.count;
     free(text);
     return sound;
 }
 
-static bool apply_configs(struct invocation *call, const struct option_group *groups,
-                          const struct parser *parser)
+/* The policy file is read before the other options, and which one it is may depend on the operands.
+ * So a first pass over the command line takes just those two. */
+static bool find_operands_and_policy(struct invocation *call, const struct parser *parser)
 {
+    int argc = call->argc - 1;
+    char **argv = call->argv + 1;
     bool sound = true;
     optind = 0;
-    for (int code; sound && (code = getopt_long(call->argc - 1, call->argv + 1, parser->letters,
-                                                parser->long_options, NULL)) != -1;)
+    for (int code;
+         (code = getopt_long(argc, argv, parser->letters, parser->long_options, NULL)) != -1;) {
+        if (code == 1)
+            *ARENA_APPEND(call->arena, call->operands, call->operand_count) = optarg;
         if (code >= FIRST_LONG_CODE &&
-            parser->bound[code - FIRST_LONG_CODE].option == config_options)
-            sound = apply_config(call, groups, optarg);
+            parser->bound[code - FIRST_LONG_CODE].option == config_options) {
+            sound = !call->config || FAIL(call->error, "--config can be given once only");
+            call->config = optarg;
+        }
+    }
+    for (; optind < argc; optind++)
+        *ARENA_APPEND(call->arena, call->operands, call->operand_count) = argv[optind];
+    if (!call->config && call->default_policy)
+        call->config = call->default_policy(call);
     return sound;
 }
 
@@ -183,7 +214,9 @@ bool options_parse(struct invocation *call, const struct option_group *groups,
     int argc = call->argc - 1;
     char **argv = call->argv + 1;
     struct error later;
-    struct error *error = apply_configs(call, groups, &parser) ? call->error : &later;
+    const bool sound =
+        find_operands_and_policy(call, &parser) && (!call->config || apply_policy(call, groups));
+    struct error *error = sound ? call->error : &later;
     *status = STATUS_UNABLE;
     optind = 0;
     for (;;) {
@@ -191,10 +224,8 @@ bool options_parse(struct invocation *call, const struct option_group *groups,
         int code = getopt_long(argc, argv, parser.letters, parser.long_options, NULL);
         if (code == -1)
             break;
-        if (code == 1) {
-            *ARENA_APPEND(call->arena, call->operands, call->operand_count) = optarg;
+        if (code == 1)
             continue;
-        }
         const struct bound_option *bound = find_option(&parser, code, word);
         if (bound && bound->option == &help_option && error != &later) {
             print_help(call->command, groups);
@@ -208,8 +239,6 @@ bool options_parse(struct invocation *call, const struct option_group *groups,
         if (!bound || !apply(call, bound, optarg, error))
             error = &later;
     }
-    for (; optind < argc; optind++)
-        *ARENA_APPEND(call->arena, call->operands, call->operand_count) = argv[optind];
     if (call->operand_count && !*call->command->operands)
         return FAIL(error, "unexpected argument '%s'", call->operands[0]);
     return error != &later;

@@ -4,6 +4,7 @@
 
 #include "harness/driver/cli/command.h"
 #include "harness/protocol/option.h"
+#include "results/text/name_set.h"
 
 /* A list of groups ends with {0}. */
 struct option_group {
@@ -15,6 +16,10 @@ struct option_group {
 /* False where the command should return `*status` at once: after --help, or on an error. */
 bool options_parse(struct invocation *call, const struct option_group *groups,
                    enum exit_status *status);
+
+/* The values that a policy file's text gives to one option. Its other lines are not checked. */
+struct name_set policy_values(struct arena *arena, const char *text,
+                              const struct cli_option *option);
 
 /* A title for options that only a --config file may hold: those meant for another command. They are
  * passed over. */

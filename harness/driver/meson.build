@@ -1,5 +1,5 @@
 driver_sources = []
-foreach folder : ['ab', 'bisect', 'cli', 'code', 'loop', 'plan', 'policy', 'process', 'project', 'sameness', 'shard', 'tune']
+foreach folder : ['ab', 'bisect', 'cli', 'code', 'kind', 'loop', 'plan', 'policy', 'process', 'project', 'sameness', 'shard', 'tune']
   subdir(folder)
   driver_sources += get_variable(folder + '_sources')
 endforeach

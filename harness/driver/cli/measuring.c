@@ -9,8 +9,16 @@
 
 struct measuring measuring_defaults(struct arena *arena)
 {
-    return (struct measuring){
-        .selection = {.arena = arena}, .loop = loop_new(arena), .suite_options = {.arena = arena}};
+    return (struct measuring){.selection = {.arena = arena},
+                              .loop = loop_new(arena),
+                              .suite_options = {.arena = arena},
+                              .pythons = {.arena = arena}};
+}
+
+const char *measuring_python(const struct measuring *measuring, int side)
+{
+    const char *const *given = measuring->pythons.words;
+    return given ? given[side == CMP && given[1]] : NULL;
 }
 
 bool measuring_settle(const struct invocation *call, struct measuring *measuring)
@@ -84,6 +92,7 @@ bool measuring_select_in(const struct measuring *measuring, struct catalogue *ca
                          bool strict, struct plan *plan, struct error *error)
 {
     struct arena *arena = measuring->loop->arena;
+    catalogue_use_python(catalogue, measuring_python(measuring, REF), NULL);
     for (struct program *each = catalogue->programs; each < catalogue->programs + catalogue->count;
          each++) {
         each->start.by_user = measuring->suite_words;

@@ -21,6 +21,7 @@ struct measuring {
     struct result_shard shard; /* 0 of 0 unless shard_options are offered and used */
     const char *balance;       /* an earlier result, or NULL */
     struct word_list suite_options;
+    struct word_list pythons;       /* --python: for both sides, or for REF and then CMP */
     const char *const *suite_words; /* the command line of a suite that its user started, or NULL */
     /* Sampling options: for all benchmarks, and then for each -b of a suite that its user started.
      */
@@ -33,6 +34,9 @@ struct measuring measuring_defaults(struct arena *arena);
 extern const struct cli_option device_options[], shard_options[];
 /* Its target is the loop. */
 extern const struct cli_option loop_options[];
+
+/* The interpreter that --python gives a side, or NULL. */
+const char *measuring_python(const struct measuring *measuring, int side);
 
 /* Takes the sampling options from those that were given. Any step below needs it. */
 bool measuring_settle(const struct invocation *call, struct measuring *measuring);

@@ -31,8 +31,10 @@ const struct cli_option device_options[] = {
     {"devices", 'd', "IDS", "GPUs to use: 0, [0,2] or all (the default)", set_text,
      offsetof(struct measuring, devices)},
     {"device", 0, "IDS", NULL, set_text, offsetof(struct measuring, devices)},
-    {"suite-option", 0, "WORD", "passed to the main of NVBench executables; may be repeated",
+    {"suite-option", 0, "WORD", "passed to the main of executables and scripts; may be repeated",
      add_word, offsetof(struct measuring, suite_options)},
+    {"python", 0, "PROGRAM", "the interpreter of scripts; give it twice for REF's and CMP's",
+     add_word, offsetof(struct measuring, pythons)},
     {0},
 };
 

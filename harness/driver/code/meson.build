@@ -1,1 +1,1 @@
-code_sources = files('elf_file.c', 'fingerprint.c', 'kind.c')
+code_sources = files('elf_file.c', 'fingerprint.c')

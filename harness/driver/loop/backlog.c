@@ -1,6 +1,5 @@
 #include "harness/driver/loop/backlog.h"
 
-#include "harness/driver/process/stock.h"
 #include "harness/protocol/clock.h"
 
 void backlog_clear(struct backlog *backlog)
@@ -20,11 +19,11 @@ enum answer backlog_fill(struct backlog *backlog, const struct errand *errands, 
         requests[i] = errands[i].request;
 
     double start = monotonic_seconds();
-    struct stock_batch batch = {&program->start, program->description, gpu_uuid, requests, count};
+    struct visit_batch batch = {&program->start, program->description, gpu_uuid, requests, count};
     enum answer answer;
     /* A crash loses the whole file, and does not say whose it was. */
-    while ((answer = stock_visit(&batch, patience, &backlog->arena, backlog->visits, error)) ==
-               CRASHED &&
+    while ((answer = program->start.kind->visit_many(&batch, patience, &backlog->arena,
+                                                     backlog->visits, error)) == CRASHED &&
            batch.count > 1)
         batch.count /= 2;
     if (!program_is_unchanged(program, error))

@@ -1,4 +1,4 @@
-/* Visits that a stock executable has made ahead of their turn, as it makes many in one process. */
+/* Visits that a black box has made ahead of their turn, as it makes many in one process. */
 #ifndef HARNESS_DRIVER_LOOP_BACKLOG_H
 #define HARNESS_DRIVER_LOOP_BACKLOG_H
 

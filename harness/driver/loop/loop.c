@@ -134,8 +134,8 @@ static enum answer ask_worker(const struct batch *batch, const struct errand *er
     return answer;
 }
 
-static enum answer ask_stock(const struct batch *batch, const struct errand *first,
-                             struct visit *visit, struct error *cause)
+static enum answer ask_for_many(const struct batch *batch, const struct errand *first,
+                                struct visit *visit, struct error *cause)
 {
     struct loop *loop = batch->loop;
     const struct plan_row *row = first->row;
@@ -155,8 +155,9 @@ static enum answer ask_stock(const struct batch *batch, const struct errand *fir
             *ARENA_APPEND(visit->arena, errands, count) = errand;
         }
         crew_stop(&loop->crew);
-        enum answer answer = backlog_fill(backlog, errands, count, loop->machine.held->uuid,
-                                          patience_of(loop), cause);
+        const char *gpu_uuid = row->device == NO_DEVICE ? NULL : loop->machine.held->uuid;
+        enum answer answer =
+            backlog_fill(backlog, errands, count, gpu_uuid, patience_of(loop), cause);
         if (answer == CRASHED)
             visit_end(visit, ROW_ERROR, "%s", cause->text);
         if (answer != ANSWERED)
@@ -166,9 +167,9 @@ static enum answer ask_stock(const struct batch *batch, const struct errand *fir
     return ANSWERED;
 }
 
-static bool is_stock(const struct errand *errand)
+static bool visits_many(const struct errand *errand)
 {
-    return errand->row->benchmark->program->start.kind == PROGRAM_STOCK;
+    return errand->row->benchmark->program->start.kind->visit_many;
 }
 
 static enum answer make_visit(const struct batch *batch, struct visit *visit, struct error *cause)
@@ -183,10 +184,10 @@ static enum answer make_visit(const struct batch *batch, struct visit *visit, st
     double start = monotonic_seconds();
     if (start >= loop->deadline)
         return CUT_OFF;
-    if (is_stock(&errand))
-        return ask_stock(batch, &errand, visit, cause);
+    if (visits_many(&errand))
+        return ask_for_many(batch, &errand, visit, cause);
     enum answer answer =
-        ask_worker(batch, &errand, next.order && !is_stock(&next) ? &next : NULL, visit, cause);
+        ask_worker(batch, &errand, next.order && !visits_many(&next) ? &next : NULL, visit, cause);
     if (visit->lacked_memory && loop->crew.seats[!order->side].worker.child) {
         crew_stop(&loop->crew);
         *visit = (struct visit){.arena = visit->arena};

@@ -24,7 +24,7 @@ static bool is_named(const char *path, const char *pattern)
     return fnmatch(pattern, file_name(path), FNM_PERIOD) == 0;
 }
 
-static bool add_program(struct arena *arena, const char *path, enum program_kind kind,
+static bool add_program(struct arena *arena, const char *path, const struct program_kind *kind,
                         struct catalogue *catalogue, struct error *error)
 {
     char absolute[PATH_MAX];
@@ -42,16 +42,15 @@ static bool add_found(struct arena *arena, const char *path, bool with_programs,
                       struct catalogue *catalogue, struct error *error)
 {
     if (is_named(path, "*.bench.*.so"))
-        return !with_programs || add_program(arena, path, PROGRAM_MODULE, catalogue, error);
+        return !with_programs || add_program(arena, path, &module_kind, catalogue, error);
     if (is_named(path, "*.so") || is_named(path, "*.so.[0-9]*")) {
         *ARENA_APPEND(arena, catalogue->libraries, catalogue->library_count) =
             arena_text(arena, path);
         return true;
     }
-    enum program_kind kind =
-        with_programs && !access(path, X_OK) ? program_kind_of(path) : PROGRAM_NONE;
-    return (kind != PROGRAM_SUITE && kind != PROGRAM_STOCK) ||
-           add_program(arena, path, kind, catalogue, error);
+    const struct program_kind *kind =
+        with_programs && !access(path, X_OK) ? program_kind_of(path) : NULL;
+    return !kind || kind == &module_kind || add_program(arena, path, kind, catalogue, error);
 }
 
 /* Beside a program that was named, only libraries are looked for, and in no deeper folder. */
@@ -85,14 +84,13 @@ static bool add_place(struct arena *arena, const char *place, struct catalogue *
         return FAIL(error, "%s: %s%s", place, strerror(errno),
                     strchr(place, '/') ? "" : " (choose a benchmark by name with -b)");
     /* Whatever is no executable is tried as a module, whose loading tells what is wrong with it. */
-    enum program_kind kind = program_kind_of(place);
-    if (kind == PROGRAM_NONE && S_ISREG(status.st_mode) && !access(place, X_OK) &&
-        !is_named(place, "*.so"))
+    const struct program_kind *kind = program_kind_of(place);
+    if (!kind && S_ISREG(status.st_mode) && !access(place, X_OK) && !is_named(place, "*.so"))
         return FAIL(error,
                     "%s is no benchmark: it was built neither with warpmark nor with NVBench",
                     place);
     if (!S_ISDIR(status.st_mode))
-        return add_program(arena, place, kind ? kind : PROGRAM_MODULE, catalogue, error) &&
+        return add_program(arena, place, kind ? kind : &module_kind, catalogue, error) &&
                search_folder(arena, dirname(arena_text(arena, place)), false, catalogue, error);
     return search_folder(arena, place, true, catalogue, error) &&
            (catalogue->count > before || FAIL(error,
@@ -123,6 +121,16 @@ bool catalogue_find(struct arena *arena, const char *const *places, size_t place
             return FAIL(error, "two programs are named %s: %s and %s", programs[i].name,
                         programs[i - 1].start.path, programs[i].start.path);
     return true;
+}
+
+void catalogue_use_python(struct catalogue *catalogue, const char *python,
+                          const char *import_folder)
+{
+    for (size_t i = 0; i < catalogue->count; i++) {
+        struct program_start *start = &catalogue->programs[i].start;
+        start->python = start->python ? start->python : python;
+        start->python_path = start->python_path ? start->python_path : import_folder;
+    }
 }
 
 bool catalogue_has_match(const struct catalogue *catalogue, const char *pattern)

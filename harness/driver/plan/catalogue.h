@@ -17,6 +17,11 @@ struct catalogue {
 bool catalogue_find(struct arena *arena, const char *const *places, size_t place_count,
                     struct catalogue *catalogue, struct error *error);
 
+/* Gives its scripts an interpreter, and a folder to import from before any other. Either may be
+ * NULL, and what an earlier call gave stands. */
+void catalogue_use_python(struct catalogue *catalogue, const char *python,
+                          const char *import_folder);
+
 /* Whether the pattern matches a program's name. */
 bool catalogue_has_match(const struct catalogue *catalogue, const char *pattern);
 /* Learns what the programs load from the loader, where none is to be started. */

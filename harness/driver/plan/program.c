@@ -1,7 +1,6 @@
 #include "harness/driver/plan/program.h"
 
 #include "harness/driver/code/fingerprint.h"
-#include "harness/driver/process/stock.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -26,7 +25,7 @@ static bool ask_worker(struct arena *arena, const struct program_start *start,
         return wire_decode(arena, reply, description_code, description) ||
                FAIL(error, "its description is damaged");
     if (answer != REFUSED)
-        error_add_context(error, start->kind == PROGRAM_MODULE
+        error_add_context(error, start->kind == &module_kind
                                      ? "not a warpmark module that can be loaded"
                                      : "it did not list its benchmarks");
     return false;
@@ -37,8 +36,8 @@ bool program_describe(struct arena *arena, struct program *program, struct error
     if (program->description)
         return true;
     struct description *description = ARENA_NEW(arena, struct description, 1);
-    if (!(program->start.kind == PROGRAM_STOCK ? stock_describe : ask_worker)(
-            arena, &program->start, description, error))
+    const struct program_kind *kind = program->start.kind;
+    if (!(kind->list ? kind->list : ask_worker)(arena, &program->start, description, error))
         return FAIL_WITHIN(error, "%s", program->start.path);
     program->description = description;
     return true;

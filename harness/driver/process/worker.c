@@ -1,9 +1,7 @@
 #include "harness/driver/process/worker.h"
 
-#include "harness/driver/process/locations.h"
 #include "harness/protocol/channel.h"
 #include "harness/protocol/clock.h"
-#include "warpmark_suite.h"
 
 #include <errno.h>
 #include <math.h>
@@ -23,31 +21,18 @@ enum { POLL_MILLISECONDS = 100 };
 bool worker_start(struct worker *worker, const struct program_start *program, bool only_listing,
                   struct error *error)
 {
-
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return FAIL(error, "cannot start a worker: %s", strerror(errno));
     /* What benchmarks print must not mix with results on standard output. */
-    struct launch launch = {.file = "/proc/self/exe",
-                            .words = (const char *[]){"warpmark", "worker", program->path, NULL},
-                            .output = STDERR_FILENO,
+    struct launch launch = {.output = STDERR_FILENO,
                             .errors = STDERR_FILENO,
                             .inherited = &ends[1],
                             .inherited_count = 1};
     struct arena arena = {0};
-    const char *const bare[] = {program->path, NULL};
-    char *const variables[] = {
-        arena_format(&arena, WM_SUITE_WORKER "=%s", worker_library_path(&arena)),
-        arena_format(&arena, BACKEND_VARIABLE "=%s", cuda_backend_path(&arena)),
-        only_listing ? WM_SUITE_LISTING "=1" : NULL, NULL};
-    const bool is_suite = program->kind == PROGRAM_SUITE;
-    if (is_suite) {
-        launch.file = program->path;
-        launch.words = program->words ? program->words : bare;
-        launch.variables = variables;
-    }
-    *worker = (struct worker){child_start(&launch, error), ends[0],
-                              is_suite && program->by_user && !only_listing};
+    const bool can_start = program_launch(&arena, program, only_listing, &launch, error);
+    *worker = (struct worker){can_start ? child_start(&launch, error) : 0, ends[0],
+                              can_start && program->by_user && !only_listing};
     arena_free(&arena);
     close(ends[1]);
     if (!worker->child)

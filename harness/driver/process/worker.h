@@ -3,16 +3,7 @@
 #ifndef HARNESS_DRIVER_PROCESS_WORKER_H
 #define HARNESS_DRIVER_PROCESS_WORKER_H
 
-#include "harness/driver/code/kind.h"
-#include "harness/driver/process/child.h"
-#include "harness/protocol/request.h"
-
-struct program_start {
-    enum program_kind kind;
-    const char *path;         /* absolute */
-    const char *const *words; /* a suite's own command line, then NULL; or NULL */
-    bool by_user;             /* the user started the suite, so its main gets to finish */
-};
+#include "harness/driver/kind/kind.h"
 
 /* Starts as {0}: not running. */
 struct worker {
@@ -21,21 +12,7 @@ struct worker {
     bool ends_itself;
 };
 
-enum answer {
-    ANSWERED,
-    REFUSED,     /* the request could not be begun */
-    CRASHED,     /* the worker died or hung, of its own fault */
-    KILLED,      /* by someone else */
-    CUT_OFF,     /* by the deadline */
-    INTERRUPTED, /* by SIGINT or SIGTERM */
-};
-
-struct patience {
-    double silence;  /* the longest that no call of the benchmark may return */
-    double deadline; /* on the monotonic clock */
-};
-
-/* With PROGRAM_NONE, the worker can only survey. */
+/* With no kind of program, the worker can only survey. */
 bool worker_start(struct worker *worker, const struct program_start *program, bool only_listing,
                   struct error *error);
 

@@ -1,5 +1,7 @@
-#include "harness/driver/process/stock.h"
+/* An executable built with NVBench itself, driven through its command line and its files. */
+#include "harness/driver/kind/nvbench.h"
 
+#include "harness/driver/kind/marks.h"
 #include "harness/driver/process/tool.h"
 #include "harness/protocol/clock.h"
 #include "results/read.h"
@@ -57,7 +59,7 @@ static void add_sample_count(struct command_line *line, const struct description
         add(line, WORDS("--min-time", "1e-9", "--max-noise", "1e9"));
 }
 
-static const char *const *command_for(const struct stock_batch *batch, struct arena *arena,
+static const char *const *command_for(const struct visit_batch *batch, struct arena *arena,
                                       const char *result)
 {
     struct command_line line = {.arena = arena};
@@ -132,7 +134,7 @@ static struct visit visit_of(struct arena *arena, const struct result_row *row)
     return visit;
 }
 
-static bool read_visits(const struct stock_batch *batch, const char *path, struct arena *arena,
+static bool read_visits(const struct visit_batch *batch, const char *path, struct arena *arena,
                         struct visit *visits, struct error *error)
 {
     const struct result *result = result_load(arena, path, error);
@@ -144,8 +146,8 @@ static bool read_visits(const struct stock_batch *batch, const char *path, struc
            (result && FAIL(error, "the executable did not write the rows that it was asked for"));
 }
 
-enum answer stock_visit(const struct stock_batch *batch, struct patience patience,
-                        struct arena *arena, struct visit *visits, struct error *error)
+static enum answer visit_many(const struct visit_batch *batch, struct patience patience,
+                              struct arena *arena, struct visit *visits, struct error *error)
 {
     const char *folder = tool_output(arena, WORDS("mktemp", "-d", "-t", "warpmark.XXXXXX"), error);
     if (!folder)
@@ -168,3 +170,15 @@ enum answer stock_visit(const struct stock_batch *batch, struct patience patienc
     remove_tree(folder);
     return answer;
 }
+
+static bool recognises(const char *path, struct elf_file *elf)
+{
+    (void)path;
+    return elf_is_executable(elf) &&
+           (elf_needs(elf, "libnvbench.so*") || elf_holds_class(elf, "nvbench", "benchmark_base"));
+}
+
+const struct program_kind nvbench_kind = {.name = "a stock NVBench executable",
+                                          .recognises = recognises,
+                                          .list = nvbench_list,
+                                          .visit_many = visit_many};

@@ -1,4 +1,4 @@
-#include "harness/driver/process/stock.h"
+#include "harness/driver/kind/nvbench.h"
 
 #include "harness/driver/process/loader.h"
 #include "harness/driver/process/tool.h"
@@ -47,8 +47,8 @@ static const char *ask(struct arena *arena, const struct program_start *start, c
     return tool_output(arena, words_join(arena, WORDS(start->path, option), own), error);
 }
 
-bool stock_describe(struct arena *arena, const struct program_start *start,
-                    struct description *description, struct error *error)
+bool nvbench_list(struct arena *arena, const struct program_start *start,
+                  struct description *description, struct error *error)
 {
     const char *listing = ask(arena, start, "--jsonlist-benches", error);
     struct loaded_libraries libraries;

@@ -1,0 +1,19 @@
+/* How long the driver waits for a program, and how the waiting ends. */
+#ifndef HARNESS_DRIVER_PROCESS_ANSWER_H
+#define HARNESS_DRIVER_PROCESS_ANSWER_H
+
+enum answer {
+    ANSWERED,
+    REFUSED,     /* the request could not be begun */
+    CRASHED,     /* the worker died or hung, of its own fault */
+    KILLED,      /* by someone else */
+    CUT_OFF,     /* by the deadline */
+    INTERRUPTED, /* by SIGINT or SIGTERM */
+};
+
+struct patience {
+    double silence;  /* the longest that no call of the benchmark may return */
+    double deadline; /* on the monotonic clock */
+};
+
+#endif

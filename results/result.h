@@ -187,6 +187,8 @@ struct result {
     size_t note_count;
     const char **pairs; /* each --pair that `ab` was given */
     size_t pair_count;
+    const char **merged_accepts; /* the `accept` lines that the reference's policy already had */
+    size_t merged_accept_count;
     struct metric_set metrics; /* for metric_of_summary and metric_of_figure */
 
     struct result_device *devices;

@@ -225,6 +225,8 @@ static bool read_result_block(struct reading *reading, const cJSON *block, struc
         return false;
     result->notes = read_texts(reading->arena, json_member(block, "notes"), &result->note_count);
     result->pairs = read_texts(reading->arena, json_member(block, "pairs"), &result->pair_count);
+    result->merged_accepts = read_texts(reading->arena, json_member(block, "merged_accepts"),
+                                        &result->merged_accept_count);
     /* In a file of NVBench's own, the program that ran holds every benchmark. */
     for (size_t i = 0; !block && result->argc && i < result->benchmark_count; i++)
         result->benchmarks[i].executable = basename(result->argv[0]);

@@ -74,6 +74,8 @@ static void put_result_block(struct json_writer *json, const struct result *resu
         json_put_texts(json, "notes", result->notes, result->note_count);
     if (result->pair_count)
         json_put_texts(json, "pairs", result->pairs, result->pair_count);
+    if (result->merged_accept_count)
+        json_put_texts(json, "merged_accepts", result->merged_accepts, result->merged_accept_count);
     json_open(json, "gpu_uuids", '[');
     for (size_t i = 0; i < result->device_count; i++)
         json_put_text(json, NULL, result->devices[i].uuid);

@@ -23,7 +23,7 @@ configure_file(input: 'cmake/CMakeLists.txt.in', output: 'CMakeLists.txt',
   configuration: cmake_values + {'FRONT': meson.current_source_dir(),
     'HARNESS_HEADERS': meson.project_source_root() / 'harness/include',
     'PROGRAM': warpmark.full_path()})
-foreach name : ['nvbench-config.cmake', 'nvbench-config-version.cmake']
+foreach name : ['nvbench-config.cmake', 'nvbench-config-version.cmake', 'use.cmake']
   configure_file(input: 'cmake' / name, output: name, configuration: cmake_values,
     install: install_front, install_dir: front_folder)
 endforeach

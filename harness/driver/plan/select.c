@@ -92,7 +92,7 @@ static bool add_benchmark(const struct selector *selector, struct program *progr
     benchmark->name = full_name(arena, program, place);
     if (selection->benchmark_count)
         benchmark->choice = (size_t)(choice - selection->benchmarks) + 1;
-    if (!axes_declare(arena, benchmark->description, program->start.kind == PROGRAM_MODULE, axes,
+    if (!axes_declare(arena, benchmark->description, program->start.kind == &module_kind, axes,
                       selector->error))
         return FAIL_WITHIN(selector->error, "%s", program->start.path);
     return (apply_choices(selector, axes, &selection->common_axes) &&

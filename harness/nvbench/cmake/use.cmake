@@ -1,0 +1,30 @@
+# Puts this folder in NVBench's place, however a project gets NVBench, with no edit to the project:
+#   cmake -DCMAKE_PROJECT_INCLUDE=PREFIX/share/warpmark/nvbench/use.cmake ...
+include_guard(GLOBAL)
+
+# CPM and find_package tell the two spellings of the name apart.
+foreach(variable CPM_nvbench_SOURCE CPM_NVBench_SOURCE nvbench_DIR NVBench_DIR
+    FETCHCONTENT_SOURCE_DIR_NVBENCH)
+  set(${variable} "${CMAKE_CURRENT_LIST_DIR}" CACHE PATH "warpmark in NVBench's place" FORCE)
+endforeach()
+
+# Replaces the arguments if the folder is NVBench's: a copy, or a submodule that is not checked out.
+function(warpmark_redirect_nvbench folder)
+  get_filename_component(folder "${folder}" ABSOLUTE)
+  string(TOLOWER "${folder}" lower_case)
+  if(EXISTS "${folder}/nvbench/nvbench.cuh"
+      OR (lower_case MATCHES "/nvbench$" AND NOT EXISTS "${folder}/CMakeLists.txt"))
+    set(warpmark_subdirectory "${CMAKE_CURRENT_FUNCTION_LIST_DIR}"
+      "${CMAKE_BINARY_DIR}/warpmark-nvbench" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# This is a macro so that PARENT_SCOPE in a subdirectory still reaches the caller. A macro brings
+# the policies of the place where it was defined, and POP gives the subdirectory the caller's.
+macro(add_subdirectory)
+  set(warpmark_subdirectory ${ARGV})
+  warpmark_redirect_nvbench(${ARGV})
+  cmake_policy(POP)
+  _add_subdirectory(${warpmark_subdirectory})
+  cmake_policy(PUSH)
+endmacro()

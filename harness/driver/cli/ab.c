@@ -97,9 +97,10 @@ static size_t mark_unchanged_code(struct ab *ab, struct side_source *const sides
 static bool can_be_planted(const struct ab *ab, const struct plan *plan, struct error *error)
 {
     for (size_t i = 0; ab->planted > 0 && i < plan->benchmark_count; i++)
-        if (plan->benchmarks[i].program->start.kind == PROGRAM_STOCK)
-            return FAIL(error, "--plant cannot reach into %s, a stock NVBench executable",
-                        plan->benchmarks[i].program->name);
+        if (plan->benchmarks[i].program->start.kind->visit_many)
+            return FAIL(error, "--plant cannot reach into %s, %s",
+                        plan->benchmarks[i].program->name,
+                        plan->benchmarks[i].program->start.kind->name);
     return true;
 }
 

@@ -4,15 +4,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <zlib.h>
+#include <xxhash.h>
 
 uint64_t fingerprint_bytes(uint64_t hash, const void *bytes, size_t size)
 {
-    /* Given NULL, zlib would start anew. */
-    if (!size)
-        return hash;
-    return (uint64_t)crc32_z(hash >> 32, bytes, size) << 32 |
-           adler32_z((uint32_t)hash, bytes, size);
+    return XXH3_64bits_withSeed(bytes, size, hash);
 }
 
 uint64_t fingerprint_text(uint64_t hash, const char *text)

@@ -6,6 +6,7 @@
 
 #include <stdint.h>
 
+/* Each call goes on from the hash so far, which starts as 0. */
 uint64_t fingerprint_bytes(uint64_t hash, const void *bytes, size_t size);
 uint64_t fingerprint_text(uint64_t hash, const char *text);
 bool fingerprint_file(const char *path, uint64_t *hash, struct error *error);

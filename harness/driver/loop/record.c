@@ -1,5 +1,7 @@
 #include "harness/driver/loop/record.h"
 
+#include "harness/driver/project/git.h"
+
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
@@ -266,4 +268,26 @@ struct result_row *record_row(struct record *record, const struct plan_row *plan
         if (sum->warnings & warning_texts[i].flag)
             *ARENA_APPEND(arena, row->warnings, row->warning_count) = warning_texts[i].text;
     return row;
+}
+
+void record_commit(struct arena *arena, struct result *result, const char *source)
+{
+    const char *stamp = NULL;
+    for (size_t i = 0; i < result->benchmark_count; i++) {
+        const char *own = result->benchmarks[i].build.commit;
+        /* Modules that were built from several commits have none in common. */
+        if (own && stamp && strncmp(own, stamp, strcspn(own, "-")) != 0)
+            return;
+        if (own && (!stamp || strstr(own, "-dirty")))
+            stamp = own;
+    }
+    struct error ignored;
+    if (stamp) {
+        const char *hash = arena_text_n(arena, stamp, strcspn(stamp, "-"));
+        revision_resolve(arena, source, hash, &result->commit, &ignored);
+        result->commit = result->commit ? result->commit : hash;
+        result->uncommitted = strstr(stamp, "-dirty");
+    } else if (source && revision_resolve(arena, source, "HEAD", &result->commit, &ignored)) {
+        result->uncommitted = result->commit && git_has_changes(source);
+    }
 }

@@ -26,4 +26,9 @@ struct result_row *record_unmeasured(struct record *record, const struct plan_ro
 struct result_row *record_row(struct record *record, const struct plan_row *planned,
                               const struct tally *tally);
 
+/* Once the rows are recorded: names the commit that was measured. The commit that modules are
+ * stamped with comes first. Without stamps it is the one checked out in `source`, unless that is
+ * NULL or in no repository. */
+void record_commit(struct arena *arena, struct result *result, const char *source);
+
 #endif

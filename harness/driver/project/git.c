@@ -11,8 +11,8 @@ char *git_output(struct arena *arena, const char *repository, const char *const 
     unsetenv("GIT_DIR");
     unsetenv("GIT_WORK_TREE");
     unsetenv("GIT_INDEX_FILE");
-    const char *const *git = WORDS("env", "LC_ALL=C", "git", "-c", "core.hooksPath=/dev/null", "-C",
-                                   repository ? repository : ".");
+    const char *const *git = WORDS("env", "LC_ALL=C", "git", "--no-optional-locks", "-c",
+                                   "core.hooksPath=/dev/null", "-C", repository ? repository : ".");
     char *output = tool_output(arena, words_join(arena, git, words), error);
     if (!output && !strncmp(error->text, "env", strlen("env")))
         memcpy(error->text, "git", strlen("git"));
@@ -34,14 +34,19 @@ bool revision_resolve(struct arena *arena, const char *repository, const char *n
     return true;
 }
 
-static bool says_something(const char *const *words)
+static bool says_something(const char *repository, const char *const *words)
 {
     struct arena arena = {0};
     struct error ignored;
-    const char *output = git_output(&arena, NULL, words, &ignored);
+    const char *output = git_output(&arena, repository, words, &ignored);
     bool said = output && *output;
     arena_free(&arena);
     return said;
+}
+
+bool git_has_changes(const char *repository)
+{
+    return says_something(repository, WORDS("status", "--porcelain", "--untracked-files=no"));
 }
 
 bool revision_lacks_changes(const char *commit)
@@ -52,12 +57,12 @@ bool revision_lacks_changes(const char *commit)
     bool is_head =
         revision_resolve(&arena, NULL, "HEAD", &head, &ignored) && head && !strcmp(head, commit);
     arena_free(&arena);
-    return is_head && says_something(WORDS("diff", "--name-only", "HEAD"));
+    return is_head && git_has_changes(NULL);
 }
 
 bool file_differs_from(const char *commit, const char *path)
 {
-    return says_something(WORDS("diff", "--name-only", commit, "--", path));
+    return says_something(NULL, WORDS("diff", "--name-only", commit, "--", path));
 }
 
 bool git_is_bisecting(void)

@@ -14,6 +14,8 @@ char *git_output(struct arena *arena, const char *repository, const char *const 
  * Fails only where git could not tell, and then quotes it. */
 bool revision_resolve(struct arena *arena, const char *repository, const char *name,
                       const char **commit, struct error *error);
+/* Whether tracked files differ from the commit that is checked out. */
+bool git_has_changes(const char *repository);
 /* Whether this commit is checked out and tracked files differ from it, which no build of it has. */
 bool revision_lacks_changes(const char *commit);
 /* Whether the file is not as the commit has it. */

@@ -6,6 +6,7 @@
 
 struct level_choice {
     const char *at, *at_hash; /* a commit as it was typed and as git has it; either may be NULL */
+    const char *branch;
     uint64_t recent;          /* without one: how many of the newest commits */
 };
 

@@ -8,9 +8,11 @@ add() {
     expect_status 0 "$WARPMARK" history add store "run-$1.json" --commit "$1"
 }
 
+# query SQL [FILE]: all rows on one line. Meson needs Python, so its sqlite3 module is always there.
 query() {
-    need_command sqlite3
-    sqlite3 store "$1" | xargs
+    python3 -c 'import sqlite3, sys
+rows = sqlite3.connect(sys.argv[2], isolation_level=None).execute(sys.argv[1])
+print(*("|".join(map(str, row)) for row in rows))' "$1" "${2:-store}"
 }
 
 # steps JQ [OPTION]...

@@ -10,7 +10,7 @@ test_the_same_run_is_added_once() {
     gzip -c run-one.json >copy.json.gz
     expect_status 0 "$WARPMARK" history add store copy.json.gz --commit one
     expect_text out 'it had 1 already'
-    expect_equal "$(query 'SELECT label, value FROM history')" 'N=1|1.0e-05 N=2|2.0e-05'
+    expect_equal "$(query 'SELECT label, value FROM history')" 'N=1|1e-05 N=2|2e-05'
 }
 
 test_every_format_and_a_folder() {
@@ -38,7 +38,7 @@ test_one_bad_file_adds_nothing() {
 test_other_files_and_newer_stores_are_left_untouched() {
     add one 'a 10 0.01'
     query 'PRAGMA user_version = 99'
-    sqlite3 other.db 'CREATE TABLE mine(x)'
+    query 'CREATE TABLE mine(x)' other.db
     cp run-one.json text
     for file in store other.db text; do
         cp "$file" before
@@ -75,7 +75,7 @@ test_a_full_disk_and_a_kill_lose_nothing() {
     wait || true
     expect_equal "$(steps .commits)" 1
     expect_status 0 "$WARPMARK" history add store cmp.csv --commit two
-    expect_equal "$(query 'PRAGMA integrity_check; SELECT count(*) FROM points')" 'ok 10002'
+    expect_equal "$(query 'PRAGMA integrity_check') $(query 'SELECT count(*) FROM points')" 'ok 10002'
 }
 
 test_order_follows_git_then_dates_then_adding() {
@@ -107,8 +107,8 @@ test_other_trackers_histories() {
     expect_status 0 "$WARPMARK" history add store data.js series.csv
     printf 'e,sort,6,us\n' >>series.csv
     expect_status 0 "$WARPMARK" history add store data.js series.csv
-    expect_equal "$(query 'SELECT commit_name, benchmark, value FROM history ORDER BY 1, 2')" \
-        'abc|draw|60.0 abc|fill|0.002 d|sort|5.0e-06 e|sort|6.0e-06'
+    expect_equal "$(query 'SELECT commit_name, benchmark, round(value, 9) FROM history ORDER BY 1, 2')" \
+        'abc|draw|60.0 abc|fill|0.002 d|sort|5e-06 e|sort|6e-06'
     expect_equal "$(query 'SELECT name FROM metrics WHERE higher_is_better')" frames
     expect_equal "$(steps .series)" 3
     printf 'f,sort,fast,us\n' >>series.csv

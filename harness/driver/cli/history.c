@@ -1,3 +1,5 @@
+#include "harness/driver/cli/history.h"
+
 #include "compare/history/findings.h"
 #include "compare/history/import.h"
 #include "compare/history/order.h"
@@ -47,6 +49,27 @@ static const struct cli_option steps_options[] = {
     {"format", 0, "FORMAT", "markdown (the default), json or html", set_format, FIELD(format)},
     {0},
 };
+
+const struct cli_option baseline_options[] = {
+    {"at", 0, "COMMIT", "compare with this commit's runs", set_text,
+     offsetof(struct level_choice, at)},
+    {"recent", 0, "COUNT", "or with the level of this many commits (10)", set_count,
+     offsetof(struct level_choice, recent)},
+    {0},
+};
+
+bool load_baseline(const struct invocation *call, struct level_choice choice,
+                   struct inputs *inputs)
+{
+    struct error no_repository;
+    if (choice.at && choice.recent)
+        return FAIL(call->error, "give --at or --recent, not both");
+    if (choice.at)
+        revision_resolve(call->arena, NULL, choice.at, &choice.at_hash, &no_repository);
+    choice.recent = choice.recent ? choice.recent : 10;
+    return inputs_from_store(call->arena, call->operands[0], &choice, call->operands[1], inputs,
+                             call->error);
+}
 
 static bool settle_run(const struct history_call *options, struct store *store, struct new_run *run)
 {

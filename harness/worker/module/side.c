@@ -118,21 +118,16 @@ static bool shape_is_sound(const wm_buffer *input)
            (!is_opaque(input->type) || input->shape == WM_UNIFORM || input->shape == WM_FEW_UNIQUE);
 }
 
-static bool tolerances_are_sound(struct side *side, wm_buffer *buffers, int count)
+static bool tolerances_are_sound(struct side *side, const wm_buffer *buffers, int count)
 {
     const bool are_inputs = buffers == side->layout.inputs;
     for (int i = 0; i < count; i++) {
         const struct match_rule rule = match_rule_of(&buffers[i]);
-        if (are_inputs ? !has_tolerance(&rule) : tolerance_applies(&rule))
-            continue;
-        /* Modules compiled for 0.1.0 must go on working, and it passed over these. */
-        if (side->benchmark->size > offsetof(wm_benchmark, warmup_calls))
+        if (are_inputs ? has_tolerance(&rule) : !tolerance_applies(&rule))
             return visit_end(side->visit, ROW_ERROR,
                              "%s %d: a tolerance needs an output of floats, and a finite value "
                              "that is not negative",
                              are_inputs ? "input" : "output", i);
-        if (!wm_is_float(rule.type))
-            buffers[i].absolute_tolerance = buffers[i].relative_tolerance = 0;
     }
     return true;
 }

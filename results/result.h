@@ -54,6 +54,9 @@ struct measurement {
     const char *text;                       /* a user's summary may hold this in place of a value */
     struct timing *timing;                  /* NULL for a single value */
     const struct process_values *processes; /* or NULL */
+    /* Of a level in a history: another run of the same code is within this share of `value`, 19
+     * times in 20. Otherwise 0. */
+    double run_margin;
     struct measurement *next;
 };
 

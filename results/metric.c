@@ -52,6 +52,18 @@ bool metric_is_known(const struct metric *metric)
     return (uintptr_t)metric - (uintptr_t)known_metrics < sizeof known_metrics;
 }
 
+const struct metric *metric_with_tag(const char *tag)
+{
+    static const char cold[] = "nv/cold/", cpu_only[] = "nv/cpu_only/";
+    const bool on_host = !strncmp(tag, cpu_only, strlen(cpu_only));
+    for (const struct metric *metric = known_metrics; metric_is_known(metric); metric++)
+        if (on_host && !strncmp(metric->tag, cold, strlen(cold))
+                ? !strcmp(metric->tag + strlen(cold), tag + strlen(cpu_only))
+                : !strcmp(metric->tag, tag))
+            return metric;
+    return NULL;
+}
+
 bool metric_is_called(const struct metric *metric, const char *text)
 {
     return !strcmp(text, metric->name) || !strcmp(text, metric->title) ||
@@ -89,6 +101,21 @@ static const char *copy(struct arena *arena, const char *text)
     return text ? arena_text(arena, text) : NULL;
 }
 
+bool names_a_rate(const char *name)
+{
+    static const char *const patterns[] = {
+        "*@(/|per[ _-])*( )?(n|u|µ|μ|m|nano|micro|milli)@(s|sec?(ond)?(s))?([!a-z]*)",
+        "*@(/|per[ _-])*( )@(min?(ute)|h?(r|our)|day)?([!a-z]*)",
+        "*per?(?)sec*",
+        "?(*[!a-z])@(@(f|q|r|t|io|op|mi)ps|?([kmgtp])@(bps|flops|hz)|[kmgt]ops)?([!a-z]*)",
+        "*@(throughput|bandwidth)*",
+    };
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        if (!fnmatch(patterns[i], name, FNM_CASEFOLD | FNM_EXTMATCH))
+            return true;
+    return false;
+}
+
 const struct metric *metric_of_summary(struct arena *arena, struct metric_set *set,
                                        struct metric summary)
 {
@@ -112,9 +139,7 @@ const struct metric *metric_of_summary(struct arena *arena, struct metric_set *s
         if (same_text(summary.hint, units[unit].hint))
             metric->unit = unit;
     /* A source may give a rate no hint, as in "Mrows/s". */
-    metric->higher_is_better =
-        units[metric->unit].is_rate ||
-        (!metric->unit && (!fnmatch("*/s", name, 0) || !fnmatch("*per?sec*", name, FNM_CASEFOLD)));
+    metric->higher_is_better = units[metric->unit].is_rate || (!metric->unit && names_a_rate(name));
     if (last)
         return set->items[number] = metric;
     name_set_add(arena, &set->tags, metric->tag);

@@ -53,6 +53,12 @@ extern const struct metric known_metrics[KNOWN_METRICS];
 
 bool metric_is_known(const struct metric *metric);
 
+/* The known metric with this tag, where nv/cpu_only/ may stand for nv/cold/; or NULL. */
+const struct metric *metric_with_tag(const char *tag);
+
+/* Whether a unit or a title names a rate, as "Mrows/s", "ops/ms" and "throughput" do. */
+bool names_a_rate(const char *name);
+
 /* True for its name, title or tag. */
 bool metric_is_called(const struct metric *metric, const char *text);
 

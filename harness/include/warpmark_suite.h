@@ -9,6 +9,7 @@
  * - Started by warpmark, it finds a library's path in the variable WM_SUITE_WORKER, loads it, and
  *   hands its table to the function WM_SUITE_SERVE there. If WM_SUITE_LISTING is set as well, no
  *   row will be run, so it should leave out any set-up that needs a GPU.
+ *   When that function returns, the suite ends as any program does, with the status that it got.
  * - It has an ELF section named WM_SUITE_SECTION, by which it is found without being started.
  *
  * Structs only ever grow at the end. Numbers in text are written as in the C locale. */
@@ -49,7 +50,8 @@ typedef struct wm_suite_row wm_suite_row;
 enum {
     WM_CALL_SYNCHRONIZES = 1, /* it may wait for the GPU */
     WM_CALL_OWN_TIMER = 2,    /* it calls start_timer and stop_timer, once each */
-    WM_CALL_NO_BATCH = 4
+    WM_CALL_NO_BATCH = 4,
+    WM_CALL_READS_TIMES = 8 /* its function may read any of the times, so none is left out */
 };
 
 typedef struct wm_suite_call {
@@ -66,6 +68,12 @@ typedef struct wm_suite_times {
     uint64_t samples, batch_calls;
     double mean, noise, min, max; /* between events, or by the host's clock for a host row */
     double cpu_mean, cpu_noise, batch_mean, walltime;
+    const float *values; /* the `samples` times that `mean` is of; they last as long as the row */
+    double q1, median, q3;
+    double cpu_min, cpu_q1, cpu_median, cpu_q3, cpu_max;
+    double batch_walltime;
+    double clock_rate, default_clock_rate; /* of the SMs, in Hz */
+    double peak_bandwidth;                 /* in bytes a second */
 } wm_suite_times;
 
 /* A column of the benchmark's own. Any text but `tag` may be NULL. */
@@ -104,6 +112,8 @@ struct wm_suite_row {
     const char *const *values;  /* one for each axis, in the order of the table */
     int device;                 /* the GPU's id, or -1 for a host benchmark */
     struct CUstream_st *stream; /* a blocking stream that outlives the row */
+    /* The command line's sampling options as set_option takes them: name, value, ..., NULL. */
+    const char *const *options;
 };
 
 typedef struct wm_suite {
@@ -114,6 +124,10 @@ typedef struct wm_suite {
     void (*run)(wm_suite_row *);
     const char *compiler; /* or NULL */
     long cccl_version;    /* or 0 */
+    const char *failure;  /* why the program has no benchmarks to offer, or NULL */
+    /* A script's code, which stands in place of the libraries that are loaded; else NULL. */
+    const char *const *files;             /* ends with NULL */
+    const char *build_type, *build_flags; /* either may be NULL */
 } wm_suite;
 
 /* WM_SUITE_SERVE: runs rows until warpmark has no more, and gives the status to exit with. */

@@ -53,7 +53,7 @@ front_library = {
   'build_by_default': install_front,
   'install': install_front,
 }
-front_program = install_front ? '../..' / program_from_front : warpmark.full_path()
+front_program = install_front ? '../../..' / program_from_front : warpmark.full_path()
 nvbench_dep = declare_dependency(include_directories: front_includes,
   dependencies: dependency('dl'),
   link_with: static_library('warpmark-nvbench', front_sources, kwargs: front_library,

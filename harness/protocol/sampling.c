@@ -37,6 +37,13 @@ static bool set_samples(void *field, const char *text, struct error *error)
             FAIL(error, "a row takes at most %d samples", MAX_SAMPLES));
 }
 
+/* As in NVBench, a count below 1 means 1. */
+static bool set_warmup_runs(void *field, const char *text, struct error *error)
+{
+    int64_t count = 0;
+    return set_count(field, parse_integer(text, &count) && count < 1 ? "1" : text, error);
+}
+
 static bool set_number(void *field, const char *text, struct error *error)
 {
     return parse_real(text, field) || FAIL(error, "'%s' is not a number", text);
@@ -96,7 +103,7 @@ const struct cli_option sampling_options[] = {
      FIELD(no_hold)},
     {"no-device-time", 0, NULL, "do not trace what the device does", set_flag,
      FIELD(no_device_time)},
-    {"cold-warmup-runs", 0, "COUNT", "calls before the first sample (1)", set_whole,
+    {"cold-warmup-runs", 0, "COUNT", "calls before the first sample (1)", set_warmup_runs,
      FIELD(warmup_runs)},
     {"cold-max-warmup-walltime", 0, "SECONDS", "end the warm-up after this long", set_number,
      FIELD(warmup_seconds)},

@@ -17,8 +17,6 @@ struct csv_reader {
     char decimal_mark;
 };
 
-enum { LONGEST_NUMBER = 64 };
-
 static bool is_time(const struct sheet_column *column)
 {
     return column->role == ROLE_NUMBER && column->number->statistic == CSV_MEAN &&
@@ -39,29 +37,6 @@ static char find_decimal_mark(const struct csv_reader *reader)
     return '.';
 }
 
-/* Respells a number as C reads it. A mark that groups digits must have three after it. */
-static bool respell(const char *cell, char decimal_mark, char text[LONGEST_NUMBER],
-                    size_t *group_marks)
-{
-    size_t used = 0;
-    bool may_group = cell[strspn(cell, "+-")] != '0';
-    *group_marks = 0;
-    if (strlen(cell) >= LONGEST_NUMBER)
-        return false;
-    for (; *cell; cell++) {
-        if (*cell == decimal_mark || !strchr(".,", *cell)) {
-            text[used++] = (char)(*cell == decimal_mark ? '.' : *cell);
-            may_group = may_group && *cell != decimal_mark;
-            continue;
-        }
-        if (!may_group || !used || strspn(cell + 1, "0123456789") != 3)
-            return false;
-        ++*group_marks;
-    }
-    text[used] = '\0';
-    return true;
-}
-
 static bool parse_cell(const struct csv_reader *reader, const struct sheet_column *column,
                        const char *cell, double *number)
 {
@@ -69,7 +44,8 @@ static bool parse_cell(const struct csv_reader *reader, const struct sheet_colum
     size_t group_marks = 0;
     /* A spreadsheet that took the point of 0.08051099 for grouping saves 8.051.099. */
     bool is_small = is_time(column) || (column->number && column->number->statistic == CSV_NOISE);
-    if (!respell(cell, reader->decimal_mark, text, &group_marks) || (group_marks && is_small))
+    if (!respell_number(cell, reader->decimal_mark, text, &group_marks) ||
+        (group_marks && is_small))
         return false;
     char *percent = strchr(text, '%');
     if (percent && (percent[1] || is_time(column)))
@@ -122,8 +98,8 @@ static bool read_axis(const struct csv_reader *reader, const struct sheet_column
     char text[LONGEST_NUMBER];
     size_t group_marks = 0;
     double number = 0;
-    bool numeric =
-        respell(cell, reader->decimal_mark, text, &group_marks) && parse_measurement(text, &number);
+    bool numeric = respell_number(cell, reader->decimal_mark, text, &group_marks) &&
+                   parse_measurement(text, &number);
     if (numeric && group_marks == 1 && reader->decimal_mark == ',')
         return FAIL(reader->reading->error,
                     "%s is '%s' in a file with decimal commas, so it may be a fraction or "

@@ -157,3 +157,25 @@ bool sheet_parse_from(struct reading *reading, const char *text, size_t line, ch
     csv_free(&parser);
     return parsed || FAIL_WITHIN(reading->error, "line %zu", builder.line);
 }
+
+bool respell_number(const char *cell, char decimal_mark, char text[LONGEST_NUMBER],
+                    size_t *group_marks)
+{
+    size_t used = 0;
+    bool may_group = cell[strspn(cell, "+-")] != '0';
+    *group_marks = 0;
+    if (strlen(cell) >= LONGEST_NUMBER)
+        return false;
+    for (; *cell; cell++) {
+        if (*cell == decimal_mark || !strchr(".,", *cell)) {
+            text[used++] = (char)(*cell == decimal_mark ? '.' : *cell);
+            may_group = may_group && *cell != decimal_mark;
+            continue;
+        }
+        if (!may_group || !used || strspn(cell + 1, "0123456789") != 3)
+            return false;
+        ++*group_marks;
+    }
+    text[used] = '\0';
+    return true;
+}

@@ -28,4 +28,10 @@ bool sheet_parse_from(struct reading *reading, const char *text, size_t line, ch
 /* "" past the row's end, so also for a column of NAME_ABSENT. */
 const char *sheet_cell(const struct sheet_row *row, size_t column);
 
+enum { LONGEST_NUMBER = 64 };
+
+/* Respells a number as C reads it. A mark that groups digits must have three after it. */
+bool respell_number(const char *cell, char decimal_mark, char text[LONGEST_NUMBER],
+                    size_t *group_marks);
+
 #endif

@@ -7,6 +7,7 @@
 #include "results/text/units.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 static size_t pow2_column(struct table *table, const char *axis)
 {
@@ -33,8 +34,11 @@ static const char *number_text(struct arena *arena, const struct csv_column *col
         row_statistics(row, counts_time ? row_time_metric(row) : &known_metrics[column->metric]);
     if (row->state != ROW_MEASURED)
         return "";
-    if (column->statistic != CSV_COUNT)
-        return format_exact(arena, column->statistic == CSV_MEAN ? timing.mean : timing.noise);
+    if (column->statistic == CSV_MEAN)
+        return format_exact(arena, timing.mean);
+    /* Too few samples have an infinite noise, which means that it is unknown. */
+    if (column->statistic == CSV_NOISE)
+        return isinf(timing.noise) ? "" : format_exact(arena, timing.noise);
     return timing.count ? arena_format(arena, "%" PRIu64, timing.count) : "";
 }
 

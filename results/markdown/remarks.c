@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* A warning that this many rows have is said once. */
-enum { FEWEST_JOINED = 3 };
+/* A line names at most this many rows, and counts the others. */
+enum { MOST_NAMED = 8 };
 
 void remarks_add(struct remarks *remarks, const char *heading, const struct result_row *row,
                  const char *text)
@@ -25,8 +25,6 @@ static struct name_set warnings_of(struct arena *arena, const struct result_row 
         name_set_add(arena, &texts, row->warnings[i]);
     if (row && row->state == ROW_MEASURED && row->no_device_time)
         name_set_add(arena, &texts, arena_format(arena, "no device time: %s", row->no_device_time));
-    if (row && row->state == ROW_MEASURED && row->check == CHECK_UNCHECKED)
-        name_set_add(arena, &texts, "the output is unchecked");
     return texts;
 }
 
@@ -45,36 +43,40 @@ void remarks_add_warnings(struct remarks *remarks, const struct result_row *ref,
             remarks_add(remarks, "Warning (Cmp)", cmp, cmps.names[i]);
 }
 
-static void write_remark(struct arena *arena, const struct remark *remark, const char *subject,
-                         FILE *stream)
+/* The rows that share one remark. */
+struct line {
+    const struct remark *first;
+    const char *rows;
+    size_t count;
+};
+
+static void write_line(struct arena *arena, const struct line *line, size_t row_count, FILE *stream)
 {
-    fprintf(stream, "- %s%s%s%s%s\n", remark->heading, *subject ? ", " : "",
-            escape_markdown(arena, subject), *remark->text ? ": " : "",
+    const struct remark *remark = line->first;
+    const char *rows = line->rows;
+    if (row_count > 1 && line->count == row_count)
+        rows = arena_format(arena, "all %zu rows", line->count);
+    else if (line->count > MOST_NAMED)
+        rows = arena_format(arena, "%s; and %zu more", rows, line->count - MOST_NAMED);
+    fprintf(stream, "- %s%s%s%s%s\n", remark->heading, *rows ? ", " : "",
+            escape_markdown(arena, rows), *remark->text ? ": " : "",
             escape_markdown(arena, remark->text));
 }
 
 void remarks_write(const struct remarks *remarks, size_t row_count, FILE *stream)
 {
     struct arena *arena = remarks->arena;
-    size_t *uses = ARENA_NEW(arena, size_t, remarks->distinct.count);
-    bool *said = ARENA_NEW(arena, bool, remarks->distinct.count);
-    for (size_t i = 0; i < remarks->count; i++)
-        uses[remarks->items[i].number]++;
-    for (size_t i = 0; i < remarks->count; i++) {
-        const struct remark *remark = &remarks->items[i];
-        const size_t count = uses[remark->number];
-        const bool is_all = row_count > 1 && count == row_count;
-        const char *label = row_label(arena, remark->row);
-        if (!is_all &&
-            (count < FEWEST_JOINED || strncmp(remark->heading, "Warning", strlen("Warning")) != 0))
-            write_remark(arena, remark, label, stream);
-        else if (!said[remark->number])
-            write_remark(arena, remark,
-                         is_all ? arena_format(arena, "all %zu rows", count)
-                                : arena_format(arena, "%s and %zu more rows", label, count - 1),
-                         stream);
-        said[remark->number] = true;
+    struct line *lines = ARENA_NEW(arena, struct line, remarks->distinct.count);
+    for (const struct remark *each = remarks->items; each < remarks->items + remarks->count;
+         each++) {
+        struct line *line = &lines[each->number];
+        if (!line->count++)
+            *line = (struct line){each, row_label(arena, each->row), 1};
+        else if (line->count <= MOST_NAMED)
+            line->rows = arena_format(arena, "%s; %s", line->rows, row_label(arena, each->row));
     }
+    for (size_t i = 0; i < remarks->distinct.count; i++)
+        write_line(arena, &lines[i], row_count, stream);
     if (remarks->count)
         fputc('\n', stream);
 }

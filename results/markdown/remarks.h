@@ -25,12 +25,12 @@ struct remarks {
 void remarks_add(struct remarks *remarks, const char *heading, const struct result_row *row,
                  const char *text);
 
-/* Each side's warnings, and a mark if its output was not checked. Either row may be NULL. What both
- * have is said once, so a result by itself gives its row twice. */
+/* Each side's warnings. Either row may be NULL. What both have is said once, so a result by itself
+ * gives its row twice. */
 void remarks_add_warnings(struct remarks *remarks, const struct result_row *ref,
                           const struct result_row *cmp);
 
-/* A remark that holds for all `row_count` rows is said once. */
+/* Rows that share a remark share a line, which says "all" where that is all `row_count` of them. */
 void remarks_write(const struct remarks *remarks, size_t row_count, FILE *stream);
 
 #endif

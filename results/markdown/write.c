@@ -7,6 +7,7 @@
 #include "results/text/units.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 /* A column appears only if some row has something for it. */
 static void put(struct table *table, const char *key, const char *title, const char *text)
@@ -26,7 +27,8 @@ static void put_times(struct table *table, const struct result_row *row)
             continue;
         struct timing time = row_statistics(row, metric);
         put(table, metric->tag, metric->title, metric_format(arena, metric, time.mean));
-        put(table, metric->name, "Noise", format_percent(arena, time.noise));
+        put(table, metric->name, "Noise",
+            isinf(time.noise) ? "" : format_percent(arena, time.noise));
     }
     put(table, "q1", "Q1", format_duration(arena, timing->q1));
     put(table, "median", "Median", format_duration(arena, timing->median));
@@ -84,6 +86,20 @@ static void write_device(struct arena *arena, const struct result_benchmark *ben
     remarks_write(&remarks, row_count, stream);
 }
 
+static void write_unchecked(const struct result *result, FILE *stream)
+{
+    size_t count = 0;
+    for (size_t b = 0; b < result->benchmark_count; b++) {
+        const struct result_benchmark *benchmark = &result->benchmarks[b];
+        for (size_t r = 0; r < benchmark->row_count; r++)
+            count += benchmark->rows[r].state == ROW_MEASURED &&
+                     benchmark->rows[r].check == CHECK_UNCHECKED;
+    }
+    if (count)
+        fprintf(stream, "In %zu row%s the output is unchecked, since no right answer is known.\n",
+                count, count == 1 ? "" : "s");
+}
+
 void result_write_markdown(const struct result *result, FILE *stream)
 {
     fputs("# Benchmark Results\n\n", stream);
@@ -105,4 +121,5 @@ void result_write_markdown(const struct result *result, FILE *stream)
         write_device(&scratch, benchmark, NULL, stream);
         arena_free(&scratch);
     }
+    write_unchecked(result, stream);
 }

@@ -12,7 +12,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_RANGE_VALUES = 10000, MAX_EXPONENT = 62 };
+enum { MAX_EXPONENT = 62 };
+
+const char axis_help[] =
+    "-a, or --axis, replaces the values of an axis. After -b it applies to that benchmark,\n"
+    "and before the first -b to all of them. On a type axis it picks among the types.\n"
+    "\n"
+    "  -a Elements=1000              one value\n"
+    "  -a 'T=[I32,F64]'              a list\n"
+    "  -a 'Blocks=[1:4]'             a range with both its ends: 1, 2, 3, 4\n"
+    "  -a 'Ratio=[0:1:0.25]'         a range with a step\n"
+    "  -a 'Elements[pow2]=[16,20]'   exponents: 65536 and 1048576\n"
+    "\n"
+    "Ranges and [pow2] are for numbers; an axis of text gets each value as it was typed.\n"
+    "--list shows every benchmark's axes.\n";
 
 static bool parse_decimal(const char *text, int64_t *value)
 {
@@ -82,7 +95,7 @@ static char *trimmed(char *text)
 }
 
 static bool add_value(struct arena *arena, struct axis_choice *choice, const char *text,
-                      struct error *error)
+                      const char *typed, struct error *error)
 {
     int64_t whole = 0;
     if (!*text)
@@ -91,11 +104,12 @@ static bool add_value(struct arena *arena, struct axis_choice *choice, const cha
         return FAIL(error, "'%s' is not an exponent from 0 to %d", text, MAX_EXPONENT);
     if (choice->pow2 || (!strncmp(text, "2^", 2) && parse_integer(text, &whole)))
         text = arena_format(arena, "%" PRId64, whole);
+    size_t typed_count = choice->value_count;
+    *ARENA_APPEND(arena, choice->typed, typed_count) = typed;
     *ARENA_APPEND(arena, choice->values, choice->value_count) = text;
     return true;
 }
 
-/* Text with colons that is no range of numbers, such as cub::Sum, is an ordinary value. */
 static bool parse_range(struct arena *arena, const char *text, double bounds[3])
 {
     char *rest = arena_text(arena, text);
@@ -107,19 +121,19 @@ static bool parse_range(struct arena *arena, const char *text, double bounds[3])
     return count > 1;
 }
 
+/* Text with colons that is no range of numbers, such as cub::Sum or 16:9, is an ordinary value. */
 static bool add_item(struct arena *arena, struct axis_choice *choice, const char *item,
                      struct error *error)
 {
     double bounds[3];
-    if (!parse_range(arena, item, bounds))
-        return add_value(arena, choice, item, error);
     /* The slack keeps the last value of 0:1:0.1 despite rounding. */
-    double steps = floor((bounds[1] - bounds[0]) / bounds[2] + 1e-9);
+    const double steps =
+        parse_range(arena, item, bounds) ? floor((bounds[1] - bounds[0]) / bounds[2] + 1e-9) : NAN;
     if (!(steps >= 0 && steps < MAX_RANGE_VALUES))
-        return FAIL(error, "the range %s must hold 1 to %d values", item, MAX_RANGE_VALUES);
+        return add_value(arena, choice, item, item, error);
     for (int step = 0; step <= (int)steps; step++) {
         const char *value = arena_format(arena, "%.15g", bounds[0] + step * bounds[2]);
-        if (!add_value(arena, choice, value, error))
+        if (!add_value(arena, choice, value, item, error))
             return false;
     }
     return true;
@@ -141,16 +155,18 @@ static bool parse_axis_choice(struct arena *arena, const char *text, struct axis
     char *name = trimmed(strsep(&values, "="));
     if (!values || !*name)
         return FAIL(error, "expected NAME=VALUE or NAME=[A,B]");
-    char *flag = strchr(name, '[');
-    if (flag && strcmp(flag, "[pow2]") != 0)
-        return FAIL(error, "unknown flag %s; the only one is [pow2]", flag);
-    if (flag)
-        *flag = '\0';
-    *choice = (struct axis_choice){.name = trimmed(name), .pow2 = flag != NULL};
+    char *rest = name;
+    *choice = (struct axis_choice){.name = trimmed(strsep(&rest, "["))};
+    if (rest) {
+        const char *flag = trimmed(strsep(&rest, "]"));
+        choice->pow2 = !strcmp(flag, "pow2");
+        if (!rest || *rest || (*flag && !choice->pow2))
+            return FAIL(error, "unknown flag after %s; the only one is [pow2]", choice->name);
+    }
 
     values = trimmed(values);
     if (*values != '[')
-        return add_value(arena, choice, values, error);
+        return add_value(arena, choice, values, values, error);
     size_t last = strlen(values) - 1;
     if (values[last] != ']')
         return FAIL(error, "the list has no closing ]");

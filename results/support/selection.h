@@ -6,11 +6,15 @@
 
 #include <stdint.h>
 
+enum { MAX_RANGE_VALUES = 10000 };
+
 /* One -a. Ranges are expanded, and exponents ("[pow2]" or "2^20") become whole numbers. */
 struct axis_choice {
     const char *name;
     bool pow2; /* the values were written as exponents */
     const char **values;
+    /* For an axis of text: what was typed for each value. A range's values share one pointer. */
+    const char **typed;
     size_t value_count;
 };
 
@@ -37,6 +41,9 @@ void selection_add_benchmark(struct selection *selection, const char *pattern);
 
 /* Takes NAME=VALUE, NAME=[A,B], NAME=[FIRST:LAST], NAME=[FIRST:LAST:STEP] and NAME[pow2]=... */
 bool selection_add_axis(struct selection *selection, const char *text, struct error *error);
+
+/* What --help-axes prints. */
+extern const char axis_help[];
 
 /* Fills in the values from what stands between the brackets, by choice->pow2. */
 bool axis_choice_parse_list(struct arena *arena, struct axis_choice *choice, const char *list,

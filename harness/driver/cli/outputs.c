@@ -58,6 +58,9 @@ static const char *identity(struct arena *arena, const char *path)
 
 bool outputs_check(struct outputs *outputs, struct arena *arena, struct error *error)
 {
+    if (outputs->paths[OUTPUT_JSONBIN] && !file_path(outputs, OUTPUT_JSONBIN))
+        return FAIL(error, "--jsonbin needs a file to put the samples beside; for %s use --json",
+                    outputs->paths[OUTPUT_JSONBIN]);
     for (int kind = 0; kind < OUTPUT_KINDS; kind++) {
         const char *path = file_path(outputs, kind);
         if (!path)

@@ -1,5 +1,6 @@
 #include "harness/driver/policy/run.h"
 #include "harness/driver/cli/listing.h"
+#include "harness/driver/code/fingerprint.h"
 #include "harness/driver/loop/record.h"
 #include "harness/driver/process/tool.h"
 #include "results/write.h"
@@ -35,11 +36,32 @@ static const struct plan_row *row_itself(const void *row)
     return row;
 }
 
+/* A suite's main takes its own options out of the user's words, and passes the others on in their
+ * order. Its own may change what is measured, so shards and resumed runs must agree on them. */
+static uint64_t hash_suites_own_words(const struct invocation *call,
+                                      const struct measuring *measuring)
+{
+    enum { FIRST_OPTION = 3 }; /* after "warpmark run SUITE" */
+    const char *const *word = measuring->suite_words + 1;
+    uint64_t hash = 0;
+    for (int i = FIRST_OPTION; i < call->argc; i++) {
+        const char *const *same = word;
+        while (*same && strcmp(*same, call->argv[i]) != 0)
+            same++;
+        for (; *same && word <= same; word++)
+            hash = word < same ? fingerprint_text(hash, *word) : hash;
+    }
+    for (; *word; word++)
+        hash = fingerprint_text(hash, *word);
+    return hash;
+}
+
 static enum exit_status run_plan(struct invocation *call, struct measuring *measuring,
                                  const struct outputs *outputs, struct plan *plan)
 {
     struct loop *loop = measuring->loop;
-    if (!measuring_keep_shard(measuring, measuring_fingerprint(measuring, plan, 0), plan->rows,
+    const uint64_t hash = measuring->suite_words ? hash_suites_own_words(call, measuring) : 0;
+    if (!measuring_keep_shard(measuring, measuring_fingerprint(measuring, plan, hash), plan->rows,
                               sizeof *plan->rows, &plan->row_count, row_itself, call->error) ||
         !outputs_begin(outputs, measuring, call->error))
         return STATUS_UNABLE;
@@ -59,6 +81,7 @@ static enum exit_status run_plan(struct invocation *call, struct measuring *meas
         result->shard = measuring->shard;
     for (size_t i = 0; i < plan->row_count && tallies[i].sum; i++)
         record_row(&record, &plan->rows[i], &tallies[i]);
+    record_commit(call->arena, result, ".");
 
     complete = complete && outputs_save(outputs, result, call->error);
     outputs_end(outputs, loop, complete, call->error);
@@ -71,13 +94,20 @@ static enum exit_status run_plan(struct invocation *call, struct measuring *meas
 
 /* NVBench's callers may pass it. */
 static const struct cli_option ignored_options[] = {{"color", 0, NULL, NULL, set_flag, 0}, {0}};
+static const struct cli_option axis_help_options[] = {
+    {"help-axes", 0, NULL, "explain the forms of -a", set_flag, 0},
+    {"help-axis", 0, NULL, NULL, set_flag, 0},
+    {0},
+};
 
 static enum exit_status run_with(struct invocation *call, struct measuring *measuring)
 {
     struct outputs outputs = {0};
     struct listing listing = {0};
+    bool explains_axes = false;
     const struct option_group groups[] = {
         {"Rows", selection_options, &measuring->selection},
+        {NULL, axis_help_options, &explains_axes},
         {NULL, device_options, measuring},
         {NULL, shard_options, measuring},
         {"Output", output_options, &outputs},
@@ -91,6 +121,8 @@ static enum exit_status run_with(struct invocation *call, struct measuring *meas
     };
     enum exit_status status = STATUS_UNABLE;
     const bool parsed = options_parse(call, groups, &status);
+    if (parsed && explains_axes)
+        return fputs(axis_help, stdout) < 0 ? STATUS_UNABLE : STATUS_OK;
     if (listing.tables || listing.json_benchmarks || listing.json_devices)
         return parsed && listing_print(call, measuring, &(struct outputs){0}, listing) ? STATUS_OK
                                                                                        : status;

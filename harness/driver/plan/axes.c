@@ -19,6 +19,10 @@ static const char *canonical(struct arena *arena, const struct axis *axis, bool 
     double real = 0;
     if (axis->kind == WM_AXIS_TYPE || axis->kind == WM_AXIS_STRING)
         return text;
+    if (strchr(text, ':')) {
+        error_set(error, "'%s' is not a range of 1 to %d numbers", text, MAX_RANGE_VALUES);
+        return NULL;
+    }
     if (axis->kind != WM_AXIS_FLOAT) {
         if (parse_integer(text, &whole) && (whole >= 0 || !counts))
             return arena_format(arena, "%" PRId64, whole);
@@ -66,11 +70,25 @@ static void keep_common(struct arena *arena, struct axis *axis, const char **ord
             axis->values[axis->count++] = ordered[i];
 }
 
+static bool choose_texts(struct arena *arena, struct axis *axis, const struct axis_choice *choice,
+                         struct error *error)
+{
+    axis->values = ARENA_NEW(arena, const char *, choice->value_count);
+    axis->count = 0;
+    for (size_t i = 0; i < choice->value_count; i++)
+        if (!i || choice->typed[i] != choice->typed[i - 1])
+            axis->values[axis->count++] = choice->typed[i];
+    return !choice->pow2 ||
+           FAIL(error, "axis %s: it holds text, so it takes no [pow2]", axis->name);
+}
+
 bool axis_choose(struct arena *arena, const struct axes *axes, struct axis *axis,
                  const struct axis_choice *choice, struct error *error)
 {
     axis->chosen = true;
     axis->pow2 = choice->pow2 || (axes->of_module && axis->kind == WM_AXIS_POW2);
+    if (axis->kind == WM_AXIS_STRING)
+        return choose_texts(arena, axis, choice, error);
     if (axis->kind != WM_AXIS_TYPE)
         return set_values(arena, axes, axis, choice->values, choice->value_count, error);
     if (axes->of_module)
@@ -151,9 +169,52 @@ static bool follow(struct arena *arena, struct axis *axis, const struct axis *ch
     return true;
 }
 
+static bool holds(const char *const *values, size_t count, const char *value)
+{
+    return position_of(values, count, value) < count;
+}
+
+/* True where several axes advance with this leader, and -a chose only declared values of them. */
+static bool is_filtered(const struct axes *axes, size_t leader)
+{
+    size_t members = 0;
+    for (const struct axis *axis = axes->items; axis < axes->items + axes->count; axis++) {
+        members += axis->leader == leader;
+        for (size_t i = 0; axis->leader == leader && i < axis->count; i++)
+            if (!holds(axis->declared, axis->declared_count, axis->values[i]))
+                return false;
+    }
+    return members > 1;
+}
+
+/* Such axes may repeat a value, as M=[1,1,2] does beside N=[8,16,8], so every declared tuple that
+ * has the chosen values is kept. */
+static void filter_tuples(struct arena *arena, struct axes *axes, size_t leader)
+{
+    struct axis *const end = axes->items + axes->count;
+    const size_t count = axes->items[leader].declared_count;
+    bool *dropped = ARENA_NEW(arena, bool, count);
+    for (const struct axis *axis = axes->items; axis < end; axis++)
+        for (size_t i = 0; axis->leader == leader && axis->chosen && i < count; i++)
+            dropped[i] |= !holds(axis->values, axis->count, axis->declared[i]);
+    for (struct axis *axis = axes->items; axis < end; axis++) {
+        if (axis->leader != leader)
+            continue;
+        axis->values = ARENA_NEW(arena, const char *, count);
+        axis->count = 0;
+        axis->chosen = true;
+        for (size_t i = 0; i < count; i++)
+            if (!dropped[i])
+                axis->values[axis->count++] = axis->declared[i];
+    }
+}
+
 bool axes_align(struct arena *arena, struct axes *axes, struct error *error)
 {
     const struct axis *end = axes->items + axes->count;
+    for (size_t leader = 0; !axes->of_module && leader < axes->count; leader++)
+        if (is_filtered(axes, leader))
+            filter_tuples(arena, axes, leader);
     for (const struct axis *chosen = axes->items; chosen < end; chosen++) {
         for (struct axis *axis = axes->items; chosen->chosen && axis < end; axis++) {
             if (axis->leader != chosen->leader)
@@ -207,8 +268,8 @@ struct axis_value axis_value_at(const struct axis *axis, size_t position)
 size_t axes_row(const struct axes *axes, size_t row, struct axis_value values[MAX_AXES])
 {
     size_t positions[MAX_AXES] = {0};
-    /* The last axis changes fastest; but NVBench's value axes, which follow its types, the first.
-     */
+    /* In a module the last axis changes fastest. In NVBench the value axes come after the type axes
+     * and change faster than those, the first of them fastest. */
     size_t types = axes->count;
     while (!axes->of_module && types && axes->items[types - 1].kind != WM_AXIS_TYPE)
         types--;

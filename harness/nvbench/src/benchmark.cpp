@@ -66,9 +66,9 @@ benchmark_base &benchmark_base::clear_devices()
     return *this;
 }
 
-void benchmark_base::add_function(void (*function)(state &))
+void benchmark_base::add_function(function *added)
 {
-    m_functions.push_back(function);
+    m_functions.push_back(added);
 }
 
 void benchmark_base::add_type_axis(std::initializer_list<detail::type_name> types)

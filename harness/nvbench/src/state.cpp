@@ -116,9 +116,10 @@ void state::run()
     bool ended = false;
     try {
         read_axes();
+        read_options();
         if (m_benchmark.m_chooses_devices)
             note("A benchmark's own choice of GPUs is ignored: use --devices.");
-        m_benchmark.m_functions[m_type_index](*this);
+        m_benchmark.m_functions[m_type_index](m_benchmark, *this);
         if (!m_executed)
             m_failure = "the function returned without calling state.exec or state.skip";
     } catch (const row_ended &) {
@@ -162,9 +163,11 @@ void state::measure(unsigned tags, caller *call, void *callable)
                          take_error, {}};
     wm_suite_call request{};
     request.size = sizeof request;
-    request.flags = (tags & detail::TAG_SYNC ? unsigned{WM_CALL_SYNCHRONIZES} : 0) |
-                    (tags & detail::TAG_TIMER ? unsigned{WM_CALL_OWN_TIMER} : 0) |
-                    (tags & detail::TAG_NO_BATCH ? unsigned{WM_CALL_NO_BATCH} : 0);
+    request.flags =
+        (tags & detail::TAG_SYNC ? unsigned{WM_CALL_SYNCHRONIZES} : 0) |
+        (tags & detail::TAG_TIMER ? unsigned{WM_CALL_OWN_TIMER} : 0) |
+        (tags & detail::TAG_NO_BATCH ? unsigned{WM_CALL_NO_BATCH} : 0) |
+        (benchmark_manager::get().summaries_are_read ? unsigned{WM_CALL_READS_TIMES} : 0);
     request.run = sampled_call::run;
     request.context = &sampled;
     request.stream =

@@ -9,18 +9,30 @@
 #include <climits>
 #include <cstdio>
 #include <cstring>
+#include <cxxabi.h>
 #include <deque>
 #include <dlfcn.h>
 #include <fstream>
 #include <unistd.h>
 
-/* The program's path, absolute or from the folder of our headers. */
+/* The program's path, absolute or from the folder of origin.cuh. */
 #ifndef WARPMARK_PROGRAM
-#define WARPMARK_PROGRAM "../../../../../bin/warpmark"
+#define WARPMARK_PROGRAM "../../../../../../bin/warpmark"
+#endif
+
+/* A CMake build writes this header, with the project's build type and flags. */
+#if __has_include(<warpmark_nvbench_build.h>)
+#include <warpmark_nvbench_build.h>
+#else
+#define WARPMARK_BUILD_TYPE ""
+#define WARPMARK_BUILD_FLAGS ""
 #endif
 
 namespace nvbench::detail
 {
+
+/* As in a module, this section keeps a path among the flags from counting as a change of code. */
+__attribute__((section(".warpmark_stamp.text"))) const char project_flags[] = WARPMARK_BUILD_FLAGS;
 
 /* The registered benchmarks as the harness's table. */
 struct suite {
@@ -79,7 +91,18 @@ struct suite {
             m_table.compiler = benchmark.m_origin.compiler;
             m_table.cccl_version = benchmark.m_origin.cccl_version;
             m_header = benchmark.m_origin.header;
+            describe_build(benchmark.m_origin);
         }
+    }
+
+    /* Where no build system tells, the source's own macros do. */
+    void describe_build(const origin &source)
+    {
+        m_table.build_type = *WARPMARK_BUILD_TYPE ? WARPMARK_BUILD_TYPE
+                             : source.optimized   ? "optimized"
+                                                  : "unoptimized";
+        m_table.build_flags =
+            *project_flags ? project_flags : source.flags + std::strspn(source.flags, " ");
     }
 
     const char *const *list(const std::vector<std::string> &texts)
@@ -124,7 +147,32 @@ std::vector<std::string> original_words()
     return words;
 }
 
-[[noreturn]] void become_warpmark(const suite &registered, const std::vector<std::string> &args)
+/* The command that this process is to become. It outlives every destructor. */
+struct next_command {
+    std::string program; /* tried before PATH; empty where it is not known */
+    std::vector<std::string> words;
+} * next;
+
+/* Replacing the process would skip the destructors that are still due, so they run first. */
+void become_warpmark()
+{
+    abi::__cxa_finalize(nullptr);
+    std::vector<char *> argv;
+    argv.reserve(next->words.size() + 1);
+    for (std::string &word : next->words)
+        argv.push_back(word.data());
+    argv.push_back(nullptr);
+    std::fflush(nullptr);
+    execv(next->program.c_str(), argv.data());
+    execvp("warpmark", argv.data());
+    const std::string places =
+        next->program.empty() ? "not" : "neither at " + next->program + " nor";
+    std::fprintf(stderr, "%s: this benchmark runs through warpmark, which is %s on PATH: %s\n",
+                 program_invocation_name, places.c_str(), std::strerror(errno));
+    std::_Exit(EXIT_FAILURE);
+}
+
+void become_warpmark_at_exit(const suite &registered, const std::vector<std::string> &args)
 {
     char self[PATH_MAX];
     if (!realpath("/proc/self/exe", self))
@@ -133,23 +181,13 @@ std::vector<std::string> original_words()
     std::vector<std::string> words = {"warpmark", "nvbench", self, std::to_string(original.size())};
     words.insert(words.end(), original.begin(), original.end());
     words.insert(words.end(), args.begin() + (args.empty() ? 0 : 1), args.end());
-    std::vector<char *> argv;
-    argv.reserve(words.size() + 1);
-    for (std::string &word : words)
-        argv.push_back(word.data());
-    argv.push_back(nullptr);
 
     std::string own = WARPMARK_PROGRAM;
     if (own[0] != '/')
         own.insert(0, registered.header(), 0, registered.header().rfind('/') + 1);
-    std::cout.flush();
-    std::fflush(nullptr);
-    if (own[0] == '/')
-        execv(own.c_str(), argv.data());
-    execvp("warpmark", argv.data());
-    throw std::runtime_error("this benchmark runs through warpmark, which is " +
-                             (own[0] == '/' ? "neither at " + own + " nor" : "not") +
-                             " on PATH: " + std::strerror(errno));
+    next = new next_command{own[0] == '/' ? own : "", std::move(words)};
+    if (std::atexit(become_warpmark) != 0)
+        throw std::bad_alloc();
 }
 
 } // namespace
@@ -160,17 +198,13 @@ bool runs_rows(const char *mark)
     return std::getenv(WM_SUITE_WORKER) && !std::getenv(WM_SUITE_LISTING);
 }
 
-int main_without_rows(const option_parser &parser)
-{
-    const suite registered;
-    if (!std::getenv(WM_SUITE_WORKER))
-        become_warpmark(registered, parser.get_args());
-    return serve(registered);
-}
-
 void main_run_benchmarks(option_parser &parser)
 {
-    served_status = main_without_rows(parser);
+    const suite registered;
+    if (std::getenv(WM_SUITE_WORKER))
+        served_status = serve(registered);
+    else
+        become_warpmark_at_exit(registered, parser.get_args());
 }
 
 int main_status()

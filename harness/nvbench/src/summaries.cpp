@@ -13,15 +13,17 @@ namespace nvbench
 namespace
 {
 
-/* Without a name it is hidden. */
+enum visibility { SHOWN, HIDDEN };
+
+/* Without a name it is always hidden. */
 summary column(std::string tag, const std::string &name, const char *hint,
-               named_values::value_type value)
+               named_values::value_type value, visibility seen = SHOWN)
 {
     summary made(std::move(tag));
-    if (name.empty())
-        made.set_string("hide", "Hidden by default.");
-    else
+    if (!name.empty())
         made.set_string("name", name);
+    if (name.empty() || seen == HIDDEN)
+        made.set_string("hide", "yes");
     if (hint)
         made.set_string("hint", hint);
     made.set_value("value", std::move(value));
@@ -39,14 +41,35 @@ const char *text_of(const summary &from, const char *key)
     return text ? text->c_str() : nullptr;
 }
 
-void add_clock(std::vector<summary> &columns, const std::string &prefix, const char *name,
-               double mean, double noise, double min, double max)
+struct statistics {
+    double mean, noise, min, q1, median, q3, max;
+};
+
+/* The order is NVBench's, since a search by a name that repeats finds the first. */
+void add_statistics(std::vector<summary> &columns, const std::string &prefix,
+                    const std::string &name, const statistics &time)
 {
-    columns.push_back(column(prefix + "min", "", "duration", min));
-    columns.push_back(column(prefix + "max", "", "duration", max));
-    columns.push_back(column(prefix + "mean", name, "duration", mean));
-    columns.push_back(column(prefix + "stdev/absolute", "", "duration", noise * mean));
-    columns.push_back(column(prefix + "stdev/relative", "Noise", "percentage", noise));
+    const double iqr = time.q3 - time.q1;
+    columns.insert(
+        columns.end(),
+        {
+            column(prefix + "min", "Min " + name, "duration", time.min, HIDDEN),
+            column(prefix + "max", "Max " + name, "duration", time.max, HIDDEN),
+            column(prefix + "mean", name, "duration", time.mean),
+            column(prefix + "stdev/absolute", "Noise", "duration", time.noise * time.mean, HIDDEN),
+            column(prefix + "stdev/relative", "Noise", "percentage", time.noise),
+            column(prefix + "q1", "Q1 " + name, "duration", time.q1, HIDDEN),
+            column(prefix + "median", "Median " + name, "duration", time.median, HIDDEN),
+            column(prefix + "q3", "Q3 " + name, "duration", time.q3, HIDDEN),
+            column(prefix + "iqr/absolute", "IQR", "duration", iqr, HIDDEN),
+            column(prefix + "iqr/relative", "Rel IQR", "percentage", iqr / time.median, HIDDEN),
+        });
+}
+
+bool is_unmeasured(const summary &standard)
+{
+    const auto *value = detail::find<double>(standard, "value");
+    return value && std::isnan(*value);
 }
 
 } // namespace
@@ -66,20 +89,15 @@ summary &state::add_summary(summary whole)
     return m_summaries.emplace_back(std::move(whole));
 }
 
-const summary &state::get_summary(std::string_view tag_or_name) const
+std::size_t state::find_summary(std::string_view tag_or_name) const
 {
-    for (const summary &candidate : m_summaries)
-        if (candidate.get_tag() == tag_or_name)
-            return candidate;
-    for (const summary &candidate : m_summaries)
-        if (const char *name = text_of(candidate, "name"); name && name == tag_or_name)
-            return candidate;
+    for (std::size_t i = 0; i < m_summaries.size(); i++)
+        if (m_summaries[i].get_tag() == tag_or_name)
+            return i;
+    for (std::size_t i = 0; i < m_summaries.size(); i++)
+        if (const char *name = text_of(m_summaries[i], "name"); name && name == tag_or_name)
+            return i;
     throw std::runtime_error("the row has no summary '" + std::string(tag_or_name) + "'");
-}
-
-summary &state::get_summary(std::string_view tag_or_name)
-{
-    return const_cast<summary &>(std::as_const(*this).get_summary(tag_or_name));
 }
 
 void state::add_element_count(std::size_t count, const std::string &name)
@@ -87,7 +105,7 @@ void state::add_element_count(std::size_t count, const std::string &name)
     m_elements += count;
     if (!name.empty())
         add_summary(column("nv/element_count/" + name, name, nullptr, whole(count)))
-            .set_string("description", "Number of elements: " + name);
+            .set_string("description", "The source's count of " + name + " in one call");
 }
 
 void state::add_global_memory_reads(std::size_t bytes, const std::string &name)
@@ -112,44 +130,46 @@ void state::add_buffer_size(std::size_t bytes, std::string tag, const std::strin
         size.set_string("description", description);
 }
 
-/* What the harness does not tell is there as NAN, since sources look summaries up to hide them. */
+/* What was not measured is left out, so that reading it throws. */
 void state::add_standard_summaries(const wm_suite_times &times)
 {
     std::vector<summary> &columns = m_standard_summaries;
     const std::string prefix = m_device ? "nv/cold/" : "nv/cpu_only/";
-    const double unknown = std::nan("");
-    columns.push_back(
-        column(prefix + "sample_size", "Samples", "sample_size", whole(times.samples)));
-    columns.push_back(column(prefix + "walltime", "", "duration", times.walltime));
-    if (m_device) {
-        add_clock(columns, prefix + "time/cpu/", "CPU Time", times.cpu_mean, times.cpu_noise,
-                  unknown, unknown);
-        columns.push_back(column(prefix + "sm_clock_rate/mean", "", "frequency", unknown));
-        columns.push_back(
-            column(prefix + "sm_clock_rate/scaling/percent", "", "percentage", unknown));
-    }
-    add_clock(columns, prefix + (m_device ? "time/gpu/" : "time/cpu/"),
-              m_device ? "GPU Time" : "CPU Time", times.mean, times.noise, times.min, times.max);
+    columns = {column(prefix + "sample_size", "Samples", "sample_size", whole(times.samples)),
+               column(prefix + "walltime", "Walltime", "duration", times.walltime, HIDDEN)};
+    add_statistics(columns, prefix + "time/cpu/", "CPU Time",
+                   {times.cpu_mean, times.cpu_noise, times.cpu_min, times.cpu_q1, times.cpu_median,
+                    times.cpu_q3, times.cpu_max});
+    if (m_device)
+        add_statistics(
+            columns, prefix + "time/gpu/", "GPU Time",
+            {times.mean, times.noise, times.min, times.q1, times.median, times.q3, times.max});
 
-    const double byte_rate = static_cast<double>(m_bytes) / times.mean;
-    const auto peak = m_benchmark.m_origin.peak_bandwidth;
-    if (m_elements)
-        columns.push_back(column(prefix + "bw/item_rate", "Elem/s", "item_rate",
-                                 static_cast<double>(m_elements) / times.mean));
-    if (m_bytes)
-        columns.push_back(
-            column(prefix + "bw/global/bytes_per_second", "GlobalMem BW", "byte_rate", byte_rate));
-    if (m_bytes && m_device && peak)
-        columns.push_back(column(prefix + "bw/global/utilization", "BWUtil", "percentage",
-                                 byte_rate / peak(m_device->get_id())));
-    if (times.batch_calls) {
-        columns.push_back(
-            column("nv/batch/sample_size", "Samples", "sample_size", whole(times.batch_calls)));
-        columns.push_back(
-            column("nv/batch/time/gpu/mean", "Batch GPU", "duration", times.batch_mean));
-    }
+    const double item_rate = m_elements ? static_cast<double>(m_elements) / times.mean : NAN;
+    const double byte_rate = m_bytes ? static_cast<double>(m_bytes) / times.mean : NAN;
+    columns.insert(
+        columns.end(),
+        {
+            column(prefix + "bw/item_rate", "Elem/s", "item_rate", item_rate),
+            column(prefix + "bw/global/bytes_per_second", "GlobalMem BW", "byte_rate", byte_rate),
+            column(prefix + "bw/global/utilization", "BWUtil", "percentage",
+                   byte_rate / times.peak_bandwidth),
+            column(prefix + "sm_clock_rate/mean", "Clock Rate", "frequency", times.clock_rate,
+                   HIDDEN),
+            column(prefix + "sm_clock_rate/scaling/percent", "Clock Scaling", "percentage",
+                   times.clock_rate / times.default_clock_rate, HIDDEN),
+        });
+    if (times.batch_calls)
+        columns.insert(
+            columns.end(),
+            {
+                column("nv/batch/sample_size", "Samples", "sample_size", whole(times.batch_calls)),
+                column("nv/batch/time/gpu/mean", "Batch GPU", "duration", times.batch_mean),
+                column("nv/batch/walltime", "Walltime", "duration", times.batch_walltime, HIDDEN),
+            });
     for (const summary &standard : columns)
-        add_summary(standard).m_standard = true;
+        if (!is_unmeasured(standard))
+            add_summary(standard).m_standard = true;
 }
 
 void state::send_summaries() const

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <clocale>
-#include <cmath>
 #include <cstdio>
 #include <cxxabi.h>
 
@@ -166,16 +165,9 @@ const std::string &named_values::get_string(const std::string &name) const
     return get<std::string>(*this, name, "string");
 }
 
-/* Here NAN equals itself. */
 bool named_values::operator==(const named_values &other) const
 {
-    return std::equal(m_values.begin(), m_values.end(), other.m_values.begin(),
-                      other.m_values.end(), [](const auto &left, const auto &right) {
-                          const auto *one = std::get_if<double>(&left.second),
-                                     *another = std::get_if<double>(&right.second);
-                          return left == right || (one && another && left.first == right.first &&
-                                                   std::isnan(*one) && std::isnan(*another));
-                      });
+    return m_values == other.m_values;
 }
 
 } // namespace nvbench

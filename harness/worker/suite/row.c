@@ -3,7 +3,9 @@
 #include "harness/worker/output_digest.h"
 #include "harness/worker/pulse.h"
 #include "harness/worker/sampler.h"
+#include "results/support/selection.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -61,24 +63,63 @@ static void run_call(void *context)
 static bool profile(struct sampler *sampler)
 {
     struct visit *visit = sampler->visit;
+    const double start = sampler->device->now();
     if (!sample_take(sampler))
         return false;
+    visit->walltime = sampler->device->now() - start;
     series_add(visit->arena, &visit->times[TIMER_CALL], sampler->latest.timer.seconds);
+    if (!sampler->device->is_host) {
+        series_add(visit->arena, &visit->times[TIMER_CPU], sampler->latest.cpu_seconds);
+        series_add(visit->arena, &visit->clocks, sampler->latest.timer.clock_rate);
+    }
     return true;
 }
 
-static wm_suite_times times_of(const struct visit *visit)
+static double positive_or_unknown(double value)
 {
+    return value > 0 ? value : NAN;
+}
+
+static wm_suite_times times_of(const struct sampler *sampler)
+{
+    const struct visit *visit = sampler->visit;
+    const struct result_device *gpu = &sampler->device->gpu.figures;
     struct timing timings[TIMERS];
     for (int timer = 0; timer < TIMERS; timer++)
         timings[timer] = timing_from_samples(visit->arena, visit->times[timer].values,
                                              visit->times[timer].count);
     const struct timing *call = &timings[TIMER_CALL];
-    const struct timing *cpu = timings[TIMER_CPU].count ? &timings[TIMER_CPU] : call;
-    return (wm_suite_times){call->count,    visit->batch_calls, call->mean,
-                            call->noise,    call->min,          call->max,
-                            cpu->mean,      cpu->noise,         timings[TIMER_BATCH].mean,
-                            visit->walltime};
+    const struct timing *cpu = sampler->device->is_host ? call : &timings[TIMER_CPU];
+    double cycles = 0;
+    size_t readings = 0;
+    for (size_t i = 0; i < visit->clocks.count; i++) {
+        cycles += visit->clocks.values[i];
+        readings += visit->clocks.values[i] > 0;
+    }
+    return (wm_suite_times){
+        .samples = call->count,
+        .values = visit->times[TIMER_CALL].values,
+        .mean = call->mean,
+        .noise = call->noise,
+        .min = call->min,
+        .q1 = call->q1,
+        .median = call->median,
+        .q3 = call->q3,
+        .max = call->max,
+        .cpu_mean = cpu->mean,
+        .cpu_noise = cpu->noise,
+        .cpu_min = cpu->min,
+        .cpu_q1 = cpu->q1,
+        .cpu_median = cpu->median,
+        .cpu_q3 = cpu->q3,
+        .cpu_max = cpu->max,
+        .walltime = visit->walltime,
+        .batch_calls = visit->batch_calls,
+        .batch_mean = timings[TIMER_BATCH].mean,
+        .batch_walltime = NAN,
+        .clock_rate = readings ? cycles / (double)readings : NAN,
+        .default_clock_rate = positive_or_unknown((double)gpu->sm_default_clock_rate),
+        .peak_bandwidth = positive_or_unknown((double)gpu->global_memory_bus_bandwidth)};
 }
 
 static const wm_suite_times *measure(wm_suite_row *handle, const wm_suite_call *call)
@@ -96,12 +137,13 @@ static const wm_suite_times *measure(wm_suite_row *handle, const wm_suite_call *
     apply_options(sampler->request->options, &row->sampling);
     apply_options(row->overrides, &row->sampling);
     row->call = call;
-    sampler->call =
-        (struct timed_call){.run = run_call,
-                            .context = row,
-                            .synchronizes = call->flags & WM_CALL_SYNCHRONIZES,
-                            .own_timer = call->flags & WM_CALL_OWN_TIMER,
-                            .no_batch = call->flags & (WM_CALL_NO_BATCH | WM_CALL_OWN_TIMER)};
+    sampler->call = (struct timed_call){
+        .run = run_call,
+        .context = row,
+        .synchronizes = call->flags & WM_CALL_SYNCHRONIZES,
+        .own_timer = call->flags & WM_CALL_OWN_TIMER,
+        .no_batch = call->flags & (WM_CALL_NO_BATCH | WM_CALL_OWN_TIMER | WM_CALL_SYNCHRONIZES),
+        .needs_batch = call->flags & WM_CALL_READS_TIMES};
     visit->elements = (double)call->elements;
     visit->bytes_moved = (double)call->bytes_moved;
     if (device->use_stream)
@@ -112,7 +154,7 @@ static const wm_suite_times *measure(wm_suite_row *handle, const wm_suite_call *
                       &visit->outputs);
     if (device->use_stream)
         device->use_stream(device->stream);
-    row->times = times_of(visit);
+    row->times = times_of(sampler);
     return timed ? &row->times : NULL;
 }
 
@@ -184,19 +226,33 @@ static const wm_suite_services services = {
     sizeof services, set_option, measure, start_timer, stop_timer,
     add_summary,     add_output, skip,    fail,        note};
 
+static const char *const *option_words(struct arena *arena, struct named_texts options)
+{
+    const char **words = ARENA_NEW(arena, const char *, 2 * options.count + 1);
+    for (size_t i = 0; i < options.count; i++) {
+        const char *text = options.items[i].text ? options.items[i].text : "1";
+        int64_t whole = 0;
+        words[2 * i] = options.items[i].name;
+        /* A front end need not know that 2^N is a number. */
+        words[2 * i + 1] =
+            parse_integer(text, &whole) ? arena_format(arena, "%" PRId64, whole) : text;
+    }
+    return words;
+}
+
 void suite_visit_row(const wm_suite *suite, struct device *device, const struct request *request,
                      struct visit *visit)
 {
     const char **values = ARENA_NEW(visit->arena, const char *, request->axes.count);
     for (size_t i = 0; i < request->axes.count; i++)
         values[i] = request->axes.items[i].text;
-    struct suite_row row = {
-        .row = {&services, request->benchmark, values, request->device, device->stream},
-        .sampler = {.device = device,
-                    .request = request,
-                    .sampling = &row.sampling,
-                    .visit = visit},
-        .sampling = default_sampling};
+    struct suite_row row = {.row = {&services, request->benchmark, values, request->device,
+                                    device->stream, option_words(visit->arena, request->options)},
+                            .sampler = {.device = device,
+                                        .request = request,
+                                        .sampling = &row.sampling,
+                                        .visit = visit},
+                            .sampling = default_sampling};
     visit->check = CHECK_UNCHECKED;
     visit->scratch_bytes = NAN;
     suite->run(&row.row);

@@ -4,16 +4,19 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct suite_tenant {
     struct tenant tenant;
-    const wm_suite *suite;
+    wm_suite suite; /* a copy, in which what an older suite lacks is 0 */
 };
 
 static bool load(struct tenant *tenant, struct error *error)
 {
-    return ((struct suite_tenant *)tenant)->suite->size <= sizeof(wm_suite) ||
-           FAIL(error, "built against a newer warpmark; rebuild it or upgrade warpmark");
+    const wm_suite *suite = &((struct suite_tenant *)tenant)->suite;
+    if (suite->size > sizeof *suite)
+        return FAIL(error, "built against a newer warpmark; rebuild it or upgrade warpmark");
+    return !suite->failure || FAIL(error, "%s", suite->failure);
 }
 
 static struct axis_description describe_axis(const wm_suite_axis *axis)
@@ -31,9 +34,14 @@ static bool describe(struct tenant *tenant, struct arena *arena, struct descript
                      struct error *error)
 {
     (void)error;
-    const wm_suite *suite = ((struct suite_tenant *)tenant)->suite;
+    const wm_suite *suite = &((struct suite_tenant *)tenant)->suite;
     description->compiler = suite->compiler;
     description->cccl_version = suite->cccl_version;
+    description->build_flags = suite->build_flags;
+    for (const char *const *file = suite->files; file && *file; file++)
+        *ARENA_APPEND(arena, description->libraries, description->library_count) = *file;
+    if (suite->files)
+        tenant->own_libraries = SIZE_MAX;
     for (size_t b = 0; b < suite->benchmark_count; b++) {
         const wm_suite_benchmark *source = suite->benchmarks[b];
         struct benchmark_description *benchmark =
@@ -50,14 +58,15 @@ static bool describe(struct tenant *tenant, struct arena *arena, struct descript
 static void visit_row(struct tenant *tenant, struct device *device, const struct request *request,
                       struct visit *visit)
 {
-    suite_visit_row(((struct suite_tenant *)tenant)->suite, device, request, visit);
+    suite_visit_row(&((struct suite_tenant *)tenant)->suite, device, request, visit);
 }
 
 __attribute__((visibility("default"))) wm_suite_server warpmark_serve_suite;
 
 int warpmark_serve_suite(const wm_suite *suite)
 {
-    struct suite_tenant own = {{load, describe, visit_row, 0}, suite};
+    struct suite_tenant own = {{load, describe, visit_row, 0}, {0}};
+    memcpy(&own.suite, suite, suite->size < sizeof *suite ? suite->size : sizeof *suite);
     const char *backend = getenv(BACKEND_VARIABLE);
     if (backend && serve(&own.tenant, backend))
         return EXIT_SUCCESS;

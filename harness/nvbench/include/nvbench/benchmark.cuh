@@ -12,26 +12,14 @@ template <typename Generator, typename TypeAxes = type_list<>> struct benchmark;
 /* A Generator is called with the state and a type_list of one type from each axis. */
 template <typename Generator, typename... TypeAxes>
 struct benchmark<Generator, type_list<TypeAxes...>> final : benchmark_base {
-    benchmark() : benchmark_base(own_origin())
+    explicit benchmark(Generator generator = {})
+        : benchmark_base(detail::this_source()), m_generator(generator)
     {
         (add_types(TypeAxes{}), ...);
         add_combinations(type_list<>{}, TypeAxes{}...);
     }
 
   private:
-    static detail::origin own_origin()
-    {
-        detail::origin own{WM_COMPILER_, WM_CCCL_VERSION_, __FILE__, nullptr, nullptr, nullptr};
-#ifdef WARPMARK_NVBENCH_CUDA
-        own.take_error = detail::take_cuda_error;
-        own.peak_bandwidth = detail::peak_bandwidth;
-#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
-        own.default_stream = cudaStreamPerThread;
-#endif
-#endif
-        return own;
-    }
-
     template <typename T> static std::string name_of()
     {
         return type_strings<T>::input_string();
@@ -46,9 +34,10 @@ struct benchmark<Generator, type_list<TypeAxes...>> final : benchmark_base {
         add_type_axis({detail::type_name{&name_of<Types>, &describe<Types>}...});
     }
 
-    template <typename Chosen> static void generate(state &row)
+    template <typename Chosen> static void generate(const benchmark_base &self, state &row)
     {
-        Generator{}(row, Chosen{});
+        Generator generator = static_cast<const benchmark &>(self).m_generator;
+        generator(row, Chosen{});
     }
 
     template <typename Chosen> void add_combinations(Chosen)
@@ -61,6 +50,8 @@ struct benchmark<Generator, type_list<TypeAxes...>> final : benchmark_base {
     {
         (add_combinations(type_list<Chosen..., Types>{}, Later{}...), ...);
     }
+
+    Generator m_generator;
 };
 
 } // namespace nvbench

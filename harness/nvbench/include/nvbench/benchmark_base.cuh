@@ -1,5 +1,6 @@
 #pragma once
 
+#include <nvbench/detail/origin.cuh>
 #include <nvbench/device_info.cuh>
 #include <nvbench/settings.cuh>
 
@@ -21,17 +22,6 @@ struct axis {
     std::string name;
     wm_axis_kind kind;
     std::vector<std::string> values, descriptions;
-};
-
-/* What only the source that registers a benchmark knows. That includes its CUDA runtime, which
- * alone sees that a launch has failed. The functions are null without CUDA. */
-struct origin {
-    const char *compiler;
-    long cccl_version;
-    const char *header; /* the path of one of these headers */
-    const char *(*take_error)();
-    double (*peak_bandwidth)(int device);
-    CUstream_st *default_stream;
 };
 
 struct type_name {
@@ -90,7 +80,8 @@ struct benchmark_base : detail::settings<benchmark_base> {
     void add_type_axis(std::initializer_list<detail::type_name> types);
 
     /* One for each combination of types, the last axis changing fastest. */
-    void add_function(void (*function)(state &));
+    using function = void(const benchmark_base &, state &);
+    void add_function(function *added);
 
   private:
     friend struct state;
@@ -101,7 +92,7 @@ struct benchmark_base : detail::settings<benchmark_base> {
 
     std::string m_name, m_mistake;
     std::vector<detail::axis> m_axes;
-    std::vector<void (*)(state &)> m_functions;
+    std::vector<function *> m_functions;
     bool m_cpu_only = false, m_chooses_devices = false;
     detail::origin m_origin;
 };

@@ -19,6 +19,9 @@ struct benchmark_manager {
         return m_benchmarks;
     }
 
+    /* Whether any source of this program reads a row's summaries. */
+    bool summaries_are_read = false;
+
   private:
     benchmark_vector m_benchmarks;
 };

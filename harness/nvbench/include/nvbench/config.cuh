@@ -18,6 +18,8 @@
 
 struct CUstream_st;
 
+#define WARPMARK_NVBENCH_QUOTE(...) #__VA_ARGS__
+#define WARPMARK_NVBENCH_TEXT(...) WARPMARK_NVBENCH_QUOTE(__VA_ARGS__)
 #define WARPMARK_NVBENCH_PASTE(left, right) left##right
 #define WARPMARK_NVBENCH_JOIN(left, right) WARPMARK_NVBENCH_PASTE(left, right)
 #define NVBENCH_UNIQUE_IDENTIFIER(prefix) WARPMARK_NVBENCH_JOIN(prefix##_line_, __LINE__)

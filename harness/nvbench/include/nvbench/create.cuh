@@ -4,30 +4,35 @@
 #include <nvbench/benchmark.cuh>
 #include <nvbench/benchmark_manager.cuh>
 
+namespace nvbench::detail
+{
+
+struct registration {
+    registration(const benchmark_base &) {}
+};
+
+template <typename TypeAxes, typename Generator> benchmark_base &add_benchmark(Generator generator)
+{
+    return benchmark_manager::get().add(
+        std::unique_ptr<benchmark_base>(new benchmark<Generator, TypeAxes>(generator)));
+}
+
+} // namespace nvbench::detail
+
 #define NVBENCH_TYPE_AXES(...) ::nvbench::type_list<__VA_ARGS__>
 
 #define NVBENCH_BENCH(function)                                                                    \
-    WARPMARK_NVBENCH_ADD(WARPMARK_NVBENCH_JOIN(nvbench_generator_, __COUNTER__), #function,        \
-                         (function(nvbench_state)), ::nvbench::type_list<>)
+    WARPMARK_NVBENCH_ADD(#function, (function(nvbench_state)), ::nvbench::type_list<>)
 
 #define NVBENCH_BENCH_TYPES(function, ...)                                                         \
-    WARPMARK_NVBENCH_ADD(WARPMARK_NVBENCH_JOIN(nvbench_generator_, __COUNTER__), #function,        \
-                         (function(nvbench_state, NvbenchTypes{})), __VA_ARGS__)
+    WARPMARK_NVBENCH_ADD(#function, (function(nvbench_state, nvbench_types)), __VA_ARGS__)
 
-/* Generators in different files have equal names, and the address of a static keeps them apart.
- * An unnamed namespace would too, but it can make nvcc's names for a source's kernels ambiguous. */
-#define WARPMARK_NVBENCH_ADD(generator, name, call, ...)                                           \
-    static char WARPMARK_NVBENCH_JOIN(generator, _file);                                           \
-    template <char *> struct generator {                                                           \
-        template <typename NvbenchTypes>                                                           \
-        void operator()(::nvbench::state &nvbench_state, NvbenchTypes) const                       \
-        {                                                                                          \
+/* A constant is private to its file at namespace scope, and is made anew on each turn of a loop in
+ * a function. An unnamed namespace could make nvcc's names for a source's kernels ambiguous. */
+#define WARPMARK_NVBENCH_ADD(name, call, ...)                                                      \
+    [[maybe_unused]] const ::nvbench::detail::registration WARPMARK_NVBENCH_JOIN(                  \
+        nvbench_registration_, __COUNTER__) =                                                      \
+        ::nvbench::detail::add_benchmark<__VA_ARGS__>([](::nvbench::state &nvbench_state,          \
+                                                         [[maybe_unused]] auto nvbench_types) {    \
             call;                                                                                  \
-        }                                                                                          \
-    };                                                                                             \
-    [[maybe_unused]] static ::nvbench::benchmark_base &WARPMARK_NVBENCH_JOIN(generator, _entry) =  \
-        ::nvbench::benchmark_manager::get()                                                        \
-            .add(std::unique_ptr<::nvbench::benchmark_base>(                                       \
-                new ::nvbench::benchmark<generator<&WARPMARK_NVBENCH_JOIN(generator, _file)>,      \
-                                         __VA_ARGS__>))                                            \
-            .set_name(name)
+        }).set_name(name)

@@ -18,12 +18,6 @@ inline std::string cuda_failure(cudaError_t status, const char *call)
     return std::string(call) + ": " + cudaGetErrorName(status) + ": " + cudaGetErrorString(status);
 }
 
-inline const char *take_cuda_error()
-{
-    const cudaError_t status = cudaGetLastError();
-    return status == cudaSuccess ? nullptr : cudaGetErrorString(status);
-}
-
 inline void throw_if_failed(cudaError_t status, const char *call)
 {
     if (status != cudaSuccess)
@@ -48,7 +42,6 @@ inline void exit_if_failed(cudaError_t status, const char *call) noexcept
 
 } // namespace nvbench::detail
 
-#define WARPMARK_NVBENCH_QUOTE(text) #text
 #define WARPMARK_NVBENCH_PLACE(line) __FILE__ ":" WARPMARK_NVBENCH_QUOTE(line) ": "
 
 #define NVBENCH_CUDA_CALL(...)                                                                     \

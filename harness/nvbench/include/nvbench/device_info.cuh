@@ -174,16 +174,4 @@ struct device_info {
     int m_id;
 };
 
-#ifdef WARPMARK_NVBENCH_CUDA
-namespace detail
-{
-
-inline double peak_bandwidth(int device)
-{
-    return static_cast<double>(device_info(device).get_global_memory_bus_bandwidth());
-}
-
-} // namespace detail
-#endif
-
 } // namespace nvbench

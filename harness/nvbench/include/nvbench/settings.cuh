@@ -7,7 +7,8 @@
 namespace nvbench::detail
 {
 
-/* A getter gives what the source has set, else NVBench's default: never the command line's. */
+/* A getter gives what the source has set or, in a state, the command line; else NVBench's default.
+ */
 struct setting_values {
     int64_t get_min_samples() const
     {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <nvbench/benchmark_base.cuh>
+#include <nvbench/benchmark_manager.cuh>
 #include <nvbench/exec_tag.cuh>
 #include <nvbench/launch.cuh>
 #include <nvbench/summary.cuh>
@@ -34,6 +34,12 @@ void call_launcher(void *pointer, launch &context, [[maybe_unused]] row_timer &t
     else
         callable(context);
 }
+
+/* Most visits save time by leaving out the CPU time and the batch. A program that can read them
+ * says so before main, through this initializer, and then gets them in every visit. */
+template <typename> struct reader {
+    static inline bool announced = (benchmark_manager::get().summaries_are_read = true);
+};
 
 } // namespace detail
 
@@ -134,14 +140,24 @@ struct state : detail::settings<state> {
     summary &add_summary(summary whole);
     void add_buffer_size(std::size_t bytes, std::string tag, const std::string &name = {},
                          const std::string &description = {});
-    summary &get_summary(std::string_view tag_or_name);
-    const summary &get_summary(std::string_view tag_or_name) const;
-    std::vector<summary> &get_summaries()
+
+    /* These are templates so that only a source which calls one sets detail::reader. */
+    template <typename T = void> summary &get_summary(std::string_view tag_or_name)
     {
+        return get_summaries<T>()[find_summary(tag_or_name)];
+    }
+    template <typename T = void> const summary &get_summary(std::string_view tag_or_name) const
+    {
+        return get_summaries<T>()[find_summary(tag_or_name)];
+    }
+    template <typename T = void> std::vector<summary> &get_summaries()
+    {
+        static_cast<void>(detail::reader<T>::announced);
         return m_summaries;
     }
-    const std::vector<summary> &get_summaries() const
+    template <typename T = void> const std::vector<summary> &get_summaries() const
     {
+        static_cast<void>(detail::reader<T>::announced);
         return m_summaries;
     }
 
@@ -231,11 +247,13 @@ struct state : detail::settings<state> {
     ~state();
     void run();
     void read_axes();
+    void read_options();
     void measure(unsigned tags, caller *call, void *callable);
     void add_output(wm_type type, const void *memory, std::size_t count, double absolute,
                     double relative);
     void send_settings() const;
     void note(const std::string &text) const;
+    std::size_t find_summary(std::string_view tag_or_name) const;
     void add_standard_summaries(const wm_suite_times &times);
     void send_summaries() const;
 

@@ -67,6 +67,15 @@ const struct budget *budget_for(const struct compare_options *options,
     return found;
 }
 
+const struct budget *removal_for(const struct compare_options *options,
+                                 const struct compared_table *table, const struct result_row *row)
+{
+    for (size_t i = 0; i < options->removal_count; i++)
+        if (covers(&options->removals[i], table, row))
+            return &options->removals[i];
+    return NULL;
+}
+
 const char *budget_label(struct arena *arena, const struct budget *budget)
 {
     const char *label = arena_format(arena, "the budget of %g%%", 100 * budget->limit);
@@ -136,7 +145,7 @@ bool check_budgets(struct arena *arena, struct comparison *comparison, struct er
                  comparison->options->spent_lines[i]);
     /* A shard holds only some of the rows that the budgets were written for. */
     bool is_shard = comparison->files[0].cmp->shard.count > 1;
-    for (size_t i = 0; i < comparison->options->budget_count; i++) {
+    for (size_t i = 0; i < comparison->options->budget_count && !comparison->options->budgets_were_checked; i++) {
         const struct budget *budget = &comparison->options->budgets[i];
         const char *option = arena_format(
             arena, "%s%s--%s %s", budget->origin ? budget->origin : "", budget->origin ? ": " : "",
@@ -147,7 +156,7 @@ bool check_budgets(struct arena *arena, struct comparison *comparison, struct er
             continue;
         }
         /* An acceptance that covers nothing lets nothing pass. */
-        if (!is_shard && !budget->reason && !(budget->origin && comparison->options->is_subset))
+        if (!is_shard && !budget->reason && !budget->may_be_idle)
             return FAIL(error, "%s matches no row%s", option,
                         budget->metric ? " that has this metric" : "");
         add_note(arena, comparison, "%s matches no row.", option);

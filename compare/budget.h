@@ -15,6 +15,10 @@ bool budget_parse(struct arena *arena, const char *text, struct budget *budget,
 const struct budget *budget_for(const struct compare_options *options,
                                 const struct compared_table *table, const struct result_row *row);
 
+/* An `accept missing` that covers the row, or NULL. */
+const struct budget *removal_for(const struct compare_options *options,
+                                 const struct compared_table *table, const struct result_row *row);
+
 /* "the budget of 5%", with the line of a policy that set it and any reason. */
 const char *budget_label(struct arena *arena, const struct budget *budget);
 

@@ -1,5 +1,6 @@
 #include "compare/compare.h"
 
+#include "compare/advice.h"
 #include "compare/budget.h"
 #include "compare/choose_metric.h"
 #include "compare/explain.h"
@@ -44,6 +45,23 @@ static void spread_over_metrics(struct arena *arena, struct comparison *comparis
     comparison->table_count *= metrics;
 }
 
+static void judge(struct arena *arena, struct compare_options options, struct compared_row *row)
+{
+    const struct budget *removal = removal_for(&options, row->table, row->named);
+    options.allow_missing |= removal != NULL;
+    judge_row(arena, &options, row);
+    if (removal && row->verdict == VERDICT_MISSING)
+        row->reason = arena_format(arena, "%s, accepted%s%s because %s", row->reason,
+                                   removal->origin ? " in " : "",
+                                   removal->origin ? removal->origin : "", removal->reason);
+    /* No report hides a row that decides the exit status. */
+    row->hidden &= !row->open;
+    /* NVBench stores an unknown noise as infinite. */
+    row->ref.noise = isinf(row->ref.noise) ? NAN : row->ref.noise;
+    row->cmp.noise = isinf(row->cmp.noise) ? NAN : row->cmp.noise;
+    row->why = explain_row(arena, row);
+}
+
 static void judge_tables(struct arena *arena, struct comparison *comparison)
 {
     for (size_t i = 0; i < comparison->table_count; i++) {
@@ -52,8 +70,7 @@ static void judge_tables(struct arena *arena, struct comparison *comparison)
         for (size_t k = 0; k < table->row_count; k++) {
             struct compared_row *row = &table->rows[k];
             row->table = table;
-            judge_row(arena, comparison->options, row);
-            row->why = explain_row(arena, row);
+            judge(arena, *comparison->options, row);
             tally(comparison, row);
         }
     }
@@ -69,7 +86,7 @@ static bool any_counterpart(const struct comparison *comparison)
     return false;
 }
 
-static bool explain_no_match(struct arena *arena, const struct comparison *comparison,
+static bool describe_no_match(struct arena *arena, const struct comparison *comparison,
                              struct error *error)
 {
     for (size_t i = 0; i < comparison->table_count; i++) {
@@ -89,6 +106,17 @@ static bool explain_no_match(struct arena *arena, const struct comparison *compa
                 "REF_NAME=CMP_NAME compares benchmarks of different names",
                 list_benchmarks(arena, comparison, true),
                 list_benchmarks(arena, comparison, false));
+}
+
+static bool explain_no_match(struct arena *arena, struct comparison *comparison, struct error *error)
+{
+    describe_no_match(arena, comparison, error);
+    advise_on_missing_rows(arena, comparison);
+    const char *text = arena_text(arena, error->text);
+    for (size_t i = 0; i < comparison->policy_lines.count; i++)
+        text = arena_format(arena, "%s%s\n%s", text, i ? "" : "\n" POLICY_LINES_PURPOSE,
+                            comparison->policy_lines.names[i]);
+    return FAIL(error, "%s", text);
 }
 
 static bool explain_no_values(const struct comparison *comparison, struct error *error)
@@ -144,6 +172,7 @@ static bool compare(struct arena *arena, struct comparison *comparison, struct e
         !check_crossover_axis(arena, comparison, error))
         return false;
     judge_tables(arena, comparison);
+    advise_on_missing_rows(arena, comparison);
     return comparison->matched_count || comparison->counts[VERDICT_FAIL] ||
            comparison->counts[VERDICT_UNCHANGED] || is_shard_of_ab(comparison) ||
            explain_no_values(comparison, error);

@@ -1,10 +1,20 @@
-/* Two results matched row by row and judged. It lives in the caller's arena, points into the
- * results, and holds plain text, which printers must escape. */
+/* Two results, matched row by row and judged.
+ *
+ * compare_results (compare.h) makes a comparison in these steps. It matches rows into tables
+ * (match.h), refuses budgets that cover no row (budget.h), applies -b and -a (filter.h), and notes
+ * what differs between the runs (notes.h). Then it judges each row (judge.h), holds it against its
+ * budget (gate.h) and explains it (explain.h). The writers in render/ and report/ only read it.
+ *
+ * It lives in the caller's arena, points into the results, and holds plain text, which writers must
+ * escape. */
 #ifndef COMPARE_COMPARISON_H
 #define COMPARE_COMPARISON_H
 
+#include "compare/name_pair.h"
 #include "results/result.h"
 #include "results/support/selection.h"
+
+#include <math.h>
 
 enum verdict {
     VERDICT_SAME,
@@ -23,7 +33,7 @@ enum verdict {
 /* Whether a row's two sides run the same machine code in the same launches. */
 enum kernels { KERNELS_UNKNOWN, KERNELS_SAME, KERNELS_DIFFER, KERNELS_KINDS };
 
-/* One --fail-above, for the rows that meet all its conditions. */
+/* One --fail-above or --accept, for the rows that meet all its conditions. */
 struct budget {
     const char *text;      /* as typed */
     double limit;          /* a ratio */
@@ -32,15 +42,18 @@ struct budget {
     const char *metric; /* or NULL for all */
     const char *reason; /* of an --accept; otherwise NULL */
     const char *origin; /* "FILE:LINE", or NULL for the command line */
+    bool may_be_idle;   /* the user chose some rows, and may have left out all that it covers */
 };
 
 /* Starts as {0}. */
 struct compare_options {
     const struct selection *selection; /* or NULL */
-    const char **pairs;                /* each REF_NAME=CMP_NAME */
+    struct name_pair *pairs;
     size_t pair_count;
     struct budget *budgets;
     size_t budget_count;
+    struct budget *removals; /* each `accept missing`, whose limit means nothing */
+    size_t removal_count;
     const char **spent_lines; /* "FILE:LINE" of each `accept` that the reference has too */
     size_t spent_line_count;
     const char **metrics; /* names, titles or tags; none for gpu-time */
@@ -48,7 +61,7 @@ struct compare_options {
     const char *crossover_axis; /* or NULL */
     double threshold;           /* smaller differences are hidden */
     bool allow_missing, allow_undecided, ignore_devices, strict;
-    bool is_subset;         /* the user chose some rows, so a policy's budget may cover none */
+    bool budgets_were_checked; /* by bisect, before it left rows out */
     bool pass_fail;         /* the older labels */
     bool bandwidth_columns; /* for printers */
 };
@@ -91,6 +104,7 @@ struct compared_table {
     bool names_metric; /* the comparison has several */
     const char *title; /* "NAME", or "REF_NAME vs. CMP_NAME" */
     const struct result_pair *files;
+    const struct name_pair *pair; /* that set the two against each other, or NULL */
     const struct result_benchmark *ref, *cmp;            /* either may be NULL */
     const struct result_device *ref_device, *cmp_device; /* NULL for the CPU or an absent side */
     const char *device_title; /* "[0] NVIDIA H100", "CPU", or both sides' with " vs. " */
@@ -109,6 +123,7 @@ struct comparison {
     size_t table_count;
     const char **notes; /* for the top: what differs between the two runs, shards, idle options */
     size_t note_count;
+    struct name_set policy_lines; /* that would pair or accept the missing rows */
 
     size_t counts[VERDICT_KINDS];
     size_t kernel_counts[KERNELS_KINDS]; /* of the rows with a diff by the first metric */
@@ -145,12 +160,30 @@ static inline bool verdict_has_status(enum verdict verdict)
     return verdict <= VERDICT_FAIL;
 }
 
+/* Whether undecided rows keep the gate from passing. */
+static inline bool undecided_rows_block(const struct comparison *comparison)
+{
+    return comparison->open_count && !comparison->options->allow_undecided;
+}
+
+/* True for the rows that kernel_counts counts as KERNELS_DIFFER, by any metric. */
+static inline bool runs_other_kernels(const struct compared_row *row)
+{
+    return row->kernels == KERNELS_DIFFER && !isnan(row->diff);
+}
+
 /* Over the rows of the first table's metric that have a finite ratio; NAN if there are none. */
 double tables_geomean_diff(const struct compared_table *tables, size_t table_count);
 
 /* "SAME" (or "PASS"), "FAST", "SLOW", "????", "FAIL", "New", "Missing", "Skipped" or "Unchanged".
  */
 const char *verdict_label(const struct compare_options *options, enum verdict verdict);
+
+/* The same for people to read: "undecided" in place of "????". */
+const char *verdict_word(const struct compare_options *options, enum verdict verdict);
+
+/* "same" or "other"; NULL where it is unknown. */
+const char *kernels_label(enum kernels kernels);
 
 /* "Time" for gpu-time, which may be either's; otherwise the metric's title. */
 const char *metric_title(const struct metric *metric);

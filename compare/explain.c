@@ -1,5 +1,6 @@
 #include "compare/explain.h"
 
+#include "compare/report/words.h"
 #include "results/text/units.h"
 
 #include <math.h>
@@ -8,18 +9,28 @@
 
 /* A part of the difference under this share is not named for its time alone. */
 #define NOTABLE_SHARE 0.2
-enum { MOST_FINDINGS = 4 };
+enum { MOST_FINDINGS = 4, BRIEF_DIFFERENCES = 2 };
 
+/* The differences in one kernel, copy or wait, the most telling first. */
 struct phrase {
     struct arena *arena;
-    const char *text, *kinds;
+    const char **items;
+    size_t count;
+    const char *kinds;
 };
 
 static void say(struct phrase *phrase, const char *kind, const char *text)
 {
-    phrase->text =
-        arena_format(phrase->arena, "%s%s%s", phrase->text, *phrase->text ? ", " : "", text);
+    *ARENA_APPEND(phrase->arena, phrase->items, phrase->count) = text;
     phrase->kinds = arena_format(phrase->arena, "%s %s", phrase->kinds, kind);
+}
+
+static const char *first_items(struct phrase phrase, size_t count)
+{
+    const char *text = "";
+    for (size_t i = 0; i < count && i < phrase.count; i++)
+        text = joined(phrase.arena, text, ", ", phrase.items[i]);
+    return text;
 }
 
 static void say_change(struct phrase *phrase, const char *what, const char *ref, const char *cmp)
@@ -48,6 +59,48 @@ static const char *shape(struct arena *arena, const unsigned sizes[3])
     return arena_format(arena, "%ux%ux%u", sizes[0], sizes[1], sizes[2]);
 }
 
+static bool have_same_code(const struct work_item *one, const struct work_item *other)
+{
+    return one->code_hash && other->code_hash && !strcmp(one->code_hash, other->code_hash);
+}
+
+static void say_code(struct phrase *phrase, const struct work_item *ref,
+                     const struct work_item *cmp)
+{
+    if (!ref->code_hash || !cmp->code_hash || have_same_code(ref, cmp))
+        return;
+    say(phrase, "code",
+        !ref->instructions || !cmp->instructions ? "its code changed"
+        : ref->instructions == cmp->instructions
+            ? arena_format(phrase->arena, "its code changed (still %u instructions)",
+                           cmp->instructions)
+            : arena_format(phrase->arena, "its code changed from %u to %u instructions",
+                           ref->instructions, cmp->instructions));
+}
+
+static void say_registers_and_shared(struct phrase *phrase, const struct work_item *ref,
+                                     const struct work_item *cmp)
+{
+    struct arena *arena = phrase->arena;
+    say_change(phrase, "registers", format_number(arena, ref->registers),
+               format_number(arena, cmp->registers));
+    say_change(phrase, "shared memory", format_bytes(arena, (double)ref->shared_bytes),
+               format_bytes(arena, (double)cmp->shared_bytes));
+}
+
+/* The resources and the occupancy that follows from them are one difference. */
+static void say_occupancy(struct phrase *phrase, const struct work_item *ref,
+                          const struct work_item *cmp)
+{
+    struct arena *arena = phrase->arena;
+    struct phrase parts = {.arena = arena, .kinds = ""};
+    say_registers_and_shared(&parts, ref, cmp);
+    say(&parts, "occupancy",
+        arena_format(arena, "occupancy %.0f%% to %.0f%% (limited by %s)", 100 * ref->occupancy,
+                     100 * cmp->occupancy, cmp->limited_by ? cmp->limited_by : "the device"));
+    say(phrase, parts.kinds, first_items(parts, SIZE_MAX));
+}
+
 static void say_resources(struct phrase *phrase, const struct work_item *ref,
                           const struct work_item *cmp)
 {
@@ -56,21 +109,20 @@ static void say_resources(struct phrase *phrase, const struct work_item *ref,
                            format_bytes(arena, (double)cmp->local_bytes)};
     /* Less local memory is no reason to be slower, nor more to be faster. */
     const bool local_leads = (cmp->local_bytes > ref->local_bytes) == (cmp->seconds > ref->seconds);
+    const bool occupancy_differs =
+        ref->occupancy > 0 && cmp->occupancy > 0 && ref->occupancy != cmp->occupancy;
+    say_code(phrase, ref, cmp);
     if (cmp->local_bytes && !ref->local_bytes)
         say(phrase, "spills",
             arena_format(arena, "new spills or stack: %s of local memory a thread", local[1]));
     else if (local_leads)
         say_change(phrase, "local memory", local[0], local[1]);
     say_change(phrase, "block", shape(arena, ref->block), shape(arena, cmp->block));
-    say_change(phrase, "registers", format_number(arena, ref->registers),
-               format_number(arena, cmp->registers));
-    say_change(phrase, "shared memory", format_bytes(arena, (double)ref->shared_bytes),
-               format_bytes(arena, (double)cmp->shared_bytes));
-    if (ref->occupancy > 0 && cmp->occupancy > 0 && ref->occupancy != cmp->occupancy)
-        say(phrase, "occupancy",
-            arena_format(arena, "occupancy %.0f%% to %.0f%% (limited by %s)", 100 * ref->occupancy,
-                         100 * cmp->occupancy, cmp->limited_by ? cmp->limited_by : "the device"));
+    if (occupancy_differs)
+        say_occupancy(phrase, ref, cmp);
     say_change(phrase, "grid", shape(arena, ref->grid), shape(arena, cmp->grid));
+    if (!occupancy_differs)
+        say_registers_and_shared(phrase, ref, cmp);
     if (ref->local_bytes && !local_leads)
         say_change(phrase, "local memory", local[0], local[1]);
 }
@@ -78,13 +130,13 @@ static void say_resources(struct phrase *phrase, const struct work_item *ref,
 /* All but the time. */
 static struct phrase differences(struct arena *arena, const struct work_pair *pair)
 {
-    struct phrase phrase = {arena, "", ""};
+    struct phrase phrase = {.arena = arena, .kinds = ""};
     const struct work_item *ref = pair->ref;
     const struct work_item *cmp = pair->cmp;
     if (!ref || !cmp) {
-        say(&phrase, ref ? "gone" : "added", ref ? "gone" : "added");
-        if ((ref ? ref : cmp)->bytes > 0)
-            say(&phrase, "", format_bytes(arena, (ref ? ref : cmp)->bytes));
+        const char *kind = ref ? "gone" : "added";
+        const double bytes = (ref ? ref : cmp)->bytes;
+        say(&phrase, kind, joined(arena, kind, ", ", bytes > 0 ? format_bytes(arena, bytes) : ""));
         return phrase;
     }
     if (fabs(ref->count - cmp->count) >= 0.5)
@@ -109,24 +161,34 @@ static bool are_namesakes(const struct work_item *one, const struct work_item *o
     return one->kind == other->kind && !strcmp(bare_name(one), bare_name(other));
 }
 
-/* Namesakes pair in the order of their first launches. */
+static bool are_identical(const struct work_item *one, const struct work_item *other)
+{
+    return are_namesakes(one, other) && have_same_code(one, other);
+}
+
+/* The surest likeness pairs first, so a renamed kernel is known by its code. Items that are equally
+ * alike pair in the order of their first launches. */
 static void pair_work(struct arena *arena, const struct result_row *ref,
                       const struct result_row *cmp, struct explanation *why)
 {
+    static bool (*const likenesses[])(const struct work_item *, const struct work_item *) = {
+        are_identical, have_same_code, are_namesakes};
     why->pairs = ARENA_NEW(arena, struct work_pair, ref->work_count + cmp->work_count);
     for (size_t i = 0; i < ref->work_count; i++)
         why->pairs[why->pair_count++].ref = &ref->work[i];
-    bool *taken = ARENA_NEW(arena, bool, ref->work_count);
-    for (const struct work_item *item = cmp->work; item < cmp->work + cmp->work_count; item++) {
-        size_t place = 0;
-        while (place < ref->work_count && (taken[place] || !are_namesakes(&ref->work[place], item)))
-            place++;
-        if (place < ref->work_count)
-            taken[place] = true;
-        else
-            place = why->pair_count++;
-        why->pairs[place].cmp = item;
+    bool *placed = ARENA_NEW(arena, bool, cmp->work_count);
+    for (size_t round = 0; round < COUNT_OF(likenesses); round++) {
+        for (size_t c = 0; c < cmp->work_count; c++) {
+            for (size_t r = 0; r < ref->work_count && !placed[c]; r++) {
+                placed[c] = !why->pairs[r].cmp && likenesses[round](&ref->work[r], &cmp->work[c]);
+                if (placed[c])
+                    why->pairs[r].cmp = &cmp->work[c];
+            }
+        }
     }
+    for (size_t c = 0; c < cmp->work_count; c++)
+        if (!placed[c])
+            why->pairs[why->pair_count++].cmp = &cmp->work[c];
     for (struct work_pair *pair = why->pairs; pair < why->pairs + why->pair_count; pair++)
         pair->seconds = busy_seconds(pair->cmp) - busy_seconds(pair->ref);
 }
@@ -138,23 +200,75 @@ static int greatest_first(const void *left, const void *right)
     return (one < other) - (one > other);
 }
 
-static const char *finding(struct arena *arena, const struct work_pair *pair, struct phrase phrase,
-                           bool holds_time, double seconds)
+/* A part of the difference is named for its time if it is large. */
+static bool holds_time(const struct work_pair *pair, double seconds)
+{
+    return fabs(pair->seconds / seconds) >= NOTABLE_SHARE;
+}
+
+static const char *finding(struct arena *arena, const struct work_pair *pair, const char *changes,
+                           double seconds)
 {
     const struct work_item *item = pair->cmp ? pair->cmp : pair->ref;
     const char *label = work_label(arena, item);
     if (!pair->ref || !pair->cmp)
         return arena_format(arena, "%s%s %s%s%s", item->kind == WORK_KERNEL ? "kernel " : "", label,
-                            phrase.text, busy_seconds(item) > 0 ? ", " : "",
+                            changes, busy_seconds(item) > 0 ? ", " : "",
                             busy_seconds(item) > 0 ? format_duration(arena, item->seconds) : "");
-    if (!holds_time)
-        return arena_format(arena, "%s: %s", label, phrase.text);
+    if (!are_namesakes(pair->ref, item))
+        label = arena_format(arena, "%s (renamed from %s)", label, bare_name(pair->ref));
+    if (!holds_time(pair, seconds))
+        return arena_format(arena, "%s: %s", label, changes);
+    if (!*changes)
+        changes = item->kind != WORK_KERNEL         ? "the same size"
+                  : have_same_code(pair->ref, item) ? "the same code and launch"
+                                                    : "the same launch and resources";
     return arena_format(arena, "%s %s to %s (%.0f%% of the difference): %s", label,
                         format_duration(arena, pair->ref->seconds),
                         format_duration(arena, pair->cmp->seconds), 100 * pair->seconds / seconds,
-                        *phrase.text                ? phrase.text
-                        : item->kind == WORK_KERNEL ? "the same launch and resources"
-                                                    : "the same size");
+                        changes);
+}
+
+/* "" if the device's work accounts for most of the difference. */
+static const char *host_finding(struct arena *arena, const struct explanation *why, double seconds)
+{
+    double on_device = 0;
+    for (size_t i = 0; i < why->pair_count; i++)
+        on_device += why->pairs[i].seconds;
+    if (on_device / seconds >= 1 - 2 * NOTABLE_SHARE)
+        return "";
+    return arena_format(arena,
+                        "%s of the difference is not device work, so it lies with the host or "
+                        "between launches",
+                        format_duration(arena, fabs(seconds - on_device)));
+}
+
+/* The first finding is always in the brief text, and a further one if it holds time too. */
+static void describe_work(struct arena *arena, struct explanation *why, double seconds, size_t room)
+{
+    size_t found = 0;
+    why->text = why->brief = "";
+    for (const struct work_pair *pair = why->pairs; pair < why->pairs + why->pair_count; pair++) {
+        const struct phrase phrase = differences(arena, pair);
+        if ((!phrase.count && !holds_time(pair, seconds)) || found++ >= MOST_FINDINGS)
+            continue;
+        why->text = joined(arena, why->text, "; ",
+                           finding(arena, pair, first_items(phrase, SIZE_MAX), seconds));
+        if (room && (found == 1 || holds_time(pair, seconds))) {
+            why->brief = joined(arena, why->brief, "; ",
+                                finding(arena, pair, first_items(phrase, room), seconds));
+            room = phrase.count > 1 ? 0 : room - 1;
+        }
+        if (!why->cause)
+            why->cause =
+                arena_format(arena, "%d %s%s", seconds > 0,
+                             work_label(arena, pair->cmp ? pair->cmp : pair->ref), phrase.kinds);
+        if (!why->kernel && pair->cmp && pair->cmp->kind == WORK_KERNEL)
+            why->kernel = bare_name(pair->cmp);
+    }
+    if (found > MOST_FINDINGS)
+        why->text =
+            arena_format(arena, "%s; and %zu more differences", why->text, found - MOST_FINDINGS);
 }
 
 const struct explanation *explain_change(struct arena *arena, const struct result_row *ref,
@@ -165,36 +279,16 @@ const struct explanation *explain_change(struct arena *arena, const struct resul
     struct explanation *why = ARENA_NEW(arena, struct explanation, 1);
     pair_work(arena, ref, cmp, why);
     qsort(why->pairs, why->pair_count, sizeof *why->pairs, greatest_first);
-
-    const char *text = "";
-    double on_device = 0;
-    size_t found = 0;
-    for (const struct work_pair *pair = why->pairs; pair < why->pairs + why->pair_count; pair++) {
-        struct phrase phrase = differences(arena, pair);
-        const bool holds_time = fabs(pair->seconds / seconds) >= NOTABLE_SHARE;
-        on_device += pair->seconds;
-        if ((!*phrase.text && !holds_time) || found++ >= MOST_FINDINGS)
-            continue;
-        text = arena_format(arena, "%s%s%s", text, *text ? "; " : "",
-                            finding(arena, pair, phrase, holds_time, seconds));
-        if (!why->cause)
-            why->cause =
-                arena_format(arena, "%d %s%s", seconds > 0,
-                             work_label(arena, pair->cmp ? pair->cmp : pair->ref), phrase.kinds);
-        if (!why->kernel && pair->cmp && pair->cmp->kind == WORK_KERNEL)
-            why->kernel = bare_name(pair->cmp);
+    const char *host = host_finding(arena, why, seconds);
+    describe_work(arena, why, seconds, BRIEF_DIFFERENCES - (*host != '\0'));
+    if (!why->cause) {
+        why->cause = arena_format(arena, "%d %d", seconds > 0, *host != '\0');
+        why->text = why->brief =
+            *host ? "the same launches"
+                  : "the same launches and resources, with the difference spread over them";
     }
-    if (found > MOST_FINDINGS)
-        text = arena_format(arena, "%s; and %zu more differences", text, found - MOST_FINDINGS);
-    if (on_device / seconds < 1 - 2 * NOTABLE_SHARE)
-        text = arena_format(arena,
-                            "%s%s%s of the difference is not device work, so it lies with the host "
-                            "or between launches",
-                            *text ? text : "the same launches", "; ",
-                            format_duration(arena, fabs(seconds - on_device)));
-    why->text =
-        *text ? text : "the same launches and resources, with the difference spread over them";
-    why->cause = why->cause ? why->cause : arena_format(arena, "%d %d", seconds > 0, *text != '\0');
+    why->text = joined(arena, why->text, "; ", host);
+    why->brief = joined(arena, why->brief, "; ", host);
     return why;
 }
 

@@ -12,6 +12,7 @@ struct work_pair {
 
 struct explanation {
     const char *text;   /* the differences, the most important first */
+    const char *brief;  /* the first one or two of those */
     const char *cause;  /* equal for rows with the same kinds of differences in the same kernel */
     const char *kernel; /* the candidate's that holds the most, without its namespaces; or NULL */
     struct work_pair *pairs; /* in the order of the text */

@@ -23,6 +23,18 @@ const char *verdict_label(const struct compare_options *options, enum verdict ve
     return verdict == VERDICT_SAME && options->pass_fail ? "PASS" : labels[verdict];
 }
 
+const char *verdict_word(const struct compare_options *options, enum verdict verdict)
+{
+    return verdict == VERDICT_UNKNOWN ? "undecided" : verdict_label(options, verdict);
+}
+
+const char *kernels_label(enum kernels kernels)
+{
+    static const char *const labels[KERNELS_KINDS] = {
+        [KERNELS_SAME] = "same", [KERNELS_DIFFER] = "other"};
+    return labels[kernels];
+}
+
 const char *compared_table_label(struct arena *arena, const struct compared_table *table)
 {
     const char *file = table->files->file;

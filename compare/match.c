@@ -1,6 +1,6 @@
 #include "compare/match.h"
 
-#include "compare/name_pair.h"
+#include "compare/notes.h"
 #include "compare/row_key.h"
 
 #include <string.h>
@@ -31,6 +31,7 @@ struct matcher {
     struct name_pair *pairs;
     size_t pair_count;
     const struct result_pair *files; /* those being matched */
+    const struct name_pair *pair;    /* that which is being matched, or NULL */
 };
 
 static struct name_set benchmark_names(struct arena *arena, const struct comparison *comparison,
@@ -59,9 +60,14 @@ static bool resolve_pairs(struct matcher *matcher, struct error *error)
     struct name_set refs = benchmark_names(arena, matcher->comparison, true);
     struct name_set cmps = benchmark_names(arena, matcher->comparison, false);
     matcher->pair_count = matcher->comparison->options->pair_count;
-    matcher->pairs = ARENA_NEW(arena, struct name_pair, matcher->pair_count);
-    return name_pairs_resolve(arena, matcher->comparison->options->pairs, matcher->pair_count,
-                              &refs, &cmps, matcher->pairs, error);
+    matcher->pairs = name_pairs_resolve(matcher->arena, matcher->comparison->options->pairs,
+                                        matcher->pair_count, &refs, &cmps, error);
+    for (size_t i = 0; matcher->pairs && i < matcher->pair_count; i++)
+        if (!matcher->pairs[i].ref && !matcher->pairs[i].is_stored)
+            add_note(matcher->arena, matcher->comparison,
+                     "%s: the reference has no benchmark of the old name, so pair %s does nothing.",
+                     matcher->pairs[i].origin, matcher->pairs[i].text);
+    return matcher->pairs != NULL;
 }
 
 /* Two executables stand for each other, whatever their names. Among several, names are not enough.
@@ -94,15 +100,20 @@ static struct row_group *find_group(const struct row_groups *groups, const char 
     return number < groups->count ? &groups->items[number] : NULL;
 }
 
-/* As a user may name it. */
-static struct row_group *find_named(struct arena *arena, const struct row_groups *groups,
-                                    const char *name)
+/* A pair may give a benchmark's own name or its full name. `*found` is NULL if there is none. */
+static bool find_named(struct matcher *matcher, const struct row_groups *groups, const char *name,
+                       struct row_group **found, struct error *error)
 {
-    for (struct row_group *each = groups->items; each < groups->items + groups->count; each++)
-        if (!strcmp(name, each->benchmark->name) ||
-            !strcmp(name, benchmark_full_name(arena, each->benchmark)))
-            return each;
-    return NULL;
+    *found = NULL;
+    for (struct row_group *each = groups->items; each < groups->items + groups->count; each++) {
+        if (strcmp(name, each->benchmark->name) != 0 &&
+            strcmp(name, benchmark_full_name(&matcher->scratch, each->benchmark)) != 0)
+            continue;
+        if (*found && name_pair_is_ambiguous(matcher->pair, (*found)->title, each->title, error))
+            return false;
+        *found = each;
+    }
+    return true;
 }
 
 /* The group's rows on the device with the lowest id above *last, which it updates. */
@@ -127,6 +138,13 @@ static void add_row(struct compared_table *table, const struct result_row *ref,
         (struct compared_row){.named = cmp ? cmp : ref, .ref.row = ref, .cmp.row = cmp};
 }
 
+static const char *key_of(struct arena *arena, const struct compared_table *table,
+                          const struct result_row *row, const struct name_set *text_axes)
+{
+    const struct result_row axes = name_pair_axes(arena, table->pair, row);
+    return row_key(arena, &axes, text_axes, NULL);
+}
+
 /* In the candidate's order, then what it lacks. Rows with equal keys pair in order. */
 static void match_rows(struct compared_table *table, struct rows refs, struct rows cmps)
 {
@@ -136,9 +154,9 @@ static void match_rows(struct compared_table *table, struct rows refs, struct ro
     collect_text_axes_of_side(&scratch, cmps.items, cmps.count, &text_axes);
     struct key_queues queues = key_queues_new(&scratch, refs.count);
     for (size_t i = refs.count; i--;)
-        key_queues_push_front(&queues, row_key(&scratch, refs.items[i], &text_axes, NULL), i);
+        key_queues_push_front(&queues, key_of(&scratch, table, refs.items[i], &text_axes), i);
     for (size_t i = 0; i < cmps.count; i++) {
-        size_t place = key_queues_take(&queues, row_key(&scratch, cmps.items[i], &text_axes, NULL));
+        size_t place = key_queues_take(&queues, key_of(&scratch, table, cmps.items[i], &text_axes));
         add_row(table, place < refs.count ? refs.items[place] : NULL, cmps.items[i]);
     }
     for (size_t i = 0; i < refs.count; i++)
@@ -163,6 +181,7 @@ static void add_table(struct matcher *matcher, const struct row_group *ref, stru
     struct compared_table *table =
         ARENA_APPEND(arena, matcher->comparison->tables, matcher->comparison->table_count);
     table->files = files;
+    table->pair = matcher->pair;
     table->ref = ref ? ref->benchmark : NULL;
     table->cmp = cmp ? cmp->benchmark : NULL;
     table->title = versus(arena, ref ? ref->title : NULL, cmp ? cmp->title : NULL);
@@ -205,19 +224,36 @@ static bool were_planned_together(struct arena *arena, struct rows refs, struct 
     return false;
 }
 
-static void match_pair_of_files(struct matcher *matcher)
+static bool match_named(struct matcher *matcher, const struct row_groups *refs,
+                        const struct row_groups *cmps, struct error *error)
+{
+    struct row_group *ref = NULL;
+    struct row_group *cmp = NULL;
+    if (!find_named(matcher, refs, matcher->pair->ref, &ref, error) ||
+        !find_named(matcher, cmps, matcher->pair->cmp, &cmp, error))
+        return false;
+    if (ref && cmp && ref->benchmark == cmp->benchmark)
+        return FAIL(error, "--pair %s sets a benchmark against itself, which can never fail",
+                    matcher->pair->text);
+    if (ref)
+        match_groups(matcher, ref, cmp);
+    return true;
+}
+
+static bool match_pair_of_files(struct matcher *matcher, struct error *error)
 {
     const struct result_pair *files = matcher->files;
     struct row_groups refs = group_by_name(matcher, files->ref);
     struct row_groups cmps = group_by_name(matcher, files->cmp);
     for (size_t i = 0; i < matcher->pair_count; i++) {
-        struct row_group *ref = find_named(&matcher->scratch, &refs, matcher->pairs[i].ref);
-        if (ref)
-            match_groups(matcher, ref, find_named(&matcher->scratch, &cmps, matcher->pairs[i].cmp));
+        matcher->pair = &matcher->pairs[i];
+        if (matcher->pair->ref && !match_named(matcher, &refs, &cmps, error))
+            return false;
     }
+    matcher->pair = NULL;
     if (matcher->pair_count && files->ref == files->cmp)
-        return;
-    if (!matcher->pair_count && files_are_paired(files) && refs.count == 1 && cmps.count == 1 &&
+        return true;
+    if (files_are_paired(files) && refs.count == 1 && cmps.count == 1 && !refs.items->matched &&
         were_planned_together(&matcher->scratch, refs.items->rows, cmps.items->rows))
         match_groups(matcher, refs.items, cmps.items);
     for (size_t i = 0; i < refs.count; i++)
@@ -226,6 +262,7 @@ static void match_pair_of_files(struct matcher *matcher)
     for (size_t i = 0; i < cmps.count; i++)
         if (!cmps.items[i].matched)
             match_groups(matcher, find_group(&refs, cmps.names.names[i]), &cmps.items[i]);
+    return true;
 }
 
 bool match_files(struct arena *arena, struct comparison *comparison, struct error *error)
@@ -234,7 +271,7 @@ bool match_files(struct arena *arena, struct comparison *comparison, struct erro
     bool resolved = resolve_pairs(&matcher, error);
     for (size_t i = 0; resolved && i < comparison->file_count; i++) {
         matcher.files = &comparison->files[i];
-        match_pair_of_files(&matcher);
+        resolved = match_pair_of_files(&matcher, error);
     }
     arena_free(&matcher.scratch);
     return resolved;

@@ -2,12 +2,14 @@ subdir('history')
 subdir('report')
 
 compare_sources = history_sources + report_sources + files(
+  'advice.c',
   'budget.c',
   'causes.c',
   'choose_metric.c',
   'compare.c',
   'crossover.c',
   'explain.c',
+  'facts.c',
   'filter.c',
   'gate.c',
   'inputs.c',

@@ -6,7 +6,7 @@ _warpmark_candidates() {
     if [ "$COMP_CWORD" = 1 ]; then
         "$program" --help | awk '/^  [a-z]/ { print $1 }'
     elif [[ $current == -* ]]; then
-        "$program" "$command" --help | sed -nE 's/^ +(-., )?(--[^ ]+).*/\2/p'
+        "$program" "$command" --help-all | sed -nE 's/^ +(-., )?(--[^ ]+).*/\2/p'
     elif [[ $previous == -b || $previous == --benchmark || $command$current == ab*.* ]]; then
         "$program" list --names
     fi

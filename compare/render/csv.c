@@ -2,6 +2,7 @@
 #include "compare/render/render.h"
 
 #include "compare/explain.h"
+#include "compare/facts.h"
 #include "results/table.h"
 #include "results/text/units.h"
 
@@ -52,7 +53,31 @@ static void put_row(struct table *table, const struct compare_options *options,
     if (row->table->names_metric)
         table_put(table, "Metric", row->table->metric->name);
     if (row->why)
-        table_put(table, "Why", row->why->text);
+        table_put(table, "Why", row->why->brief);
+}
+
+static void put_commit(struct table *table, const char *title, struct side_commit side)
+{
+    if (side.commit)
+        table_put(table, title,
+                  arena_format(table->arena, "%s%s", side.commit, side.uncommitted ? "-dirty" : ""));
+}
+
+/* Each of these columns is there only if some row has a value for it. */
+static void put_context(struct table *table, const struct side_commit sides[2],
+                        const struct compared_row *row)
+{
+    const struct result_pairing *rule = &row->table->files->cmp->pairing;
+    if (row->open)
+        table_put(table, "Open", "Yes");
+    if (kernels_label(row->kernels))
+        table_put(table, "Kernels", kernels_label(row->kernels));
+    if (!isnan(row->resolution))
+        table_put(table, "Resolution", format_exact(table->arena, row->resolution));
+    if (row->table->paired && rule->tolerance > 0)
+        table_put(table, "Tolerance", format_exact(table->arena, rule->tolerance));
+    put_commit(table, "Ref Commit", sides[0]);
+    put_commit(table, "Cmp Commit", sides[1]);
 }
 
 void comparison_write_csv(const struct comparison *comparison, FILE *stream)
@@ -66,10 +91,16 @@ void comparison_write_csv(const struct comparison *comparison, FILE *stream)
     for (size_t i = 0; i < comparison->table_count; i++)
         for (size_t k = 0; k < comparison->tables[i].row_count; k++)
             table_add_axis_columns(&cells, comparison->tables[i].rows[k].named);
-    for (size_t i = 0; i < comparison->table_count; i++)
-        for (size_t k = 0; k < comparison->tables[i].row_count; k++)
-            if (!comparison->tables[i].rows[k].hidden)
-                put_row(&cells, comparison->options, &comparison->tables[i].rows[k]);
+    const struct side_commit sides[] = {side_commit(comparison, true), side_commit(comparison, false)};
+    for (size_t i = 0; i < comparison->table_count; i++) {
+        for (size_t k = 0; k < comparison->tables[i].row_count; k++) {
+            const struct compared_row *row = &comparison->tables[i].rows[k];
+            if (row->hidden)
+                continue;
+            put_row(&cells, comparison->options, row);
+            put_context(&cells, sides, row);
+        }
+    }
     table_write_csv(&cells, stream);
     arena_free(&scratch);
 }

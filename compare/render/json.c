@@ -3,6 +3,8 @@
 
 #include "compare/crossover.h"
 #include "compare/explain.h"
+#include "compare/facts.h"
+#include "compare/report/rerun.h"
 #include "results/json/layout.h"
 #include "results/json/writer.h"
 
@@ -56,9 +58,12 @@ static void put_row(struct json_writer *json, const struct compare_options *opti
     if (row->table->paired) {
         json_put_real(json, "low", row->low);
         json_put_real(json, "high", row->high);
+        json_put_real(json, "resolution", row->resolution);
     }
     json_put_text(json, "status", verdict_has_status(row->verdict) ? label : NULL);
     json_put_text(json, "listed_as", verdict_has_status(row->verdict) ? NULL : label);
+    json_put_bool(json, "open", row->open);
+    json_put_text(json, "kernels", kernels_label(row->kernels));
     json_put_text(json, "reason", row->reason);
     json_put_text(json, "metric", row->table->metric->name);
     json_put_real(json, "budget", row->budget ? row->budget->limit : NAN);
@@ -73,7 +78,7 @@ static void put_summary(struct json_writer *json, const struct comparison *compa
     const struct compared_row *worst = comparison->worst;
     json_new_line(json);
     json_open(json, "summary", '{');
-    json_put_bool(json, "passed", !comparison->counts[VERDICT_FAIL]);
+    json_put_bool(json, "passed", !comparison->counts[VERDICT_FAIL] && !undecided_rows_block(comparison));
     json_open(json, "counts", '{');
     for (enum verdict verdict = 0; verdict < VERDICT_KINDS; verdict++)
         json_put_integer(json, verdict_label(comparison->options, verdict),
@@ -86,7 +91,36 @@ static void put_summary(struct json_writer *json, const struct comparison *compa
     json_put_real(json, "geomean_diff", comparison->geomean_diff);
     json_put_text(json, "worst_row", worst ? compared_row_label(json->arena, worst) : NULL);
     json_put_real(json, "worst_diff", worst ? worst->diff : NAN);
+    json_put_integer(json, "open", (int64_t)comparison->open_count);
+    json_put_text(json, "rerun_open",
+                  rerun_rows(json->arena, comparison->options, open_rows(json->arena, comparison), "row").commands);
+    json_open(json, "kernels", '{');
+    for (enum kernels kind = 0; kind < KERNELS_KINDS; kind++)
+        json_put_integer(json, kind == KERNELS_UNKNOWN ? "unknown" : kernels_label(kind),
+                         (int64_t)comparison->kernel_counts[kind]);
     json_close(json, '}');
+    json_close(json, '}');
+}
+
+static void put_commit(struct json_writer *json, const char *key, struct side_commit side)
+{
+    json_open(json, key, '{');
+    json_put_text(json, "commit", side.commit);
+    json_put_bool(json, "uncommitted", side.uncommitted);
+    json_close(json, '}');
+}
+
+static void put_context(struct json_writer *json, const struct comparison *comparison)
+{
+    const struct result_pairing *rule = &comparison->files->cmp->pairing;
+    const bool paired = files_are_paired(comparison->files);
+    json_put_texts(json, "notes", comparison->notes, comparison->note_count);
+    json_put_texts(json, "policy_lines", comparison->policy_lines.names,
+                   comparison->policy_lines.count);
+    put_commit(json, "ref", side_commit(comparison, true));
+    put_commit(json, "cmp", side_commit(comparison, false));
+    json_put_real(json, "tolerance", paired && rule->tolerance > 0 ? rule->tolerance : NAN);
+    json_put_real(json, "floor", paired && rule->floor > 0 ? rule->floor : NAN);
 }
 
 static void put_loss(struct json_writer *json, const char *key, const struct crossover_point *point)
@@ -147,7 +181,7 @@ void comparison_write_json(const struct comparison *comparison, FILE *stream)
     json_put_integer(&json, "version", COMPARISON_VERSION);
     json_put_text(&json, "metric",
                   options->metric_count ? options->metrics[0] : comparison->metrics[0]->name);
-    json_put_texts(&json, "notes", comparison->notes, comparison->note_count);
+    put_context(&json, comparison);
     put_summary(&json, comparison);
     json_new_line(&json);
     json_open(&json, "rows", '[');

@@ -2,6 +2,7 @@
 #include "compare/render/render.h"
 
 #include "compare/explain.h"
+#include "compare/facts.h"
 #include "results/markdown/remarks.h"
 #include "results/table.h"
 #include "results/text/escape.h"
@@ -41,7 +42,7 @@ static const char *change_text(struct arena *arena, const struct metric *metric,
 }
 
 static void put_row(struct table *table, const struct compare_options *options,
-                    const struct compared_row *row, bool colour)
+                    const struct compared_row *row, bool shows_kernels, bool colour)
 {
     static const char *const colours[] = {[VERDICT_SAME] = "34",
                                           [VERDICT_FAST] = "32",
@@ -61,6 +62,8 @@ static void put_row(struct table *table, const struct compare_options *options,
         put_bandwidth(table, "Ref", &row->ref);
         put_bandwidth(table, "Cmp", &row->cmp);
     }
+    if (shows_kernels)
+        table_put(table, "Kernels", kernels_label(row->kernels));
     struct table_cell *status =
         table_set(table, table_column(table, "Status", "Status", ALIGN_CENTRE),
                   verdict_label(options, row->verdict));
@@ -76,7 +79,7 @@ static void add_remarks(struct remarks *remarks, const struct compare_options *o
                         const struct compared_row *row)
 {
     if (!row->hidden && (row->reason || !verdict_has_status(row->verdict)))
-        remarks_add(remarks, verdict_label(options, row->verdict), row->named, row->reason);
+remarks_add(remarks, verdict_label(options, row->verdict), row->named, row->reason);
     remarks_add_warnings(remarks, row->ref.row, row->cmp.row);
 }
 
@@ -103,7 +106,7 @@ static void write_causes(struct arena *arena, const struct compared_table *table
         const char *label = row_label(arena, cause->rows[0]->named);
         const char *others = cause_other_rows(arena, cause, false);
         fprintf(stream, "- Why%s%s: %s.%s%s\n", *label ? ", " : "", escape_markdown(arena, label),
-                escape_markdown(arena, cause->rows[0]->why->text), *others ? " " : "",
+                escape_markdown(arena, cause->rows[0]->why->brief), *others ? " " : "",
                 escape_markdown(arena, others));
     }
     if (causes.count)
@@ -116,12 +119,15 @@ void comparison_write_table(const struct comparison *comparison, const struct co
     struct arena scratch = {0};
     struct table cells = {.arena = &scratch};
     struct remarks remarks = {.arena = &scratch};
-    for (size_t i = 0; i < table->row_count; i++)
-        if (is_tabled(&table->rows[i]))
-            table_add_axis_columns(&cells, table->rows[i].named);
+    bool shows_kernels = false;
     for (size_t i = 0; i < table->row_count; i++) {
         if (is_tabled(&table->rows[i]))
-            put_row(&cells, comparison->options, &table->rows[i], colour);
+            table_add_axis_columns(&cells, table->rows[i].named);
+        shows_kernels |= runs_other_kernels(&table->rows[i]);
+    }
+    for (size_t i = 0; i < table->row_count; i++) {
+        if (is_tabled(&table->rows[i]))
+            put_row(&cells, comparison->options, &table->rows[i], shows_kernels, colour);
         add_remarks(&remarks, comparison->options, &table->rows[i]);
     }
     if (cells.row_count || remarks.count) {
@@ -151,7 +157,7 @@ static void write_counts(const struct comparison *comparison, FILE *stream)
         if (comparison->options->pass_fail && (verdict == VERDICT_FAST || verdict == VERDICT_SLOW))
             continue;
         fprintf(stream, "%s%zu %s", separator, counts[verdict],
-                verdict_label(comparison->options, verdict));
+                verdict_word(comparison->options, verdict));
         separator = ", ";
     }
     fputc('\n', stream);
@@ -183,11 +189,15 @@ static void write_summary(struct arena *arena, const struct comparison *comparis
                 format_signed_percent(arena, comparison->worst->diff));
     if (comparison->unbudgeted_count)
         fprintf(stream,
-                "- %zu SLOW row%s passed for want of a budget; --fail-above PERCENT sets one\n",
+                "- %zu SLOW row%s passed because no budget applies; --fail-above PERCENT sets one\n",
                 comparison->unbudgeted_count, plural(comparison->unbudgeted_count));
     if (comparison->excused_count)
         fprintf(stream, "- %zu row%s passed although over budget; each is named under its table\n",
                 comparison->excused_count, plural(comparison->excused_count));
+    const struct facts facts = state_facts(arena, comparison);
+    for (size_t i = 0; i < FACT_KINDS; i++)
+        if (*facts.texts[i])
+            fprintf(stream, "- %s\n", escape_markdown(arena, facts.texts[i]));
 }
 
 void comparison_write_markdown(const struct comparison *comparison, bool colour, FILE *stream)

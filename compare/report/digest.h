@@ -3,6 +3,7 @@
 #define COMPARE_REPORT_DIGEST_H
 
 #include "compare/explain.h"
+#include "compare/facts.h"
 #include "compare/report/ranking.h"
 #include "compare/report/rerun.h"
 
@@ -13,7 +14,7 @@ struct highlight {
     const char *left_out; /* a sentence, or NULL */
 };
 
-enum { HIGHLIGHT_WORST, HIGHLIGHT_EXCUSED, HIGHLIGHT_UNDECIDED, HIGHLIGHT_GAINS, HIGHLIGHTS };
+enum { HIGHLIGHT_WORST, HIGHLIGHT_EXCUSED, HIGHLIGHT_UNDECIDED, HIGHLIGHT_GAINS, HIGHLIGHT_KERNELS, HIGHLIGHTS };
 
 struct digest {
     struct ranking ranking;
@@ -23,10 +24,12 @@ struct digest {
     const struct compared_row *lead; /* the row that the headline names, or NULL */
     const char *lead_change;         /* or what broke */
     const char *totals;
+    struct facts facts;
     struct highlight highlights[HIGHLIGHTS];
     struct causes causes;        /* the most important */
     const char *causes_left_out; /* a sentence, or NULL */
-    struct rerun rerun;
+    struct rerun rerun;      /* of the failed, slow and undecided rows */
+    struct rerun rerun_open; /* of the undecided rows that have budgets, unless those are all */
 };
 
 struct digest digest_comparison(struct arena *arena, const struct comparison *comparison);

@@ -4,8 +4,7 @@
 
 #include <stdlib.h>
 
-/* For the tags around the tables and the sentences on what is left out. */
-enum { FRAME_BYTES = 512, LEAST_ROW_BYTES = 32 };
+enum { LEAST_ROW_BYTES = 32 };
 
 void capture_begin(struct capture *capture)
 {
@@ -56,7 +55,6 @@ static size_t write_worst_rows(const struct comparison *comparison,
 void write_folded_tables(const struct comparison *comparison, const struct ranking *ranking,
                          size_t room, FILE *stream)
 {
-    room -= FRAME_BYTES;
     fputs("<details><summary>Full tables</summary>\n\n", stream);
     struct capture crossovers;
     capture_begin(&crossovers);

@@ -18,6 +18,9 @@ void capture_begin(struct capture *capture);
 /* Copies the text to the stream if `*room` allows, and takes it off that. */
 bool capture_end(struct capture *capture, size_t *room, FILE *stream);
 
+/* What is written beyond `room`: the tags around the tables, and what is said to be left out. */
+enum { FOLDED_FRAME_BYTES = 512 };
+
 void write_folded_tables(const struct comparison *comparison, const struct ranking *ranking,
                          size_t room, FILE *stream);
 

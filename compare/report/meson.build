@@ -20,6 +20,7 @@ report_sources = files(
   'lineup/ceiling.c',
   'lineup/lineup.c',
   'lineup/text.c',
+  'next_steps.c',
   'ranking.c',
   'rerun.c',
   'row_options.c',

@@ -25,7 +25,8 @@ double row_severity(const struct compared_row *row)
         return -TIER;
     double size = copysign(fmin(fabs(log1p(row->diff)), MOST_LOG), row->loss);
     /* A stall in the reference may leave a FAIL with a diff below 0. */
-    return fails || row->excused || row->verdict == VERDICT_SLOW ? TIER + size : size;
+    const bool is_suspect = fails || row->open || row->excused || row->verdict == VERDICT_SLOW;
+    return is_suspect ? TIER + size : size;
 }
 
 int order_in_file(const struct compared_row *first, const struct compared_row *second)
@@ -43,6 +44,18 @@ int order_worst_first(const void *one, const void *other)
     if (lead != 0)
         return lead > 0 ? -1 : 1;
     return order_in_file(first, second);
+}
+
+struct row_list open_rows(struct arena *arena, const struct comparison *comparison)
+{
+    struct row_list open = {0};
+    for (size_t i = 0; i < comparison->table_count; i++)
+        for (size_t k = 0; k < comparison->tables[i].row_count; k++)
+            if (comparison->tables[i].rows[k].open)
+                *ARENA_APPEND(arena, open.rows, open.count) = &comparison->tables[i].rows[k];
+    if (open.count)
+        qsort(open.rows, open.count, sizeof *open.rows, order_worst_first);
+    return open;
 }
 
 struct ranking rank_rows(struct arena *arena, const struct comparison *comparison)

@@ -35,6 +35,9 @@ int order_in_file(const struct compared_row *first, const struct compared_row *s
 /* For qsort on pointers to rows. */
 int order_worst_first(const void *one, const void *other);
 
+/* The undecided rows that have budgets, the slowest first. */
+struct row_list open_rows(struct arena *arena, const struct comparison *comparison);
+
 struct ranking rank_rows(struct arena *arena, const struct comparison *comparison);
 
 #endif

@@ -11,8 +11,12 @@ enum { SUMMARY_MOST_BYTES = 65536 };
 
 void comparison_write_summary(const struct comparison *comparison, FILE *stream);
 
-/* What follows the plain tables: how to profile the most important cause, if there is one. */
-void comparison_write_next_step(const struct comparison *comparison, FILE *stream);
+/* What follows the plain tables. Each writes nothing if it has nothing to say: how to profile the
+ * most important cause, the policy lines for missing rows, and the undecided rows that have budgets
+ * with the command that measures them again. */
+void comparison_write_profile_command(const struct comparison *comparison, FILE *stream);
+void comparison_write_policy_lines(const struct comparison *comparison, FILE *stream);
+void comparison_write_undecided(const struct comparison *comparison, bool as_markdown, FILE *stream);
 
 /* One page that needs no other file. */
 void comparison_write_html(const struct comparison *comparison, FILE *stream);

@@ -10,23 +10,21 @@
 /* Bounds the work. More rows than this are hardly a selection any more. */
 enum { MOST_ROWS = 2000 };
 
-/* What chose the rows, would overwrite the result, or may name rows that are now left out. */
+/* A rerun leaves out the options that chose the rows, and those that would overwrite the result or
+ * may name rows that are now left out. */
+static const char *const choosing_options[] = {"-b", "--benchmark", "-a", "--axis", NULL};
 static const char *const dropped_options[] = {
-    "-b",       "--benchmark", "-a",           "--axis",      "--shard",
-    "--json",   "--csv",       "--jsonbin",    "--md",        "--markdown",
-    "--format", "--pair",      "--fail-above", "--crossover", "--threshold-diff"};
+    "--shard",    "--balance-by", "--json", "--csv",        "--jsonbin",   "--md",
+    "--markdown", "--format",     "--pair", "--fail-above", "--crossover", "--threshold-diff", NULL};
 static const char *const dropped_flags[] = {"-q", "--quiet", "--resume"};
 
-/* How many words the option that starts with this one takes, or 0 if it stays. */
-static size_t words_to_drop(const char *word)
+/* How many words the option that starts with this one takes, or 0 if it is none of those. */
+static size_t words_of_option(const char *word, const char *const *options)
 {
-    for (size_t i = 0; i < COUNT_OF(dropped_flags); i++)
-        if (!strcmp(word, dropped_flags[i]))
-            return 1;
     /* Letters may share a dash, as in -qb NAME. */
     size_t quiet = strncmp(word, "-q", 2) ? 0 : 1;
-    for (size_t i = 0; *word == '-' && i < COUNT_OF(dropped_options); i++) {
-        const char *name = dropped_options[i] + 1;
+    for (; *word == '-' && *options; options++) {
+        const char *name = *options + 1;
         const char *typed = word + 1 + quiet;
         size_t length = strlen(name);
         if (!strncmp(typed, name, length) &&
@@ -34,6 +32,22 @@ static size_t words_to_drop(const char *word)
             return typed[length] ? 1 : 2;
     }
     return 0;
+}
+
+static size_t words_to_drop(const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(dropped_flags); i++)
+        if (!strcmp(word, dropped_flags[i]))
+            return 1;
+    return words_of_option(word, choosing_options) + words_of_option(word, dropped_options);
+}
+
+bool command_chose_rows(const struct result *result)
+{
+    for (size_t i = 1; i < result->argc; i++)
+        if (words_of_option(result->argv[i], choosing_options))
+            return true;
+    return false;
 }
 
 static bool made_by(const struct result *result, const char *command)
@@ -101,9 +115,12 @@ static const char *selection_of(struct arena *arena, const struct group *rows)
     for (size_t i = 0; i < rows->count; i++) {
         const struct compared_row *row = rows->members[i];
         const struct compared_table *table = row->table;
-        if (table->files->ref == table->files->cmp && row->ref.row)
-            groups_add(&benchmarks, name_for_option(arena, table->files->ref, table->ref), row, 0);
-        groups_add(&benchmarks, name_for_option(arena, table->files->cmp, table->cmp), row, 0);
+        const char *name = name_for_option(arena, table->files->cmp, table->cmp);
+        /* Where one command ran both benchmarks of a pair, it must do so again. */
+        if (table->pair && row->ref.row && strcmp(table->pair->ref, table->pair->cmp) != 0 &&
+            (table->files->ref == table->files->cmp || files_are_paired(table->files)))
+            groups_add(&benchmarks, name_for_option(arena, table->files->cmp, table->ref), row, 0);
+        groups_add(&benchmarks, name, row, 0);
     }
     const char *text = "";
     for (size_t i = 0; i < benchmarks.count && strlen(text) <= RERUN_MOST_BYTES; i++) {
@@ -134,6 +151,20 @@ static const char *budgets_of(struct arena *arena, const struct compare_options 
     return text;
 }
 
+static const char *pairs_of(struct arena *arena, const struct group *rows)
+{
+    struct name_set pairs = {0};
+    for (size_t i = 0; i < rows->count; i++) {
+        const struct compared_row *row = rows->members[i];
+        if (row->table->pair)
+            name_set_add(arena, &pairs, row->table->pair->text);
+    }
+    const char *text = "";
+    for (size_t i = 0; i < pairs.count; i++)
+        text = arena_format(arena, "%s --pair %s", text, escape_shell(arena, pairs.names[i]));
+    return text;
+}
+
 static const char *command_for(struct arena *arena, const struct compare_options *options,
                                const struct group *rows)
 {
@@ -143,7 +174,7 @@ static const char *command_for(struct arena *arena, const struct compare_options
         return google_filter(arena, rows);
     const char *selection = selection_of(arena, rows);
     if (made_by(result, "ab"))
-        selection = arena_format(arena, "%s%s", selection, budgets_of(arena, options, rows));
+        selection = arena_format(arena, "%s%s%s", selection, pairs_of(arena, rows), budgets_of(arena, options, rows));
     return records_command(result) ? recorded_command(arena, result, selection) : selection;
 }
 
@@ -166,7 +197,7 @@ static const char *commands_for(struct arena *arena, const struct compare_option
 }
 
 struct rerun rerun_rows(struct arena *arena, const struct compare_options *options,
-                        struct row_list rows)
+                        struct row_list rows, const char *noun)
 {
     size_t wanted = rows.count;
     struct rerun rerun = {0};
@@ -181,7 +212,7 @@ struct rerun rerun_rows(struct arena *arena, const struct compare_options *optio
     const char *which = arena_format(
         arena, "%sthe %s",
         rows.count < wanted ? arena_format(arena, "the worst %zu of ", rows.count) : "",
-        counted(arena, wanted, "suspect row"));
+        counted(arena, wanted, noun));
     rerun.purpose = recorded ? arena_format(arena, "Measure %s again:", which)
                              : arena_format(arena,
                                             "No command is recorded. To measure %s again, give "

@@ -35,6 +35,9 @@ static void write_verdict(struct arena *arena, const struct digest *digest, FILE
                 markdown(arena, compared_row_label(arena, lead), NAME_BYTES),
                 markdown(arena, digest->lead_change, NAME_BYTES));
     fprintf(stream, "\n\n%s\n\n", digest->totals);
+    for (size_t i = 0; i < FACT_KINDS; i++)
+        if (*digest->facts.texts[i])
+            fprintf(stream, "%s\n\n", markdown(arena, digest->facts.texts[i], WHY_BYTES));
 }
 
 static void put(struct table *table, const char *title, const char *text, size_t most)
@@ -43,7 +46,7 @@ static void put(struct table *table, const char *title, const char *text, size_t
         table_put(table, title, cut(table->arena, text, most));
 }
 
-static void write_highlight(struct arena *arena, const struct compare_options *options,
+static void write_rows(struct arena *arena, const struct compare_options *options,
                             const struct highlight *highlight, FILE *stream)
 {
     static const char *const first_columns[] = {"Status", "Row", "%Diff", "Ref", "Cmp"};
@@ -56,7 +59,7 @@ static void write_highlight(struct arena *arena, const struct compare_options *o
         const struct compared_row *row = highlight->shown.rows[i];
         const struct metric *metric = row->table->metric;
         table_add_row(&table);
-        put(&table, "Status", verdict_label(options, row->verdict), NUMBER_BYTES);
+        put(&table, "Status", verdict_word(options, row->verdict), NUMBER_BYTES);
         put(&table, "Row", compared_row_label(arena, row), NAME_BYTES);
         put(&table, "%Diff", change_label(arena, metric, row->diff), NUMBER_BYTES);
         put(&table, "Ref", metric_format(arena, metric, row->ref.value), NUMBER_BYTES);
@@ -64,32 +67,22 @@ static void write_highlight(struct arena *arena, const struct compare_options *o
         put(&table, "Interval", interval_label(arena, row), NUMBER_BYTES);
         put(&table, "Why", row->reason, NAME_BYTES);
     }
-    fprintf(stream, "### %s\n\n", highlight->title);
     table_write_markdown(&table, stream);
     fputc('\n', stream);
     if (highlight->left_out)
         fprintf(stream, "%s\n\n", highlight->left_out);
 }
 
-static void write_profile_command(struct arena *arena, struct causes causes, FILE *stream)
+static void write_highlight(struct arena *arena, const struct compare_options *options,
+                            const struct highlight *highlight, FILE *stream)
 {
-    const char *command = NULL;
-    for (size_t i = 0; i < causes.count && !command; i++)
-        command = profile_command(arena, causes.items[i].rows[0]);
-    if (command)
-        fprintf(stream, "\nFor a deeper look at the kernel that changed most:\n\n```sh\n%s\n```\n",
-                command);
+    if (!highlight->shown.count)
+        return;
+    fprintf(stream, "### %s\n\n", highlight->title);
+    write_rows(arena, options, highlight, stream);
 }
 
-void comparison_write_next_step(const struct comparison *comparison, FILE *stream)
-{
-    struct arena arena = {0};
-    write_profile_command(&arena, find_causes(&arena, comparison->tables, comparison->table_count),
-                          stream);
-    arena_free(&arena);
-}
-
-static void write_causes(struct arena *arena, const struct digest *digest, FILE *stream)
+static void write_causes(struct arena *arena, const struct comparison *comparison, const struct digest *digest, FILE *stream)
 {
     if (!digest->causes.count)
         return;
@@ -100,20 +93,20 @@ static void write_causes(struct arena *arena, const struct digest *digest, FILE 
         const char *others = cause_other_rows(arena, cause, true);
         fprintf(stream, "- **%s, %s:** %s.%s%s\n",
                 markdown(arena, compared_row_label(arena, row), NAME_BYTES),
-                format_signed_percent(arena, row->diff), markdown(arena, row->why->text, WHY_BYTES),
+                format_signed_percent(arena, row->diff), markdown(arena, row->why->brief, WHY_BYTES),
                 *others ? " " : "", markdown(arena, others, WHY_BYTES));
     }
     if (digest->causes_left_out)
         fprintf(stream, "- %s\n", digest->causes_left_out);
-    write_profile_command(arena, digest->causes, stream);
+    comparison_write_profile_command(comparison, stream);
     fputc('\n', stream);
 }
 
 static void write_notes(struct arena *arena, const struct comparison *comparison, FILE *stream)
 {
-    fputs("### Environments\n\n", stream);
     if (!comparison->note_count)
-        fputs("No difference is recorded.\n", stream);
+        return;
+    fputs("### Notes\n\n", stream);
     for (size_t i = 0; i < comparison->note_count && i < MOST_NOTES; i++)
         fprintf(stream, "- %s\n", markdown(arena, comparison->notes[i], NOTE_BYTES));
     if (comparison->note_count > MOST_NOTES)
@@ -122,24 +115,51 @@ static void write_notes(struct arena *arena, const struct comparison *comparison
     fputc('\n', stream);
 }
 
+/* No line can close the fence: a word of backticks is quoted. */
+static void write_rerun(const char *heading, struct rerun rerun, FILE *stream)
+{
+    if (rerun.commands)
+        fprintf(stream, "%s%s\n\n```sh\n%s\n```\n\n", heading, rerun.purpose, rerun.commands);
+}
+
+/* The parts in the order of their need. The first always fits; another is left out if it does not. */
+enum part { PART_VERDICT, PART_OPEN_RERUN, PART_POLICY_LINES, PART_KERNELS, PARTS };
+
+static void write_part(struct arena *arena, const struct comparison *comparison,
+                       const struct digest *digest, enum part part, FILE *stream)
+{
+    const struct highlight *kernels = &digest->highlights[HIGHLIGHT_KERNELS];
+    if (part == PART_VERDICT) {
+        write_verdict(arena, digest, stream);
+        for (size_t i = 0; i < HIGHLIGHT_KERNELS; i++)
+                write_highlight(arena, comparison->options, &digest->highlights[i], stream);
+        write_causes(arena, comparison, digest, stream);
+        write_notes(arena, comparison, stream);
+        write_rerun("### Rerun\n\n", digest->rerun, stream);
+    } else if (part == PART_OPEN_RERUN) {
+        write_rerun("", digest->rerun_open, stream);
+    } else if (part == PART_POLICY_LINES && comparison->policy_lines.count) {
+        fputs("### Missing rows\n", stream);
+        comparison_write_policy_lines(comparison, stream);
+        fputc('\n', stream);
+    } else if (part == PART_KERNELS && kernels->shown.count) {
+        fprintf(stream, "<details><summary>%s</summary>\n\n", kernels->title);
+        write_rows(arena, comparison->options, kernels, stream);
+        fputs("</details>\n\n", stream);
+    }
+}
+
 void comparison_write_summary(const struct comparison *comparison, FILE *stream)
 {
     struct arena arena = {0};
     struct digest digest = digest_comparison(&arena, comparison);
-    struct capture top;
-    capture_begin(&top);
-    write_verdict(&arena, &digest, top.stream);
-    for (size_t i = 0; i < HIGHLIGHTS; i++)
-        if (digest.highlights[i].shown.count)
-            write_highlight(&arena, comparison->options, &digest.highlights[i], top.stream);
-    write_causes(&arena, &digest, top.stream);
-    write_notes(&arena, comparison, top.stream);
-    /* No line can close the fence: a word of backticks is quoted. */
-    if (digest.rerun.commands)
-        fprintf(top.stream, "### Rerun\n\n%s\n\n```sh\n%s\n```\n\n", digest.rerun.purpose,
-                digest.rerun.commands);
-    size_t room = SUMMARY_MOST_BYTES;
-    capture_end(&top, &room, stream);
+    size_t room = SUMMARY_MOST_BYTES - FOLDED_FRAME_BYTES;
+    for (enum part part = 0; part < PARTS; part++) {
+        struct capture capture;
+        capture_begin(&capture);
+        write_part(&arena, comparison, &digest, part, capture.stream);
+        capture_end(&capture, &room, stream);
+    }
     write_folded_tables(comparison, &digest.ranking, room, stream);
     arena_free(&arena);
 }

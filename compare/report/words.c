@@ -1,5 +1,6 @@
 #include "compare/report/words.h"
 
+#include <math.h>
 #include <string.h>
 
 const char *counted(struct arena *arena, size_t count, const char *noun)
@@ -34,10 +35,26 @@ const char *shortened(struct arena *arena, const char *text, size_t most)
     return arena_format(arena, "%.*s%s%s", (int)head, text, gap, tail);
 }
 
+const char *short_percent(struct arena *arena, double ratio)
+{
+    return arena_format(arena, "%g%%", round(1e4 * ratio) / 100);
+}
+
+bool row_is_unchecked(const struct result_row *row)
+{
+    return row && row->state == ROW_MEASURED && row->check == CHECK_UNCHECKED;
+}
+
+const char *unchecked_sentence(struct arena *arena, size_t count)
+{
+    return count ? arena_format(arena, "The output is unchecked in %s, whose source has no check.",
+                                counted(arena, count, "row"))
+                 : "";
+}
+
 const char *row_warnings(struct arena *arena, const struct result_row *row)
 {
-    const char *text =
-        row->state == ROW_MEASURED && row->check == CHECK_UNCHECKED ? "unchecked" : "";
+    const char *text = "";
     for (size_t i = 0; i < row->warning_count; i++)
         text = joined(arena, text, "; ", row->warnings[i]);
     return text;

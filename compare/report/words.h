@@ -13,7 +13,16 @@ const char *joined(struct arena *arena, const char *one, const char *separator, 
 /* At most `most` bytes. The middle gives way, since labels differ at their ends. */
 const char *shortened(struct arena *arena, const char *text, size_t most);
 
-/* The row's warnings, and "unchecked" if its output was not checked; or "". */
+/* "6%" or "2.5%", for a setting rather than a measurement. */
+const char *short_percent(struct arena *arena, double ratio);
+
+/* The row's warnings, or "". */
 const char *row_warnings(struct arena *arena, const struct result_row *row);
+
+/* Whether it was timed by a benchmark that cannot check its output. `row` may be NULL. */
+bool row_is_unchecked(const struct result_row *row);
+
+/* What a report says once about that many such rows; "" for none. */
+const char *unchecked_sentence(struct arena *arena, size_t count);
 
 #endif

@@ -22,7 +22,10 @@ test_every_recorded_time_is_read() {
 expect_as_before() {
     "$WARPMARK" compare --format json "${@:2}" >out || [ $? = 1 ]
     jq -c '.rows[] | {benchmark, axes, status, diff, low, high, ref: (.ref | {value, noise}),
-        cmp: (.cmp | {value, noise})}' out | diff - "$OLD/$1.verdicts"
+        cmp: (.cmp | {value, noise})}' out >verdicts
+    # jq 1.7 keeps a number's spelling until it computes with it, so both files are respelled.
+    local respell='(.. | numbers) += 0'
+    diff <(jq -c "$respell" verdicts) <(jq -c "$respell" "$OLD/$1.verdicts")
 }
 
 test_runs_give_the_numbers_and_verdicts_that_they_gave() {

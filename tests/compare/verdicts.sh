@@ -6,7 +6,7 @@ test_the_smaller_noise_decides() {
     result cmp.json "b 102 0.5 N=1" "b 98 0.5 N=2" "b 102.1 0.5 N=3" "b 98.9 0.01 N=4" \
         "b 100 0 N=5" "b 100.001 0 N=6" "b 150 0.1 N=7" "b 150 nan N=8"
     expect_verdicts 0 "SAME SAME SLOW FAST SAME SLOW SLOW ????"
-    expect_text out "3 SLOW rows passed for want of a budget"
+    expect_text out "3 SLOW rows passed because no budget applies"
     expect_verdicts 1 "PASS PASS FAIL FAIL PASS FAIL FAIL ????" --status pass-fail
 }
 
@@ -15,7 +15,7 @@ test_a_budget_fails_only_what_is_beyond_it_and_the_noise() {
     result cmp.json "b 105 0.01 N=1" "b 105.1 0.01 N=2" "b 10 0.01 N=3" "b 110 0.2 N=4" "b 106 inf N=5"
     expect_verdicts 1 "SLOW FAIL FAST SAME FAIL" --fail-above 5%
     expect_text out "FAIL, N=2: 5.10% slower, over the budget of 5%"
-    expect_no_text out "for want of a budget"
+    expect_no_text out "no budget applies"
     expect_text out "1 row passed although over budget"
 }
 
@@ -24,7 +24,7 @@ test_the_narrowest_budget_applies() {
     result cmp.json {cub.a,thrust.a}" 108 0 N="{16,256}
     expect_verdicts 1 "SLOW FAIL SLOW FAIL" --fail-above 10@N=2^4 --fail-above 5
     expect_verdicts 1 "FAIL SLOW SLOW SLOW" --fail-above '2@cub.*@N=[8,16]' --fail-above '9@cub.*'
-    expect_text out "2 SLOW rows passed for want of a budget"
+    expect_text out "2 SLOW rows passed because no budget applies"
     expect_refusal "--fail-above 2@cbu.* matches no row" --fail-above '2@cbu.*' ref.json cmp.json
     for wrong in five -1 nan 5@a@b; do
         expect_refusal --fail-above --fail-above=$wrong ref.json cmp.json
@@ -70,7 +70,7 @@ test_a_threshold_hides_rows_but_no_verdict() {
     result ref.json "b 100 0 N="{1,2,3}
     result cmp.json "b 101 0 N=1" "b 104 0 N=2" "b 50 0 N=3"
     expect_verdicts 1 "FAIL FAST" --threshold-diff 10 --fail-above 2
-    expect_text out "1 FAST, 1 SLOW, 0 ????, 1 FAIL"
+    expect_text out "1 FAST, 1 SLOW, 0 undecided, 1 FAIL"
     expect_text out "Hidden by --threshold-diff: 1"
 }
 

@@ -83,4 +83,14 @@ test_bad_input_is_refused() {
     expect_text err 'markdown, csv, html'
 }
 
+test_an_axis_can_hold_the_implementations() {
+    result run.json 'add 10 0.01 size=1 provider=triton' 'add 20 0.01 size=1 provider=torch' \
+        'add 30 0.01 size=2 provider=torch'
+    expect_status 0 "$WARPMARK" report run.json --by provider
+    expect_equal "$(grep '^| ' out | tr -d ' ' | xargs)" \
+        '|size|triton|torch| |1|10.000us|20.000us| |2||30.000us|'
+    expect_status 2 "$WARPMARK" report run.json --by providr
+    expect_text err 'no row has such an axis'
+}
+
 run_tests

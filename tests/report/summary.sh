@@ -34,9 +34,9 @@ test_a_ninefold_regression_leads_a_flood() {
         "**No FAIL, but SLOW in all 5001 rows.** Worst: $row, +800.00% (9.0x slower)"
     expect_equal "$(listed Worst | cut -d' ' -f1-4)" "SLOW $row"
     expect_text out 'Not listed here: 4991 more SLOW rows.'
-    # Even where the flood fails and that row is within a budget of its own.
+    # Where the flood fails and that row is within a budget of its own, the headline names a FAIL.
     summarise 1 ref.csv cmp.csv --fail-above 5 --fail-above 900@Elements=3333
-    expect_text <(head -n 1 out) "**FAIL in 5000 of 5001 rows.** Worst: $row,"
+    expect_text <(head -n 1 out) "**FAIL in 5000 of 5001 rows.** Worst: bench0 T=I32 Elements=0,"
     expect_equal "$(listed Worst | cut -d' ' -f1-5)" "SLOW $row FAIL"
 }
 
@@ -57,7 +57,7 @@ test_rows_are_listed_worst_first() {
     expect_text <(head -n 1 out) \
         '**FAIL in 3 of 8 rows (1 missing or skipped).** Worst: broken, the candidate failed'
     expect_equal "$(listed Worst)" 'FAIL broken FAIL gone FAIL slower SLOW slow'
-    expect_equal "$(listed Undecided)" '???? vague'
+    expect_equal "$(listed Undecided)" 'undecided vague'
     expect_equal "$(listed Best)" 'FAST faster FAST fast'
     expect_text out '-80.00% (5.0x faster)'
     expect_equal "$(rerun_command)" '-b broken -b slower -b slow -b vague'
@@ -78,7 +78,7 @@ test_a_clean_comparison_asks_for_nothing() {
     result cmp.json 'a 100.1 0.01 N=1' 'a 99.9 0.01 N=2'
     summarise 0 ref.json cmp.json
     expect_equal "$(head -n 1 out)" '**No change in all 2 rows.**'
-    expect_text out 'No difference is recorded.'
+    expect_no_text out '###'
     expect_no_text out Rerun
 }
 
@@ -149,7 +149,7 @@ test_a_rerun_of_ab_fails_again() {
     expect_text out '**FAIL in 1 of 2 rows.**'
     expect_text out Interval
     expect_status 1 sh -c "$(rerun_command)"
-    expect_text out '0 SAME, 0 FAST, 0 SLOW, 0 ????, 1 FAIL'
+    expect_text out '0 SAME, 0 FAST, 0 SLOW, 0 undecided, 1 FAIL'
 }
 
 run_tests

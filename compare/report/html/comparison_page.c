@@ -86,7 +86,7 @@ void comparison_write_html(const struct comparison *comparison, FILE *stream)
     struct status_count statuses[VERDICT_KINDS];
     for (size_t i = 0; i < VERDICT_KINDS; i++) {
         enum verdict verdict = worst_verdicts[i];
-        statuses[i] = (struct status_count){verdict_label(comparison->options, verdict),
+        statuses[i] = (struct status_count){verdict_word(comparison->options, verdict),
                                             verdict_class(verdict), comparison->counts[verdict]};
     }
     page_begin(&page, digest.headline);

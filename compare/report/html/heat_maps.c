@@ -90,7 +90,7 @@ static void write_cell(const struct page *page, const struct compare_options *op
                               row->reason ? row->reason : "")));
     if (!isnan(row->diff))
         emit(page, fabs(row->diff) < 1 ? "%+.1f%% " : "%+.0f%% ", 100 * row->diff);
-    emit(page, "<small>%s</small></td>", verdict_label(options, row->verdict));
+    emit(page, "<small>%s</small></td>", verdict_word(options, row->verdict));
 }
 
 static void write_map(const struct page *page, const struct section *section, const char *down,

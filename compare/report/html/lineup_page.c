@@ -132,6 +132,8 @@ void lineup_write_html(const struct lineup *lineup, FILE *stream)
          escaped(&page, name_set_list(&arena, &sources)));
     if (errors)
         emit(&page, "<p><b>Errors in %s.</b></p>", counted(&arena, errors, "row"));
+    if (*lineup_unchecked(&arena, lineup))
+        page_remark(&page, lineup_unchecked(&arena, lineup));
     emit(&page, "</header>\n");
     write_standings(&page, lineup);
     page_filter(&page, statuses, LINE_STATUSES);

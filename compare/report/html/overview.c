@@ -1,6 +1,7 @@
 /* The top of a comparison's page: what the summary says, and every benchmark at a glance. */
 #include "compare/report/html/sections.h"
 
+#include "compare/advice.h"
 #include "compare/report/html/cells.h"
 
 #include <string.h>
@@ -16,6 +17,9 @@ static void write_verdict(const struct page *page, const struct comparison *comp
              section_link(page, comparison, lead->table, compared_row_label(page->arena, lead)),
              escaped(page, digest->lead_change));
     emit(page, "<p>%s</p>\n", escaped(page, digest->totals));
+    for (size_t i = 0; i < FACT_KINDS; i++)
+        if (*digest->facts.texts[i])
+            emit(page, "<p>%s</p>\n", escaped(page, digest->facts.texts[i]));
     if (comparison->note_count)
         emit(page, "<ul>\n");
     for (size_t i = 0; i < comparison->note_count; i++)
@@ -34,7 +38,7 @@ static void collect_facts(struct arena *arena, const struct result *result,
     const struct result_build *build = &benchmark->build;
     const char *facts[FACTS] = {
         result->source, result->date,      device ? device->name : result->cpu,
-        build->commit,  build->compiler,   build->cccl,
+        result->commit ? result->commit : build->commit,  build->compiler,   build->cccl,
         result->driver, result->cache_mode};
     for (size_t i = 0; i < FACTS; i++)
         if (facts[i] && *facts[i])
@@ -85,6 +89,27 @@ static void write_highlights(const struct page *page, const struct comparison *c
         tabs_end(page);
 }
 
+static void write_policy_lines(const struct page *page, const struct name_set *lines)
+{
+    if (!lines->count)
+        return;
+    emit(page, "<h2>Missing rows</h2><p>%s</p><pre>", POLICY_LINES_PURPOSE);
+    for (size_t i = 0; i < lines->count; i++)
+        emit(page, "%s\n", escaped(page, lines->names[i]));
+    emit(page, "</pre>\n");
+}
+
+static void write_commands(const struct page *page, struct rerun rerun)
+{
+    if (!rerun.commands)
+        return;
+    emit(page, "<p>%s</p><pre>", escaped(page, rerun.purpose));
+    char *rest = arena_text(page->arena, rerun.commands);
+    while (rest)
+        emit(page, "%s\n", escaped(page, strsep(&rest, "\n")));
+    emit(page, "</pre>");
+}
+
 void write_overview(const struct page *page, const struct comparison *comparison,
                     const struct digest *digest)
 {
@@ -95,13 +120,12 @@ void write_overview(const struct page *page, const struct comparison *comparison
         write_highlights(page, comparison, digest);
     }
     write_causes(page, digest);
+    write_policy_lines(page, &comparison->policy_lines);
     write_environments(page, comparison);
     if (!digest->rerun.commands)
         return;
-    emit(page, "<details><summary>Rerun</summary><p>%s</p><pre>",
-         escaped(page, digest->rerun.purpose));
-    char *rest = arena_text(page->arena, digest->rerun.commands);
-    while (rest)
-        emit(page, "%s\n", escaped(page, strsep(&rest, "\n")));
-    emit(page, "</pre></details>\n");
+    emit(page, "<details%s><summary>Rerun</summary>", comparison->open_count ? " open" : "");
+    write_commands(page, digest->rerun);
+    write_commands(page, digest->rerun_open);
+    emit(page, "</details>\n");
 }

@@ -9,7 +9,7 @@
 
 /* The columns that not every table has. */
 struct extras {
-    bool noise, interval, bandwidth, remarks;
+    bool noise, interval, bandwidth, kernels, remarks;
 };
 
 const char *verdict_class(enum verdict verdict)
@@ -22,7 +22,7 @@ const char *status_badge(const struct page *page, const struct compare_options *
                          enum verdict verdict)
 {
     return arena_format(page->arena, "<b class=\"status %s\">%s</b>", verdict_class(verdict),
-                        verdict_label(options, verdict));
+                        verdict_word(options, verdict));
 }
 
 const char *count_badges(const struct page *page, const struct compare_options *options,
@@ -37,7 +37,7 @@ const char *count_badges(const struct page *page, const struct compare_options *
         if (counts[*verdict])
             markup = arena_format(page->arena, "%s<b class=\"status %s\">%zu %s</b> ", markup,
                                   verdict_class(*verdict), counts[*verdict],
-                                  verdict_label(options, *verdict));
+                                  verdict_word(options, *verdict));
     return markup;
 }
 
@@ -66,6 +66,7 @@ static struct extras extras_of(struct arena *arena, struct row_list rows)
     struct extras extras = {0};
     for (size_t i = 0; i < rows.count; i++) {
         extras.interval = extras.interval || rows.rows[i]->table->paired;
+        extras.kernels = extras.kernels || runs_other_kernels(rows.rows[i]);
         extras.remarks = extras.remarks || *remarks_of(arena, rows.rows[i]);
     }
     return extras;
@@ -87,6 +88,8 @@ static void write_headings(const struct page *page, const struct metric *metric,
             number_heading(page, joined(page->arena, sides[i], " ", "BWUtil"));
         }
     }
+    if (extras.kernels)
+        text_heading(page, "Kernels");
     if (extras.remarks)
         text_heading(page, "Remarks");
     cells_body(page);
@@ -113,7 +116,7 @@ static void begin_row(const struct page *page, const struct compare_options *opt
     while (worst_verdicts[order] != row->verdict)
         order++;
     emit(page, "<tr data-status=\"%s\"><td class=\"text\" data-order=\"%d\">%s</td>",
-         verdict_label(options, row->verdict), order, status_badge(page, options, row->verdict));
+         verdict_word(options, row->verdict), order, status_badge(page, options, row->verdict));
 }
 
 static void end_row(const struct page *page, const struct metric *metric, struct extras extras,
@@ -124,6 +127,8 @@ static void end_row(const struct page *page, const struct metric *metric, struct
         number_cell(page, interval_label(page->arena, row), row->low);
     write_side(page, metric, extras, &row->ref);
     write_side(page, metric, extras, &row->cmp);
+    if (extras.kernels)
+        text_cell(page, kernels_label(row->kernels) ? kernels_label(row->kernels) : "");
     if (extras.remarks)
         text_cell(page, remarks_of(page->arena, row));
     emit(page, "</tr>\n");

@@ -15,6 +15,7 @@ struct builder {
     const struct lineup_source *sources;
     size_t source_count;
     struct result_pair *files; /* one for each source */
+    const char *by_axis;
 };
 
 struct name_parts {
@@ -51,7 +52,7 @@ static void add_tables(const struct builder *builder, size_t source, struct comp
             .rows = ARENA_NEW(builder->arena, struct compared_row, benchmark->row_count),
             .row_count = benchmark->row_count};
         for (size_t k = 0; k < benchmark->row_count; k++)
-            table->rows[k].named = &benchmark->rows[k];
+            table->rows[k].named = table->rows[k].cmp.row = &benchmark->rows[k];
     }
 }
 
@@ -65,10 +66,45 @@ static const char *axes_key(struct arena *arena, const struct result_row *row)
     return row_key(arena, &blank, &(struct name_set){0}, NULL);
 }
 
+/* The value of the axis that tells implementations apart, or "". */
+static const char *implementation_value(const struct builder *builder, const struct compared_row *row)
+{
+    const struct axis_value *value =
+        builder->by_axis ? row_axis(row->cmp.row, builder->by_axis) : NULL;
+    return value ? axis_value_label(builder->arena, value) : "";
+}
+
+/* Rows line up without that axis. False if no row has it. */
+static bool remove_axis(const struct builder *builder, struct comparison *all)
+{
+    bool found = false;
+    for (const struct compared_table *table = all->tables; table < all->tables + all->table_count;
+         table++) {
+        for (struct compared_row *row = table->rows; row < table->rows + table->row_count; row++) {
+            const struct result_row *whole = row->cmp.row;
+            const struct axis_value *removed = row_axis(whole, builder->by_axis);
+            struct result_row *rest = arena_copy(builder->arena, whole, 1, sizeof *rest);
+            rest->axes = NULL;
+            rest->axis_count = 0;
+            for (size_t i = 0; i < whole->axis_count; i++)
+                if (&whole->axes[i] != removed)
+                    *ARENA_APPEND(builder->arena, rest->axes, rest->axis_count) = whole->axes[i];
+            row->named = rest;
+            found |= removed != NULL;
+        }
+    }
+    return found;
+}
+
 static struct contender contender_of(const struct builder *builder, const struct compared_row *row)
 {
     const struct lineup_source *source = &builder->sources[row->table->files - builder->files];
-    return (struct contender){split_name(builder->arena, row->table->title).implementation, source,
+    const struct name_parts name = split_name(builder->arena, row->table->title);
+    const char *value = implementation_value(builder, row);
+    const char *label = *value && name.implementation == name.algorithm
+                            ? value
+                            : joined(builder->arena, name.implementation, " ", value);
+    return (struct contender){label, source,
                               row->table->cmp,
                               result_find_device(source->result, row->named->device)};
 }
@@ -152,8 +188,8 @@ static struct contest contest_of(const struct builder *builder, const struct gro
         const struct compared_row *row = rows->members[i];
         collect_text_axes(arena, row->named, &text_axes);
         groups_add(&columns,
-                   arena_format(arena, "%td %d %s", row->table->files - builder->files,
-                                row->named->device, row->table->title),
+                   arena_format(arena, "%td %d %s\n%s", row->table->files - builder->files,
+                                row->named->device, row->table->title, implementation_value(builder, row)),
                    row, 0);
     }
     for (size_t i = 0; i < columns.count; i++)
@@ -207,17 +243,19 @@ static int order_contests(const void *one, const void *other)
 }
 
 bool line_up(struct arena *arena, const struct lineup_source *sources, size_t source_count,
-             const struct selection *selection, struct lineup *lineup, struct error *error)
+             const struct selection *selection, const char *by_axis, struct lineup *lineup, struct error *error)
 {
     const struct builder builder = {arena, with_ceilings(arena, sources, source_count),
                                     source_count,
-                                    ARENA_NEW(arena, struct result_pair, source_count)};
+                                    ARENA_NEW(arena, struct result_pair, source_count), by_axis};
     const struct compare_options options = {.selection = selection};
     struct comparison all = {.options = &options};
     for (size_t i = 0; i < source_count; i++)
         add_tables(&builder, i, &all);
     if (!apply_selection(arena, &all, error))
         return false;
+    if (by_axis && !remove_axis(&builder, &all))
+        return FAIL(error, "--by %s: no row has such an axis", by_axis);
 
     struct groups contests = {.arena = arena};
     enter_rows(&contests, &all);

@@ -47,9 +47,10 @@ struct lineup {
     size_t contest_count;
 };
 
-/* False where there is no row, or a filter matches none. */
+/* False where there is no row, or a filter matches none. `by_axis` is NULL, or an axis whose values
+ * are implementations, such as the `provider` of a Triton benchmark. */
 bool line_up(struct arena *arena, const struct lineup_source *sources, size_t source_count,
-             const struct selection *selection, struct lineup *lineup, struct error *error);
+             const struct selection *selection, const char *by_axis, struct lineup *lineup, struct error *error);
 
 /* "13% of peak, 16% of ceiling", as far as they are known; `brief` gives "13% / 16%". */
 const char *shares_label(struct arena *arena, const struct lineup_cell *cell, bool brief);
@@ -59,6 +60,9 @@ const char *cell_remarks(struct arena *arena, const struct lineup_cell *cell);
 
 /* A sentence on the devices, and on which calls end with their result on the host. */
 const char *contest_conditions(struct arena *arena, const struct contest *contest);
+
+/* The sentence on rows whose output is unchecked, or "". */
+const char *lineup_unchecked(struct arena *arena, const struct lineup *lineup);
 
 void lineup_write_markdown(const struct lineup *lineup, FILE *stream);
 void lineup_write_csv(const struct lineup *lineup, FILE *stream);

@@ -31,6 +31,17 @@ const char *cell_remarks(struct arena *arena, const struct lineup_cell *cell)
                   row_warnings(arena, cell->row));
 }
 
+const char *lineup_unchecked(struct arena *arena, const struct lineup *lineup)
+{
+    size_t count = 0;
+    for (const struct contest *contest = lineup->contests;
+         contest < lineup->contests + lineup->contest_count; contest++)
+        for (size_t i = 0; i < contest->row_count; i++)
+            for (size_t k = 0; k < contest->contender_count; k++)
+                count += row_is_unchecked(contest->rows[i].cells[k].row);
+    return unchecked_sentence(arena, count);
+}
+
 const char *contest_conditions(struct arena *arena, const struct contest *contest)
 {
     struct groups devices = {.arena = arena};
@@ -107,6 +118,11 @@ void lineup_write_markdown(const struct lineup *lineup, FILE *stream)
         write_contest(&scratch, &lineup->contests[i], stream);
         arena_free(&scratch);
     }
+    struct arena arena = {0};
+    const char *unchecked = lineup_unchecked(&arena, lineup);
+    if (*unchecked)
+        fprintf(stream, "%s\n", unchecked);
+    arena_free(&arena);
 }
 
 static void put_csv_cells(struct table *table, const char *label, const struct lineup_cell *cell)
@@ -119,7 +135,7 @@ static void put_csv_cells(struct table *table, const char *label, const struct l
                               cell->ceiling_share};
     for (size_t i = 0; i < COUNT_OF(titles); i++)
         table_put(table, joined(arena, label, " ", titles[i]),
-                  cell->fault ? "" : format_exact(arena, numbers[i]));
+                  cell->fault || isinf(numbers[i]) ? "" : format_exact(arena, numbers[i]));
     table_put(table, joined(arena, label, " ", "Remarks"),
               joined(arena, cell->fault ? cell->fault : "", ": ", cell_remarks(arena, cell)));
 }

@@ -2,11 +2,12 @@
 #ifndef HARNESS_DRIVER_AB_MATCH_H
 #define HARNESS_DRIVER_AB_MATCH_H
 
+#include "compare/name_pair.h"
 #include "harness/driver/ab/study.h"
 
 struct naming {
     bool any_program;         /* the sides are two programs, whose own names do not count */
-    const char *const *pairs; /* each REF_NAME=CMP_NAME */
+    const struct name_pair *pairs;
     size_t pair_count;
 };
 

@@ -1,35 +1,18 @@
-#include "compare/history/reference.h"
 #include "compare/history/store.h"
 #include "harness/driver/cli/ab.h"
-
-enum { DEFAULT_RECENT_COMMITS = 10 };
-
-static const struct cli_option level_options[] = {
-    {"at", 0, "COMMIT", "compare with this commit's runs", set_text,
-     offsetof(struct level_choice, at)},
-    {"recent", 0, "COUNT", "or with the level of this many commits (10)", set_count,
-     offsetof(struct level_choice, recent)},
-    {0},
-};
+#include "harness/driver/cli/history.h"
 
 static bool load_operands(const struct invocation *call, struct judging *judging,
                           struct level_choice level, struct inputs *inputs)
 {
     char **paths = call->operands;
-    struct error no_repository;
     if (call->operand_count && is_database(paths[call->operand_count - 1]))
         return FAIL(call->error, "%s is a history store, which can only be REF; give CMP after it",
                     paths[call->operand_count - 1]);
-    if (call->operand_count == 2 && is_database(paths[0])) {
-        if (level.at && level.recent)
-            return FAIL(call->error, "give --at or --recent, not both");
-        if (level.at)
-            revision_resolve(call->arena, NULL, level.at, &level.at_hash, &no_repository);
-        level.recent = level.recent ? level.recent : DEFAULT_RECENT_COMMITS;
-        return inputs_from_store(call->arena, paths[0], &level, paths[1], inputs, call->error);
-    }
-    if (level.at || level.recent)
-        return FAIL(call->error, "--at and --recent need a history store as REF, and a CMP");
+    if (call->operand_count == 2 && is_database(paths[0]))
+        return load_baseline(call, level, inputs);
+    if (level.at || level.recent || level.branch)
+        return FAIL(call->error, "--at, --recent and --branch need a history store as REF, and a CMP");
     if (call->operand_count == 1)
         return inputs_from_one(call->arena, paths[0], judging_has_pairs(judging), inputs,
                                call->error);
@@ -47,7 +30,7 @@ static enum exit_status run(struct invocation *call)
     const struct option_group groups[] = {{"Rows", selection_options, &selection},
                                           {"Judging", config_options, NULL},
                                           {NULL, judging_options, judging},
-                                          {"Where REF is a history store", level_options, &level},
+                                          {"Where REF is a history store", baseline_options, &level},
                                           OTHER_JUDGES_OPTION_GROUPS,
                                           {0}};
     enum exit_status status = STATUS_UNABLE;
@@ -57,7 +40,7 @@ static enum exit_status run(struct invocation *call)
     if (!load_operands(call, judging, level, &inputs))
         return STATUS_UNABLE;
     if (files_are_paired(inputs.files))
-        judging_follow(judging, &inputs.files->cmp->pairing);
+        judging_follow(judging, inputs.files->cmp);
     return judge_and_print(call, judging, &selection, inputs.files, inputs.count);
 }
 

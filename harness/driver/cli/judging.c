@@ -4,6 +4,7 @@
 #include "compare/compare.h"
 #include "compare/render/render.h"
 #include "compare/report/report.h"
+#include "compare/report/rerun.h"
 #include "results/support/output.h"
 
 #include <stdlib.h>
@@ -22,7 +23,7 @@ struct judging {
     struct arena *arena;
     struct compare_options options;
     int format;
-    bool no_colour, quiet, is_settled;
+    bool no_colour, quiet, is_settled, has_reported;
     struct result_pairing stored;
     struct name_set merged_accepts;
     const char *markdown_path, *csv_path;
@@ -52,9 +53,27 @@ bool judging_has_pairs(const struct judging *judging)
     return judging->options.pair_count > 0;
 }
 
-void judging_follow(struct judging *judging, const struct result_pairing *stored)
+/* Gives the one that has this text, which is added if it is new. */
+static struct name_pair *pair_called(struct judging *judging, const char *text)
 {
-    judging->stored = *stored;
+    struct compare_options *options = &judging->options;
+    for (size_t i = 0; i < options->pair_count; i++)
+        if (!strcmp(options->pairs[i].text, text))
+            return &options->pairs[i];
+    struct name_pair *pair = ARENA_APPEND(judging->arena, options->pairs, options->pair_count);
+    *pair = (struct name_pair){.text = text, .origin = judging->call->origin};
+    return pair;
+}
+
+void judging_follow(struct judging *judging, const struct result *stored)
+{
+    judging->stored = stored->pairing;
+    for (size_t i = 0; i < stored->pair_count; i++)
+        pair_called(judging, stored->pairs[i])->is_stored = true;
+    for (size_t i = 0; i < stored->merged_accept_count; i++)
+        name_set_add(judging->arena, &judging->merged_accepts, stored->merged_accepts[i]);
+    if (command_chose_rows(stored))
+        judging_narrow(judging);
 }
 
 void judging_set_reference_policy(struct judging *judging, const char *text)
@@ -65,27 +84,50 @@ void judging_set_reference_policy(struct judging *judging, const char *text)
 
 void judging_record(struct judging *judging, struct result *result)
 {
-    result->pairs = judging->options.pairs;
     result->pair_count = judging->options.pair_count;
+    result->pairs = ARENA_NEW(judging->arena, const char *, result->pair_count);
+    for (size_t i = 0; i < result->pair_count; i++)
+        result->pairs[i] = judging->options.pairs[i].text;
+    result->merged_accepts = judging->merged_accepts.names;
+    result->merged_accept_count = judging->merged_accepts.count;
 }
 
-/* One that is typed on the command line is meant for this very call. */
-static void drop_merged_accepts(struct judging *judging)
+/* Gives the number that are kept. One that is typed on the command line is meant for this call. */
+static size_t drop_merged_accepts(struct judging *judging, struct budget *budgets, size_t count)
 {
     struct compare_options *options = &judging->options;
     size_t kept = 0;
-    for (size_t i = 0; i < options->budget_count; i++) {
-        const struct budget budget = options->budgets[i];
-        if (budget.reason && budget.origin &&
+    for (size_t i = 0; i < count; i++) {
+        const struct budget each = budgets[i];
+        if (each.reason && each.origin &&
             name_set_find(&judging->merged_accepts,
-                          arena_format(judging->arena, "%s" REASON_LINK "%s", budget.text,
-                                       budget.reason)) != NAME_ABSENT)
+                          arena_format(judging->arena, "%s" REASON_LINK "%s", each.text,
+                                       each.reason)) != NAME_ABSENT)
             *ARENA_APPEND(judging->arena, options->spent_lines, options->spent_line_count) =
-                budget.origin;
+                each.origin;
         else
-            options->budgets[kept++] = budget;
+            budgets[kept++] = each;
     }
-    options->budget_count = kept;
+    return kept;
+}
+
+/* A policy is written for the whole suite, so a -b or -a on the command line may leave one of its
+ * budgets without rows. That is no excuse for `5@cub.bnech.*` under `-b 'cub.*'`, and the policy's
+ * own filters are none at all. */
+static bool filters_may_leave_out(const struct invocation *call, const struct budget *budget)
+{
+    bool narrowed = false;
+    bool within = false;
+    for (const struct named_text *each = call->given.items + call->given_by_policy;
+         each < call->given.items + call->given.count; each++) {
+        if (!strcmp(each->name, "axis"))
+            return true;
+        if (strcmp(each->name, "benchmark") != 0)
+            continue;
+        narrowed = true;
+        within |= budget->benchmark && whole_name_matches(each->text, budget->benchmark);
+    }
+    return narrowed && !within;
 }
 
 static void add_default_metrics(struct judging *judging)
@@ -96,16 +138,18 @@ static void add_default_metrics(struct judging *judging)
         judge_also(judging, METRIC(DEVICE_TIME)->name);
 }
 
-const struct compare_options *judging_settled(struct judging *judging)
+struct compare_options *judging_settled(struct judging *judging)
 {
     struct compare_options *options = &judging->options;
     if (judging->is_settled)
         return options;
     judging->is_settled = true;
-    drop_merged_accepts(judging);
-    for (const struct named_text *each = judging->call->given.items;
-         each < judging->call->given.items + judging->call->given.count; each++)
-        options->is_subset |= !strcmp(each->name, "benchmark") || !strcmp(each->name, "axis");
+    options->budget_count = drop_merged_accepts(judging, options->budgets, options->budget_count);
+    options->removal_count =
+        drop_merged_accepts(judging, options->removals, options->removal_count);
+    for (size_t i = 0; i < options->budget_count; i++)
+        options->budgets[i].may_be_idle |=
+            options->budgets[i].origin && filters_may_leave_out(judging->call, &options->budgets[i]);
     /* The default stays, unless every budget names another metric. */
     bool names_all = options->budget_count;
     for (size_t i = 0; i < options->budget_count; i++)
@@ -120,7 +164,13 @@ const struct compare_options *judging_settled(struct judging *judging)
 
 void judging_narrow(struct judging *judging)
 {
-    judging->options.is_subset = true;
+    for (size_t i = 0; i < judging->options.budget_count; i++)
+        judging->options.budgets[i].may_be_idle = judging->options.budgets[i].origin != NULL;
+}
+
+bool judging_prints_markdown(const struct judging *judging)
+{
+    return judging->format == FORMAT_MARKDOWN;
 }
 
 void judging_set_outputs(struct judging *judging, const char *markdown_path, const char *csv_path,
@@ -133,17 +183,26 @@ void judging_set_outputs(struct judging *judging, const char *markdown_path, con
 
 static bool add_pair(void *field, const char *text, struct error *error)
 {
-    struct judging *judging = field;
-    *ARENA_APPEND(judging->arena, judging->options.pairs, judging->options.pair_count) = text;
+    pair_called(field, text);
     return strchr(text, '=') || FAIL(error, "'%s' is not REF_NAME=CMP_NAME", text);
 }
 
 static bool add_any_budget(struct judging *judging, const char *text, const char *reason,
                            struct error *error)
 {
+    static const char missing[] = "missing";
+    struct compare_options *options = &judging->options;
+    const bool is_removal = reason && !strncmp(text, missing, strlen(missing)) &&
+                            strcspn(text, "@") == strlen(missing);
     struct budget *budget =
-        ARENA_APPEND(judging->arena, judging->options.budgets, judging->options.budget_count);
-    bool parsed = budget_parse(judging->arena, text, budget, error);
+        is_removal ? ARENA_APPEND(judging->arena, options->removals, options->removal_count)
+                   : ARENA_APPEND(judging->arena, options->budgets, options->budget_count);
+    /* A removal has a budget's conditions, and no percentage. */
+    bool parsed = budget_parse(
+        judging->arena,
+        is_removal ? arena_format(judging->arena, "0%s", text + strlen(missing)) : text, budget,
+        error);
+    budget->text = text;
     budget->reason = reason;
     budget->origin = judging->call->origin;
     return parsed;
@@ -182,18 +241,18 @@ static bool set_format(void *field, const char *text, struct error *error)
 
 const struct cli_option judging_options[] = {
     {"fail-above", 0, "PERCENT",
-     "fail slower rows; narrow it as in METRIC:10@BENCHMARK@AXIS=VALUES", add_budget, 0},
-    {"accept", 0, "TEXT", "a budget over all others: 40@BENCHMARK because REASON", add_acceptance,
+     "fail rows over this budget; or METRIC:10@BENCHMARK@AXIS=VALUES", add_budget, 0},
+    {"accept", 0, "TEXT", "40@BENCHMARK because REASON, or missing@BENCHMARK because REASON", add_acceptance,
      0},
-    {"strict", 0, NULL, "also fail unchecked rows, warnings and undecided rows", set_flag,
+    {"strict", 0, NULL, "also fail rows that are undecided or have warnings", set_flag,
      FIELD(options.strict)},
     {"allow-missing", 0, NULL, "list rows that are now missing or skipped, without failing",
      set_flag, FIELD(options.allow_missing)},
-    {"allow-undecided", 0, NULL, "pass rows that are shown neither under nor over their budgets",
+    {"allow-undecided", 0, NULL, "let undecided rows pass, where the exit status would be 2",
      set_flag, FIELD(options.allow_undecided)},
     {"ignore-devices", 0, NULL, "compare results from different GPU models", set_flag,
      FIELD(options.ignore_devices)},
-    {"pair", 0, "REF_NAME=CMP_NAME", "compare differently named benchmarks; may be repeated",
+    {"pair", 0, "REF_NAME=CMP_NAME", "compare a renamed benchmark; add @AXIS=VALUE for a new axis",
      add_pair, 0},
     {"metric", 0, "NAME", "gpu-time (the default), device-time or any other; may be repeated",
      add_metric, 0},
@@ -224,7 +283,9 @@ static void write_as(enum format format, const struct comparison *comparison, bo
         return;
     }
     comparison_write_markdown(comparison, colour, stream);
-    comparison_write_next_step(comparison, stream);
+    comparison_write_profile_command(comparison, stream);
+    comparison_write_policy_lines(comparison, stream);
+    comparison_write_undecided(comparison, true, stream);
 }
 
 static bool save_as(enum format format, const struct comparison *comparison, const char *path,
@@ -238,6 +299,11 @@ static bool save_as(enum format format, const struct comparison *comparison, con
     *used_stdout = *used_stdout || output.stream == stdout;
     write_as(format, comparison, false, output.stream);
     return output_commit(&output, error);
+}
+
+bool judging_has_reported(const struct judging *judging)
+{
+    return judging->has_reported;
 }
 
 static bool wants_colour(const struct judging *judging)
@@ -266,15 +332,22 @@ enum exit_status judge_and_print(struct invocation *call, struct judging *judgin
     bool saved =
         save_as(FORMAT_MARKDOWN, comparison, judging->markdown_path, &used_stdout, call->error) &&
         save_as(FORMAT_CSV, comparison, judging->csv_path, &used_stdout, call->error);
-    if (!judging->quiet && !used_stdout)
+    const bool prints = !judging->quiet && !used_stdout;
+    if (prints)
         write_as(judging->format, comparison, wants_colour(judging), stdout);
     if (!saved)
         return STATUS_UNABLE;
+    judging->has_reported = true;
+    if (undecided_rows_block(comparison) && !(prints && judging->format == FORMAT_MARKDOWN))
+        comparison_write_undecided(comparison, false, stderr);
     if (comparison->counts[VERDICT_FAIL])
         return STATUS_FAILED_ROWS;
-    if (!comparison->open_count || options.allow_undecided)
+    if (!undecided_rows_block(comparison))
         return STATUS_OK;
-    error_set(call->error, "undecided rows: %zu; --allow-undecided lets them pass",
-              comparison->open_count);
+    error_set(call->error,
+              "%s undecided, so the gate does not pass; measure again, or give --allow-undecided",
+              comparison->open_count == 1
+                  ? "1 row is"
+                  : arena_format(call->arena, "%zu rows are", comparison->open_count));
     return STATUS_UNABLE;
 }

@@ -13,8 +13,9 @@ extern const struct cli_option judging_options[];
 
 bool judging_has_pairs(const struct judging *judging);
 
-/* Before settling: the times that a stored `ab` was judged by become the default metrics. */
-void judging_follow(struct judging *judging, const struct result_pairing *stored);
+/* Before settling: a stored result of `ab` is judged as `ab` judged it. The times that it sampled
+ * for become the default metrics, and what judging_record stored applies again. */
+void judging_follow(struct judging *judging, const struct result *stored);
 
 /* Before settling: the text of the policy file as the reference's commit has it. An `accept` line
  * holds only for the change that adds it, so those that the reference has no longer apply. */
@@ -25,10 +26,12 @@ void judging_set_reference_policy(struct judging *judging, const char *text);
 void judging_record(struct judging *judging, struct result *result);
 
 /* After parsing: the options, with every metric that is to be judged. */
-const struct compare_options *judging_settled(struct judging *judging);
+struct compare_options *judging_settled(struct judging *judging);
 
 /* The command has left out some rows, so a budget may cover none. */
 void judging_narrow(struct judging *judging);
+
+bool judging_prints_markdown(const struct judging *judging);
 
 /* For `ab`: files that get the comparison too (either may be NULL), and whether standard output
  * gets nothing. A file named "stdout" takes the place of the usual output. */
@@ -39,5 +42,8 @@ void judging_set_outputs(struct judging *judging, const char *markdown_path, con
 enum exit_status judge_and_print(struct invocation *call, struct judging *judging,
                                  const struct selection *selection, const struct result_pair *files,
                                  size_t file_count);
+
+/* Whether judge_and_print has written its report. The status may still be 2, for undecided rows. */
+bool judging_has_reported(const struct judging *judging);
 
 #endif

@@ -20,7 +20,8 @@ static void print_usage(FILE *stream)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (commands[i]->summary)
             fprintf(stream, "  %-14s%s\n", commands[i]->name, commands[i]->summary);
-    fputs("\nwarpmark COMMAND --help lists a command's options.\n", stream);
+    fputs("\nwarpmark COMMAND --help gives examples and the everyday options, and --help-all gives "
+"every option.\n", stream);
 }
 
 /* Errors quote names from files, which must not reach a terminal as escape sequences. */
@@ -39,7 +40,7 @@ static enum exit_status dispatch(struct invocation *call)
         return STATUS_UNABLE;
     }
     const char *name = call->argv[1];
-    if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help")) {
+    if (!strcmp(name, "--help") || !strcmp(name, "--help-all") || !strcmp(name, "-h") || !strcmp(name, "help")) {
         print_usage(stdout);
         return STATUS_OK;
     }

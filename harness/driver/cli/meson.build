@@ -9,6 +9,7 @@ cli_sources = files(
   'changed.c',
   'compare.c',
   'compile_time.c',
+  'help.c',
   'history.c',
   'judging.c',
   'list.c',

@@ -1,17 +1,17 @@
 #include "harness/driver/cli/options.h"
 
+#include "harness/driver/cli/help.h"
 #include "results/reading.h"
 #include "results/support/selection.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <getopt.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* getopt_long returns this plus the index for long options, clear of every letter. */
-enum { FIRST_LONG_CODE = 256, HELP_COLUMN = 32 };
+enum { FIRST_LONG_CODE = 256 };
+enum { BENCHMARK_OPTION, AXIS_OPTION };
 
 struct bound_option {
     const struct cli_option *option;
@@ -21,7 +21,7 @@ struct bound_option {
 const char for_other_commands[] = "";
 
 const struct cli_option config_options[] = {
-    {"config", 0, "FILE", "read options from a file, one a line, before the others", set_text, 0},
+    {"config", 0, "FILE", "a policy file: options, one a line, read before the others", set_text, 0},
     {0},
 };
 
@@ -30,38 +30,14 @@ struct parser {
     size_t count;
     struct option *long_options;
     char *letters;
+    bool has_benchmark, wants_help; /* on the command line */
 };
-
-static const struct cli_option help_option = {"help", 'h', NULL, "show this text", NULL, 0};
-
-static void print_option(const struct cli_option *option)
-{
-    int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
-    width += printf("--%s %s", option->name, option->argument ? option->argument : "");
-    printf("%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 2, "", option->help);
-}
-
-static void print_help(const struct command *command, const struct option_group *groups)
-{
-    printf("Usage: warpmark %s [OPTION]...%s%s\n%s\n", command->name, *command->operands ? " " : "",
-           command->operands, command->summary);
-    for (; groups->options; groups++) {
-        if (groups->title == for_other_commands)
-            continue;
-        if (groups->title)
-            printf("\n%s:\n", groups->title);
-        for (const struct cli_option *option = groups->options; option->name; option++)
-            if (option->set && option->help)
-                print_option(option);
-    }
-    putchar('\n');
-    print_option(&help_option);
-}
 
 static struct parser make_parser(struct arena *arena, const struct option_group *groups)
 {
     struct parser parser = {0};
-    ARENA_APPEND(arena, parser.bound, parser.count)->option = &help_option;
+    for (const struct cli_option *option = help_options; option->name; option++)
+        ARENA_APPEND(arena, parser.bound, parser.count)->option = option;
     for (; groups->options; groups++)
         for (const struct cli_option *option = groups->options;
              groups->title != for_other_commands && option->name; option++)
@@ -162,17 +138,26 @@ static bool apply_line(struct invocation *call, const struct option_group *group
     return !*word || FAIL(call->error, "unknown option %s", word);
 }
 
-static bool apply_policy(struct invocation *call, const struct option_group *groups)
+/* A -b on the command line takes the place of the policy's, and of the axis lines that follow those.
+ * Otherwise no command could measure fewer benchmarks than the policy names. */
+static bool apply_policy(struct invocation *call, const struct option_group *groups,
+                         bool has_benchmark)
 {
+    bool replaced = false;
     const char *path = call->config;
     char *text = NULL;
     size_t length = 0;
     bool sound = read_text_file(path, &text, &length, call->error) &&
                  (strlen(text) == length || FAIL(call->error, "%s is no text", path));
-    const char *line = sound ? after_byte_order_mark(text) : "";
-    for (size_t number = 1; sound && *line; line = next_line(line), number++) {
+    const char *start = sound ? after_byte_order_mark(text) : "";
+    for (size_t number = 1; sound && *start; start = next_line(start), number++) {
+        const struct named_text line = split_line(call->arena, start);
+        const bool is_benchmark = is_called(&selection_options[BENCHMARK_OPTION], line.name);
+        replaced |= has_benchmark && is_benchmark;
+        if (replaced && (is_benchmark || is_called(&selection_options[AXIS_OPTION], line.name)))
+            continue;
         call->origin = arena_format(call->arena, "%s:%zu", path, number);
-        sound = apply_line(call, groups, split_line(call->arena, line)) ||
+        sound = apply_line(call, groups, line) ||
                 FAIL_WITHIN(call->error, "%s", call->origin);
     }
     call->origin = NULL;
@@ -181,27 +166,39 @@ static bool apply_policy(struct invocation *call, const struct option_group *gro
     return sound;
 }
 
-/* The policy file is read before the other options, and which one it is may depend on the operands.
- * So a first pass over the command line takes just those two. */
-static bool find_operands_and_policy(struct invocation *call, const struct parser *parser)
+static bool asks_for_help(const struct cli_option *option)
+{
+    return option == &help_options[HELP_SHORT] || option == &help_options[HELP_ALL];
+}
+
+/* The policy file is read before the other options, but the command line says which file that is,
+ * and how much of it applies. So there is a first pass for just that, and for the operands. */
+static bool find_operands_and_policy(struct invocation *call, struct parser *parser)
 {
     int argc = call->argc - 1;
     char **argv = call->argv + 1;
     bool sound = true;
     optind = 0;
-    for (int code;
-         (code = getopt_long(argc, argv, parser->letters, parser->long_options, NULL)) != -1;) {
+    for (;;) {
+        const char *word = argv[optind ? optind : 1];
+        int code = getopt_long(argc, argv, parser->letters, parser->long_options, NULL);
+        if (code == -1)
+            break;
         if (code == 1)
             *ARENA_APPEND(call->arena, call->operands, call->operand_count) = optarg;
-        if (code >= FIRST_LONG_CODE &&
-            parser->bound[code - FIRST_LONG_CODE].option == config_options) {
+        const struct bound_option *bound = find_option(parser, code, word);
+        if (!bound)
+            continue;
+        parser->has_benchmark |= bound->option == &selection_options[BENCHMARK_OPTION];
+        parser->wants_help |= asks_for_help(bound->option);
+        if (bound->option == config_options) {
             sound = !call->config || FAIL(call->error, "--config can be given once only");
             call->config = optarg;
         }
     }
     for (; optind < argc; optind++)
         *ARENA_APPEND(call->arena, call->operands, call->operand_count) = argv[optind];
-    if (!call->config && call->default_policy)
+    if (!call->config && call->default_policy && !parser->wants_help)
         call->config = call->default_policy(call);
     return sound;
 }
@@ -215,7 +212,7 @@ bool options_parse(struct invocation *call, const struct option_group *groups,
     char **argv = call->argv + 1;
     struct error later;
     const bool sound =
-        find_operands_and_policy(call, &parser) && (!call->config || apply_policy(call, groups));
+        find_operands_and_policy(call, &parser) && (!call->config || apply_policy(call, groups, parser.has_benchmark));
     struct error *error = sound ? call->error : &later;
     *status = STATUS_UNABLE;
     optind = 0;
@@ -227,15 +224,15 @@ bool options_parse(struct invocation *call, const struct option_group *groups,
         if (code == 1)
             continue;
         const struct bound_option *bound = find_option(&parser, code, word);
-        if (bound && bound->option == &help_option && error != &later) {
-            print_help(call->command, groups);
+        if (bound && asks_for_help(bound->option) && error != &later) {
+            print_help(call->command, groups, bound->option == &help_options[HELP_ALL]);
             *status = STATUS_OK;
             return false;
         }
         if (code == ':')
             error_set(error, "%s needs a value", word);
         else if (!bound)
-            error_set(error, "unknown option %s; see warpmark %s --help", word, argv[0]);
+            error_set(error, "unknown option %s; see warpmark %s --help-all", word, argv[0]);
         if (!bound || !apply(call, bound, optarg, error))
             error = &later;
     }
@@ -256,8 +253,8 @@ static bool set_axis(void *field, const char *text, struct error *error)
 }
 
 const struct cli_option selection_options[] = {
-    {"benchmark", 'b', "NAME", "a benchmark, by name or glob; may be repeated", set_benchmark, 0},
-    {"axis", 'a', "AXIS=VALUES", "such as T=[I8,F32]; for the preceding -b, or for all", set_axis,
+    [BENCHMARK_OPTION] = {"benchmark", 'b', "NAME", "a benchmark, by name or glob; may be repeated", set_benchmark, 0},
+    [AXIS_OPTION] = {"axis", 'a', "AXIS=VALUES", "such as T=[I8,F32]; for the preceding -b, or for all", set_axis,
      0},
     {0},
 };

@@ -21,6 +21,11 @@ static const struct cli_option format_options[] = {
     {0},
 };
 
+static const struct cli_option column_options[] = {
+    {"by", 0, "AXIS", "give each value of this axis a column, such as provider", set_text, 0},
+    {0},
+};
+
 static bool add_file(struct arena *arena, const char *path, struct sources *sources,
                      struct error *error)
 {
@@ -39,8 +44,9 @@ static enum exit_status run(struct invocation *call)
 {
     struct selection selection = {.arena = call->arena};
     int format = 0;
+    const char *by_axis = NULL;
     const struct option_group groups[] = {
-        {"Rows", selection_options, &selection}, {"Output", format_options, &format}, {0}};
+        {"Rows", selection_options, &selection}, {"Output", format_options, &format}, {NULL, column_options, &by_axis}, {0}};
     enum exit_status status = STATUS_UNABLE;
     if (!options_parse(call, groups, &status))
         return status;
@@ -53,7 +59,7 @@ static enum exit_status run(struct invocation *call)
     for (size_t i = 0; i < call->operand_count; i++)
         if (!add_file(call->arena, call->operands[i], &sources, call->error))
             return STATUS_UNABLE;
-    if (!line_up(call->arena, sources.items, sources.count, &selection, &lineup, call->error))
+    if (!line_up(call->arena, sources.items, sources.count, &selection, by_axis, &lineup, call->error))
         return STATUS_UNABLE;
     writers[format](&lineup, stdout);
     return STATUS_OK;

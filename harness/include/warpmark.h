@@ -1,10 +1,23 @@
-/* Everything a benchmark's author needs. Valid C11, C++17 and CUDA C++; nothing to link.
+/* The interface for writing benchmarks. It is valid C11, C++17 and CUDA C++, and there is no
+ * library to link.
  *
- * A problem says what is computed. A benchmark is one implementation of a problem, built as a
- * shared module whose file name, less ".so", is its name. The harness allocates, fills, guards,
- * checks and times.
+ * A problem (wm_problem) says what is computed: its axes, its buffers and the right answer. A
+ * benchmark (WM_BENCHMARK) is one implementation of a problem. It is built as a module, a shared
+ * object whose file name without ".so" is the benchmark's name. The harness allocates and fills the
+ * buffers, checks the outputs and times the calls.
  *
- * Structs only ever grow at the end, and enumerators keep their numbers. */
+ * For each row, which is one combination of axis values, the harness calls the hooks in this order:
+ *
+ *   1. describe     declares the inputs and outputs, which then get memory and random values.
+ *   2. make_inputs  may reshape those values.
+ *   3. prepare      sets up what the call needs, outside the timing.
+ *   4. run          is called once for each probe (an extra input that is checked but not timed),
+ *                   and then many times on the timed input. Its outputs are compared with what
+ *                   `reference` wrote, or are judged by `check`.
+ *   5. finish       undoes `prepare`.
+ *
+ * Only `describe` and `run` are required. One process may go through these steps several times for
+ * the same row. */
 #ifndef WARPMARK_H
 #define WARPMARK_H
 
@@ -25,7 +38,9 @@
 extern "C" {
 #endif
 
-#define WM_ABI_VERSION 1
+/* Goes up with any change to a struct or an enumerator below. warpmark loads only modules that were
+ * compiled with its own version, and asks for the others to be rebuilt. */
+#define WM_ABI_VERSION 2
 
 /* ---- Element types ---- */
 
@@ -52,8 +67,8 @@ typedef enum wm_type {
     WM_OPAQUE_LAST_ = 0x7fffffff
 } wm_type;
 
-/* Elements of any size, such as structs. Inputs are random bytes, and outputs must match exactly.
- */
+/* The type of elements of any size, such as structs. Such inputs are random bytes, and such outputs
+ * must match exactly. */
 #define WM_OPAQUE(bytes) ((wm_type)(WM_OPAQUE_FIRST_ + (bytes)))
 
 #ifdef __CUDACC__
@@ -175,7 +190,7 @@ WM_EVERYWHERE unsigned wm_narrow_(wm_type type, double value)
     return (unsigned)code | (bits >> 63 ? sign : 0);
 }
 
-/* An element of any float or integer type, in plain C or in a kernel. */
+/* Reads an element of any float or integer type. It works on the host and in a kernel. */
 WM_EVERYWHERE double wm_load(wm_type type, const void *array, uint64_t index)
 {
     WM_WITH_INTEGER(type, T, return (double)((const T *)array)[index])
@@ -186,7 +201,8 @@ WM_EVERYWHERE double wm_load(wm_type type, const void *array, uint64_t index)
                                            : ((const uint8_t *)array)[index]);
 }
 
-/* Floats round as CUDA's types do: to the nearest, ties to even, and FP8 saturates. */
+/* Writes an element. Floats round as CUDA's types do: to nearest with ties to even, and FP8
+ * saturates. */
 WM_EVERYWHERE void wm_store(wm_type type, void *array, uint64_t index, double value)
 {
     WM_WITH_INTEGER(type, T, ((T *)array)[index] = (T)value; return )
@@ -206,7 +222,7 @@ typedef struct wm_value {
     double real;
 } wm_value;
 
-/* A whole number that suits every type. */
+/* A whole number, as a value that is valid for integer and float types alike. */
 static inline wm_value wm_integer(wm_i128 number)
 {
     wm_value value = {number, (double)number};
@@ -242,7 +258,8 @@ typedef enum wm_axis_kind {
     WM_AXIS_TUNING /* integer candidates for `warpmark tune`; the first is the default */
 } wm_axis_kind;
 
-/* Lists of axes end with WM_AXES_END. Rows are the product of the axes, the first slowest. */
+/* A list of axes ends with WM_AXES_END. There is a row for each combination of values, and the
+ * first axis varies slowest. */
 typedef struct wm_axis {
     const char *name;
     wm_axis_kind kind;
@@ -270,7 +287,7 @@ typedef struct wm_tuned {
     int64_t values[WM_MAX_TUNING_AXES]; /* in the order of the tuning axes */
 } wm_tuned;
 
-/* The first line that covers the case, or NULL. */
+/* The first line for this architecture and type that allows this many elements, or NULL. */
 static inline const wm_tuned *wm_find_tuned(const wm_tuned *table, int sm, wm_type type,
                                             uint64_t elements)
 {
@@ -284,10 +301,10 @@ static inline const wm_tuned *wm_find_tuned(const wm_tuned *table, int sm, wm_ty
 
 typedef enum wm_shape {
     WM_UNIFORM,
-    WM_NORMAL,     /* about the middle of its range, which is 12 deviations wide; see wm_normal */
+    WM_NORMAL,     /* centred in a range of 12 standard deviations; see wm_normal */
     WM_SORTED,     /* uniform, ascending */
-    WM_FEW_UNIQUE, /* at most `variety` values (16) */
-    WM_LOW_ENTROPY /* the AND of `variety` random words (3), so that most bits are 0 */
+    WM_FEW_UNIQUE, /* at most `variety` different values, by default 16 */
+    WM_LOW_ENTROPY /* the AND of `variety` random words, by default 3, so most bits are 0 */
 } wm_shape;
 
 /* A buffer that `describe` asked for. Set the optional fields through the returned pointer. */
@@ -299,12 +316,13 @@ typedef struct wm_buffer {
      * but the type's two extremes, and floats lie in [-1, 1), before rounding to 16 or 8 bits.
      * Otherwise both kinds lie in [low, high]. */
     double low, high;
-    uint32_t sequence; /* inputs of one sequence hold equal values; by default each has its own */
+    uint32_t sequence; /* inputs with the same number hold equal values; by default all differ */
 
-    /* A float output is right within absolute + relative * |expected| + ulp_tolerance units in the
-     * last place. While all are 0 its bits must match, except that any NaN matches any other. On
-     * any other buffer they are an error, but for an absolute one below 1 on integers, which asks
-     * for equality. */
+    /* An element of a float output is right if its error is at most absolute + relative *
+     * |expected| + ulp_tolerance units in the last place. If all three are 0, its bits must match,
+     * except that any NaN matches any other. A tolerance on an input or on integers makes an error
+     * row. The exception is an absolute tolerance below 1 on an integer output, which means
+     * equality. */
     double absolute_tolerance, relative_tolerance;
     int starts_as;  /* the input copied here before every call, outside the timing; else -1 */
     int counted_by; /* the WM_I64 result that says how many elements are written; else -1 */
@@ -324,7 +342,7 @@ typedef enum wm_role { WM_ROLE_INPUT, WM_ROLE_OUTPUT, WM_ROLE_RESULT } wm_role;
 
 typedef struct wm_row wm_row;
 
-/* Reached through the functions below. */
+/* The harness's own functions. Benchmarks call them through the wm_ functions below. */
 typedef struct wm_services {
     int64_t (*int_axis)(const wm_row *, const char *name);
     double (*float_axis)(const wm_row *, const char *name);
@@ -353,7 +371,8 @@ struct wm_row {
     uint64_t seed;
     unsigned probe; /* 0 for the timed input; 1 to `probes` for inputs that are only checked */
 
-    /* For bandwidth. By default every buffer counts once; `describe` may say less or more. */
+    /* The bytes that a call reads and writes, for the bandwidth. By default every buffer counts
+     * once; `describe` may set another number. */
     uint64_t bytes_moved;
 
     const void *const *in; /* the inputs, in the order declared */
@@ -361,15 +380,16 @@ struct wm_row {
     struct CUstream_st *stream;
     void *scratch;
     size_t scratch_bytes;
-    void *user; /* the implementation's own, from `prepare` to `finish` */
+    void *user; /* for the benchmark's own data, kept from `prepare` to `finish` */
 
-    uint64_t operations;  /* floating-point ones in a call, for FLOP/s; `describe` may set it */
-    const wm_type *types; /* of the type axes, in their order */
+    uint64_t operations;  /* floating-point operations in a call; `describe` may set it */
+    const wm_type *types; /* the values of the type axes, in their order */
     size_t type_count;
-    unsigned long long *wrong; /* for `device_check`: a counter in device memory, at 0 */
+    unsigned long long *wrong; /* for `device_check`: a counter in device memory that starts at 0 */
 };
 
-/* Axis values. A "{ct}" suffix may be left off; an unknown name makes an error row. */
+/* These four give the row's value of an axis. A "{ct}" suffix may be left off the name. An unknown
+ * name makes an error row. */
 static inline int64_t wm_int(const wm_row *row, const char *axis)
 {
     return row->services->int_axis(row, axis);
@@ -390,53 +410,56 @@ static inline wm_type wm_type_of(const wm_row *row, const char *axis)
     return row->services->type_axis(row, axis);
 }
 
-/* For `describe`: the next entry of row->in. */
+/* For `describe`: declares an input array, which becomes the next entry of row->in. */
 static inline wm_buffer *wm_input(wm_row *row, wm_type type, uint64_t count)
 {
     return row->services->add_buffer(row, WM_ROLE_INPUT, type, count);
 }
 
-/* For `describe`: the next entry of row->out, an array. */
+/* For `describe`: declares an output array, which becomes the next entry of row->out. */
 static inline wm_buffer *wm_output(wm_row *row, wm_type type, uint64_t count)
 {
     return row->services->add_buffer(row, WM_ROLE_OUTPUT, type, count);
 }
 
-/* For `describe`: the next entry of row->out, a return value of at most 256 bytes. It lies in
- * device memory, or in host memory for implementations with WM_RESULT_ON_HOST. */
+/* For `describe`: declares a return value of at most 256 bytes, which becomes the next entry of
+ * row->out. It lies in device memory, or in host memory for benchmarks with WM_RESULT_ON_HOST. */
 static inline wm_buffer *wm_result(wm_row *row, wm_type type, uint64_t count)
 {
     return row->services->add_buffer(row, WM_ROLE_RESULT, type, count);
 }
 
-/* For `describe`: the random value at an index of an input, before any planting. */
+/* For `describe`: the random value at an index of an input, before wm_plant replaces it. */
 static inline wm_value wm_element(const wm_row *row, int input, uint64_t index)
 {
     return row->services->element(row, input, index);
 }
 
-/* For `describe`: replaces one input element, 64 at most. A later plant at an index wins. */
+/* For `describe`: replaces one element of an input, for example to put the maximum at a known
+ * place. It may be called 64 times. If two calls name the same element, the later one wins. */
 static inline void wm_plant(wm_row *row, int input, uint64_t index, wm_value value)
 {
     row->services->plant(row, input, index, value);
 }
 
-/* For `describe`: states an answer that the plants force. A problem that states one must state
- * every element of every output; it is then checked at any size without a reference. */
+/* For `describe`: states an element of the right answer, where that follows from the values given
+ * to wm_plant. A problem that states one element must state every element of every output. It is
+ * then checked at any size without a reference. */
 static inline void wm_expect(wm_row *row, int output, uint64_t index, wm_value value)
 {
     row->services->expect(row, output, index, value);
 }
 
-/* For `prepare`: sets row->scratch to guarded memory that is zeroed once, and then left alone.
- * It stays NULL, and the row is skipped, if the memory is not there. */
+/* For `prepare`: sets row->scratch to memory that is zeroed once, and not between calls. Writing
+ * past its ends makes an error row. If there is too little memory, row->scratch stays NULL and the
+ * row is skipped. */
 static inline void wm_scratch(wm_row *row, size_t bytes)
 {
     row->services->reserve_scratch(row, bytes);
 }
 
 /* A caching allocator, so that allocation is not timed. NULL means that the row does not fit and
- * has been skipped. Whatever is still out when the row ends is taken back. */
+ * has been skipped. Memory that has not been given back is freed when the row ends. */
 static inline void *wm_borrow(wm_row *row, size_t bytes)
 {
     return row->services->borrow(row, bytes);
@@ -447,7 +470,8 @@ static inline void wm_give_back(wm_row *row, void *memory)
     row->services->give_back(row, memory);
 }
 
-/* Ends the row once the hook returns. The first reason given stands. */
+/* These two end the row, as skipped or as an error, once the hook returns. If they are called more
+ * than once, the first reason is kept. */
 static inline void wm_skip(wm_row *row, const char *reason)
 {
     row->services->skip(row, reason);
@@ -458,13 +482,13 @@ static inline void wm_fail(wm_row *row, const char *reason)
     row->services->fail(row, reason);
 }
 
-/* For a check: the row's metric largest-error is the greatest of these. */
+/* For `check`: reports a numerical error. The greatest becomes the row's metric largest-error. */
 static inline void wm_saw_error(wm_row *row, double error)
 {
     row->services->saw_error(row, error);
 }
 
-/* Adds a column of your own to the row, 8 at most. */
+/* Adds a column of your own to the row. A row can have 8 of them. */
 static inline void wm_figure(wm_row *row, const char *name, double value)
 {
     row->services->figure(row, name, value);
@@ -477,44 +501,46 @@ typedef void (*wm_hook)(wm_row *row);
 typedef struct wm_problem {
     const wm_axis *axes;
 
-    /* Declares the buffers, at most 8 inputs and 8 outputs. It is called once for each probe;
-     * only plants and expected answers may differ between probes. */
+    /* Declares the buffers, at most 8 inputs and 8 outputs. It is called for the timed input and
+     * for each probe. Only its calls of wm_plant and wm_expect may depend on row->probe. */
     wm_hook describe;
 
-    /* Optional. Plain C on host copies: reads row->in and writes row->out. Without it, wm_expect or
-     * a check, rows are marked unchecked. */
+    /* Optional. Computes the right answer on the CPU, from host copies in row->in into row->out. A
+     * problem with no reference, no wm_expect and no check has its rows marked as unchecked. */
     wm_hook reference;
 
-    /* Optional. The reference as a plain kernel on row->stream, which keeps large rows cheap.
-     * On small rows the harness tests it, and any wm_expect, against `reference`. */
+    /* Optional. Computes the right answer with a simple kernel on row->stream, which is quicker for
+     * large rows. On small rows the harness tests it, and any wm_expect, against `reference`. */
     wm_hook device_reference;
 
     /* Optional. Reshapes host copies of the random inputs, which it finds in row->out. */
     wm_hook make_inputs;
 
+    /* The number of extra inputs, such as corner cases, that are checked but not timed. */
     unsigned probes;
 
-    /* Optional, for answers that no reference fits. It reads host copies of row->in and row->out,
-     * and calls wm_fail if they are wrong. */
+    /* Optional, for problems with more than one right answer. It reads host copies of row->in and
+     * row->out, and calls wm_fail if the outputs are wrong. */
     wm_hook check;
 
-    /* Optional, and used on a GPU in place of `check`. Its kernels on row->stream add to
-     * *row->wrong; or it waits for them, and calls wm_fail. */
+    /* Optional, and used on a GPU in place of `check`. It launches kernels on row->stream that
+     * count wrong elements in *row->wrong. It may also wait for its kernels and call wm_fail. */
     wm_hook device_check;
 
-    /* Optional, and used on a GPU in place of `make_inputs`: the same with kernels on row->stream.
-     */
+    /* Optional, and used on a GPU in place of `make_inputs`. It reshapes the inputs in device
+     * memory, with kernels on row->stream. */
     wm_hook make_device_inputs;
 } wm_problem;
 
 enum {
     WM_ON_HOST = 1,        /* runs on the CPU, with host memory and no stream */
-    WM_SYNCHRONIZES = 2,   /* waits for the stream; saves the harness finding that out */
+    WM_SYNCHRONIZES = 2,   /* waits for the stream, which the harness must otherwise detect */
     WM_RESULT_ON_HOST = 4, /* results are in mapped host memory, complete when `run` returns */
     WM_IN_PLACE = 8        /* works on out[0] alone, which starts each call as a copy of in[0] */
 };
 
-/* A build may link one of these into a module, as `wm_build_stamp`. Any field may be NULL. */
+/* How a module was built, for the results to record. A build may link one into the module under the
+ * name `wm_build_stamp`. Any field may be NULL. */
 typedef struct wm_stamp {
     const char *commit;
     const char *flags;
@@ -528,25 +554,21 @@ WM_OPTIONAL const wm_stamp wm_build_stamp;
 
 typedef struct wm_benchmark {
     /* Filled in by WM_BENCHMARK. */
-    uint32_t abi_version;
-    uint32_t size;
-    uint32_t problem_size;
-    uint32_t axis_size;
+    uint32_t abi_version; /* the first field in every version */
     const char *compiler;
     long cccl_version;
     const wm_stamp *stamp;
     const char *(*launch_error)(void);
 
-    /* The author's. C++ needs designators in this order. */
+    /* Set by the benchmark's author. In C++, the designators must come in this order. */
     const wm_problem *problem;
     wm_hook run;     /* the timed call */
-    wm_hook prepare; /* optional: once a row, outside the timing */
+    wm_hook prepare; /* optional: called before the first call, outside the timing */
     wm_hook finish;  /* optional: undoes `prepare` */
     unsigned flags;
     const wm_axis *axes;   /* optional: added to the problem's, or replacing those of their name */
     const wm_tuned *tuned; /* optional: values for the tuning axes */
-    unsigned
-        warmup_calls; /* optional: before the first sample, unless --cold-warmup-runs is given */
+    unsigned warmup_calls; /* optional: the default of --cold-warmup-runs */
 
     /* Filled in by WM_NAMED and WM_BENCHMARKS. */
     const char *name;
@@ -589,14 +611,13 @@ static inline const char *wm_launch_error_(void)
 extern __attribute__((visibility("default"))) const wm_benchmark warpmark_benchmark;
 
 #define WM_HEAD_                                                                                   \
-    .abi_version = WM_ABI_VERSION, .size = sizeof(wm_benchmark),                                   \
-    .problem_size = sizeof(wm_problem), .axis_size = sizeof(wm_axis), .compiler = WM_COMPILER_,    \
-    .cccl_version = WM_CCCL_VERSION_, .stamp = &wm_build_stamp, .launch_error = WM_LAUNCH_ERROR_
+    .abi_version = WM_ABI_VERSION, .compiler = WM_COMPILER_, .cccl_version = WM_CCCL_VERSION_,     \
+    .stamp = &wm_build_stamp, .launch_error = WM_LAUNCH_ERROR_
 
-/* WM_BENCHMARK(.problem = &copy_problem, .run = run); */
+/* Defines the module's benchmark: WM_BENCHMARK(.problem = &copy_problem, .run = run); */
 #define WM_BENCHMARK(...) const wm_benchmark warpmark_benchmark = {WM_HEAD_, __VA_ARGS__}
 
-/* Several in one module, each called MODULE/NAME:
+/* Defines several benchmarks in one module, each of which is called MODULE/NAME:
  * WM_BENCHMARKS(WM_NAMED("plain", .problem = &problem, .run = plain), WM_NAMED(...)); */
 #define WM_NAMED(own_name, ...)                                                                    \
     {                                                                                              \

@@ -1,4 +1,5 @@
-// Optional C++ conveniences: the type axis as a template argument, and exceptions as error rows.
+// Optional C++ helpers on top of warpmark.h. They pass the row's type to a function template, and
+// turn exceptions into error rows.
 //
 //     template <class T> void run(wm_row *row) { ... wm::in<T>(row, 0) ... }
 //     WM_BENCHMARK(.problem = &problem, .run = WM_TYPED(run));
@@ -41,7 +42,7 @@ template <class Body> void guarded(wm_row *row, Body body) noexcept
     }
 }
 
-// Any other type is opaque.
+// The wm_type of a C++ type. A type that is not listed below is opaque: only its size is known.
 template <class T> constexpr wm_type type_of = WM_OPAQUE(sizeof(T));
 
 #define WM_TYPE_OF_(T, tag) template <> inline constexpr wm_type type_of<T> = tag
@@ -73,17 +74,18 @@ void choose(wm_row *row, wm_type type, types<Types...>, Body body)
         wm_skip(row, "not built for this type");
 }
 
-// Calls `body` with a value of the row's type. It is instantiated for `Types` alone.
+// Calls `body` with a value of the row's type. It is instantiated only for `Types`, or for I8 to
+// F64 if there are none.
 template <class... Types, class Body> void with_type(wm_row *row, Body body) noexcept
 {
-    using seven = types<int8_t, int16_t, int32_t, int64_t, wm_i128, float, double>;
+    using defaults = types<int8_t, int16_t, int32_t, int64_t, wm_i128, float, double>;
     guarded(row, [&] {
-        choose(row, row->type, std::conditional_t<sizeof...(Types) == 0, seven, types<Types...>>{},
-               body);
+        choose(row, row->type,
+               std::conditional_t<sizeof...(Types) == 0, defaults, types<Types...>>{}, body);
     });
 }
 
-// The same with a value for each type axis, from a `types` for each.
+// Calls `body` with one value for each type axis. Each axis has its own `types` list.
 template <class List, class... Others, class Body>
 void with_types(wm_row *row, Body body, size_t axis = 0)
 {
@@ -100,8 +102,13 @@ void with_types(wm_row *row, Body body, size_t axis = 0)
 
 } // namespace wm
 
-// Hooks made from a plain function, from a template for I8 to F64, from a template for the types
-// listed, and from one of several types: WM_TYPED_BY(run, wm::types<__half>, wm::types<float>).
+// Each of these makes a hook, which turns an exception into an error row.
+//
+//     WM_GUARDED(run)                    from a plain function
+//     WM_TYPED(run)                      from a template, for the types I8 to F64
+//     WM_TYPED_FOR(run, __half, float)   from a template, for the types listed
+//     WM_TYPED_BY(run, wm::types<__half>, wm::types<float, double>)
+//                                        from a template with a parameter for each type axis
 #define WM_GUARDED(function) [](wm_row *row) { wm::guarded(row, [row] { function(row); }); }
 #define WM_TYPED(function) WM_TYPED_FOR(function, )
 #define WM_TYPED_FOR(function, ...)                                                                \

@@ -1,9 +1,9 @@
 #!/bin/bash
-# What was written or compiled against release 0.1 must go on working.
+# A module's source keeps compiling, and a binary of another ABI version is told to rebuild.
 # shellcheck source=lib.sh
 source "$(dirname "$0")/lib.sh"
 
-frozen=$WARPMARK_SOURCE/tests/project/abi1
+frozen=$WARPMARK_SOURCE/tests/project/abi
 flags=(-shared -fPIC -Wall -Werror -I"$WARPMARK_SOURCE/harness/include" -o module.so)
 
 test_the_source_of_a_first_release_module_builds_and_runs() {
@@ -15,16 +15,36 @@ test_the_source_of_a_first_release_module_builds_and_runs() {
     grep -E '^\| +F64 .* 1\.5 .* 1\.5 \| +passed' out
 }
 
-test_a_module_compiled_for_the_first_release_runs() {
-    cc "${flags[@]}" "$frozen/binary.c"
-    expect_status 0 "$WARPMARK" run module.so
-    expect_equal "$(grep -cE ' 0\.1 \| +passed' out)" 2
+# Nothing but the version may be read from such a module, so this one holds nothing else.
+test_a_module_of_another_abi_version_is_told_to_rebuild() {
+    for version in 0 1 3; do
+        echo "const unsigned warpmark_benchmark = $version;" | cc "${flags[@]}" -x c -
+        expect_status 2 "$WARPMARK" run module.so
+        expect_text err "module.so: built for module ABI version $version"
+        expect_text err "rebuild it"
+    done
 }
 
-test_a_module_of_another_abi_is_refused() {
-    cc "${flags[@]}" -DABI_VERSION=999 "$frozen/binary.c"
+# If a size changes, raise WM_ABI_VERSION. Otherwise old binaries would be loaded and misread.
+test_the_layout_is_that_of_its_abi_version() {
+    cc -I"$WARPMARK_SOURCE/harness/include" -x c - <<'END'
+#include <stdio.h>
+#include <warpmark.h>
+int main(void)
+{
+    printf("%d: %zu %zu %zu %zu %zu %zu %zu %zu", WM_ABI_VERSION, sizeof(wm_benchmark),
+           sizeof(wm_problem), sizeof(wm_axis), sizeof(wm_row), sizeof(wm_services),
+           sizeof(wm_buffer), sizeof(wm_tuned), sizeof(wm_stamp));
+}
+END
+    expect_equal "$(./a.out)" "2: 128 72 40 128 120 80 80 24"
+}
+
+test_a_benchmark_without_a_problem_is_refused() {
+    printf '#include <warpmark.h>\nstatic void run(wm_row *row) {}\nWM_BENCHMARK(.run = run);\n' |
+        cc "${flags[@]}" -x c -
     expect_status 2 "$WARPMARK" run module.so
-    expect_text err "module.so: built for module ABI version 999"
+    expect_text err "WM_BENCHMARK needs .run, and a .problem with .describe"
 }
 
 test_the_cpp_header_maps_types_and_turns_exceptions_into_error_rows() {

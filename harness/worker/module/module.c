@@ -10,28 +10,24 @@
 /* Two places stay free for Offset and Skew. */
 enum { MAX_DECLARED_AXES = MAX_AXES - 2 };
 
-#define SIZE_THROUGH(type, member) (offsetof(type, member) + sizeof(((type *)0)->member))
-
-static void overlay_axes(struct module *module, const wm_axis *list)
+/* Adds the list's axes to the module's. One whose name is already there replaces that axis. */
+static void add_axes(struct module *module, const wm_axis *list)
 {
-    const size_t size = module->benchmark.axis_size;
-    for (const char *item = (const char *)list; item; item += size) {
-        wm_axis axis = {0};
-        memcpy(&axis, item, size);
+    for (const wm_axis *axis = list; axis && axis->name; axis++) {
         size_t place = 0;
-        while (axis.name && place < module->axis_count &&
-               !axis_names_match(module->axes[place].name, axis.name))
+        while (place < module->axis_count &&
+               !axis_names_match(module->axes[place].name, axis->name))
             place++;
-        if (!axis.name || place == MAX_AXES)
+        if (place == MAX_AXES)
             return;
-        if (module->benchmark.flags & WM_ON_HOST && axis.host_values)
-            axis.values = axis.host_values;
-        module->axes[place] = axis;
+        module->axes[place] = *axis;
+        if (module->benchmark.flags & WM_ON_HOST && axis->host_values)
+            module->axes[place].values = axis->host_values;
         module->axis_count += place == module->axis_count;
     }
 }
 
-static bool axes_are_sound(const struct module *module, struct error *error)
+static bool axes_are_valid(const struct module *module, struct error *error)
 {
     int tuning_axes = 0;
     for (const wm_axis *axis = module->axes; axis < module->axes + module->axis_count; axis++) {
@@ -45,45 +41,27 @@ static bool axes_are_sound(const struct module *module, struct error *error)
     return true;
 }
 
-static bool read_table(const wm_benchmark *table, struct module *module, struct error *error)
+static bool read_benchmark(const wm_benchmark *benchmark, struct module *module,
+                           struct error *error)
 {
-    if (!table)
-        return FAIL(error, "not a warpmark module: it has no WM_BENCHMARK");
-    if (table->abi_version > WM_ABI_VERSION || !table->abi_version)
-        return FAIL(error,
-                    "built for module ABI version %u, and this warpmark has version %d; rebuild it "
-                    "against this warpmark.h",
-                    table->abi_version, WM_ABI_VERSION);
-    if (table->size > sizeof(wm_benchmark) || table->problem_size > sizeof(wm_problem) ||
-        table->axis_size > sizeof(wm_axis))
-        return FAIL(error, "built against a newer warpmark.h; rebuild it or upgrade warpmark");
-
-    *module = (struct module){0};
-    memcpy(&module->benchmark, table, table->size);
-    if (module->benchmark.problem)
-        memcpy(&module->problem, module->benchmark.problem, table->problem_size);
-    module->benchmark.problem = &module->problem;
-    if (module->benchmark.member_count)
-        return true;
-    if (!module->benchmark.run || !module->problem.describe ||
-        table->axis_size < SIZE_THROUGH(wm_axis, values))
+    if (!benchmark->run || !benchmark->problem || !benchmark->problem->describe)
         return FAIL(error, "WM_BENCHMARK needs .run, and a .problem with .describe");
-    overlay_axes(module, module->problem.axes);
-    overlay_axes(module, module->benchmark.axes);
-    return axes_are_sound(module, error);
+    module->benchmark = *benchmark;
+    add_axes(module, benchmark->problem->axes);
+    add_axes(module, benchmark->axes);
+    return axes_are_valid(module, error);
 }
 
-static bool read_members(const wm_benchmark *group, struct modules *modules, struct error *error)
+static bool read_members(const wm_benchmark *members, struct modules *modules, struct error *error)
 {
     for (size_t i = 0; i < modules->count; i++) {
-        const wm_benchmark *member =
-            (const wm_benchmark *)((const char *)group->members + i * group->size);
+        const wm_benchmark *member = &members[i];
         if (!member->name || !*member->name || member->member_count)
             return FAIL(error, "each of WM_BENCHMARKS needs a name of its own, from WM_NAMED");
         for (size_t earlier = 0; earlier < i; earlier++)
-            if (!strcmp(modules->items[earlier].benchmark.name, member->name))
+            if (!strcmp(members[earlier].name, member->name))
                 return FAIL(error, "two benchmarks are named %s", member->name);
-        if (!read_table(member, &modules->items[i], error))
+        if (!read_benchmark(member, &modules->items[i], error))
             return FAIL_WITHIN(error, "%s", member->name);
     }
     return true;
@@ -95,13 +73,18 @@ bool module_load(struct arena *arena, const char *path, struct modules *modules,
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!library)
         return FAIL(error, "not a warpmark module that can be loaded: %s", dlerror());
-    struct module *own = ARENA_NEW(arena, struct module, 1);
-    if (!read_table(dlsym(library, "warpmark_benchmark"), own, error))
-        return false;
-    const size_t count = own->benchmark.member_count;
-    *modules = count ? (struct modules){ARENA_NEW(arena, struct module, count), count}
-                     : (struct modules){own, 1};
-    return !count || read_members(&own->benchmark, modules, error);
+    const wm_benchmark *exported = dlsym(library, "warpmark_benchmark");
+    if (!exported)
+        return FAIL(error, "not a warpmark module: it has no WM_BENCHMARK");
+    if (exported->abi_version != WM_ABI_VERSION)
+        return FAIL(error,
+                    "built for module ABI version %u, and this warpmark has version %d; rebuild it "
+                    "with this release's warpmark.h",
+                    exported->abi_version, WM_ABI_VERSION);
+    const size_t count = exported->member_count ? exported->member_count : 1;
+    *modules = (struct modules){ARENA_NEW(arena, struct module, count), count};
+    return exported->member_count ? read_members(exported->members, modules, error)
+                                  : read_benchmark(exported, modules->items, error);
 }
 
 static bool describe_axis(const wm_axis *axis, struct arena *arena,
@@ -128,7 +111,8 @@ static bool describe_axis(const wm_axis *axis, struct arena *arena,
 bool module_describe(const struct module *module, struct arena *arena,
                      struct description *description, struct error *error)
 {
-    /* Ranges are printed, and the module may have chosen a decimal comma as it loaded. */
+    /* Expanding a range prints numbers, and the module may have set a locale with a decimal comma
+     * as it loaded. */
     setlocale(LC_ALL, "C");
     const wm_benchmark *benchmark = &module->benchmark;
     struct benchmark_description *described =

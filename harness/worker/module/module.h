@@ -4,11 +4,10 @@
 
 #include "harness/protocol/description.h"
 
-/* A benchmark's table as this release lays it out: what an older module lacks is 0. */
+/* One benchmark of a loaded module. */
 struct module {
     wm_benchmark benchmark;
-    wm_problem problem;
-    wm_axis axes[MAX_AXES]; /* the problem's, with the implementation's laid over them */
+    wm_axis axes[MAX_AXES]; /* the problem's, extended or replaced by the benchmark's own */
     size_t axis_count;
 };
 

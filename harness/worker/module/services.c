@@ -1,11 +1,11 @@
-/* What a benchmark can ask of the harness. A misuse ends the row and never the process. */
+/* What a benchmark can ask of the harness. A wrong call makes an error row, and never ends the
+ * process. */
 #include "harness/worker/module/side.h"
 
 #include "harness/protocol/value.h"
 #include "results/support/selection.h"
 
 #include <math.h>
-
 #include <string.h>
 
 static struct side *side_of(const wm_row *row)

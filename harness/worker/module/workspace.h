@@ -1,4 +1,5 @@
-/* A row's inputs and outputs. Memory and input values outlast the row. */
+/* A row's inputs and outputs. The memory and the input values are kept for the next row, which
+ * often needs the same. */
 #ifndef HARNESS_WORKER_MODULE_WORKSPACE_H
 #define HARNESS_WORKER_MODULE_WORKSPACE_H
 
@@ -7,11 +8,12 @@
 
 struct input {
     struct region region;
-    struct pattern pattern; /* what it holds, while `filled_at` is where it lies */
+    struct pattern pattern; /* the values it holds, as long as `filled_at` is region.data */
     const char *filled_at;
     uint64_t checksum;
 };
 
+/* An input element as it was before wm_plant replaced it. */
 struct displaced_element {
     char *address;
     size_t bytes;
@@ -31,7 +33,7 @@ struct workspace {
     size_t displaced_count;
 };
 
-/* Allocates and fills what the side described. False ends the row. */
+/* Allocates and fills what the side described. It returns false if the row has ended. */
 bool workspace_prepare(struct workspace *workspace, struct side *side, bool with_expected);
 
 /* Points the side's row at the buffers. */
@@ -40,7 +42,7 @@ bool workspace_attach(struct workspace *workspace, struct side *side);
 /* Where this side writes an output. */
 struct region *workspace_output(struct workspace *workspace, const struct side *side, int output);
 
-/* Replaces the last plants with the layout's, or with none for NULL. */
+/* Restores the elements that wm_plant replaced, and then applies the layout's, if there is one. */
 void workspace_plant(struct workspace *workspace, const struct layout *layout);
 
 /* The input that an output starts as for this side, or -1. */
@@ -49,14 +51,16 @@ int output_source(const struct side *side, int output);
 /* Queues the copies into the outputs that start as an input. */
 void workspace_restore(const struct workspace *workspace, const struct side *side);
 
-/* Takes the plants out, and gives the first input that is not as it was filled, or -1. */
+/* Undoes wm_plant, and returns the first input that the benchmark has changed, or -1. */
 int workspace_changed_input(struct workspace *workspace, const struct layout *layout);
 
-/* Calls a hook on host copies of the inputs. `outputs` get host memory too, or with NULL the
- * copies stand in row->out and go back to the device. The caller releases `outputs`. */
+/* Calls a hook on host copies of the inputs. The hook writes to `outputs`, which get host memory
+ * that the caller releases. If `outputs` is NULL, the hook finds the copies in row->out as well,
+ * and its changes are copied back to the device. */
 bool workspace_call_on_host(struct workspace *workspace, struct side *side, wm_hook hook,
                             struct region *outputs);
-/* The same with copies of the outputs as they are. */
+
+/* Calls a check on host copies of the inputs and of the current outputs. */
 bool workspace_check_on_host(struct workspace *workspace, struct side *side, wm_hook check);
 
 #endif

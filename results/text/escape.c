@@ -3,13 +3,15 @@
 #include "results/support/selection.h"
 
 #include <ctype.h>
+#include <iconv.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_REPLACEMENT = 16, INVALID = -1 };
+enum { LONGEST_CHARACTER = 4, LONGEST_REPLACEMENT = 16, LAST_CODE_POINT = 0x10ffff, INVALID = -1 };
 
-/* One character of a text. An invalid byte is one too. */
+/* One character of a text. A byte that is not valid UTF-8 counts as a character, with the code
+ * INVALID. */
 struct character {
     const char *at;
     size_t length;
@@ -22,23 +24,23 @@ typedef int replacer(struct character character, char *out);
 
 static struct character decode(const char *text, char previous)
 {
-    static const int32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    struct character invalid = {text, 1, INVALID, previous};
-    if (bytes[0] < 0x80)
-        return (struct character){text, 1, bytes[0], previous};
-    if (bytes[0] < 0xc0 || bytes[0] > 0xf4)
-        return invalid;
-    size_t length = 2 + (size_t)(bytes[0] >= 0xe0) + (size_t)(bytes[0] >= 0xf0);
-    int32_t code = bytes[0] & (0x7f >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return invalid;
-        code = code << 6 | (bytes[i] & 0x3f);
-    }
-    if (code < least_code[length] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
-        return invalid;
-    return (struct character){text, length, code, previous};
+    if (isascii(*text))
+        return (struct character){text, 1, *text, previous};
+
+    /* iconv, unlike mbrtowc, does not depend on the locale. It stops after one character, since
+     * the output has room for no more. */
+    static _Thread_local iconv_t from_utf8;
+    if (!from_utf8)
+        from_utf8 = iconv_open("WCHAR_T", "UTF-8");
+    wchar_t code = 0;
+    char *in = (char *)text;
+    char *out = (char *)&code;
+    size_t in_left = strnlen(text, LONGEST_CHARACTER);
+    size_t out_left = sizeof code;
+    iconv(from_utf8, &in, &in_left, &out, &out_left);
+    if (out_left || code > LAST_CODE_POINT)
+        return (struct character){text, 1, INVALID, previous};
+    return (struct character){text, (size_t)(in - text), (int32_t)code, previous};
 }
 
 /* Gives the new length; `out` may be NULL. */

@@ -244,6 +244,26 @@ static bool split_name(struct reading *reading, const char *whole, const char **
     return true;
 }
 
+/* The format has no key for the GPU, so projects add one, such as gpu_name, GPU0_name or hdp_name.
+ * The rows stay on no device, since their times are the host's. */
+static bool read_gpu(struct reading *reading, const cJSON *context, struct result *result)
+{
+    static const char keys[] =
+        "@(gpu*([ _0-9])?(name|model)|?(cuda_)device*([ _0-9])name|hdp_name)";
+    const cJSON *entry = NULL;
+    cJSON_ArrayForEach(entry, context)
+    {
+        if (!entry->string || !cJSON_IsString(entry) ||
+            fnmatch(keys, entry->string, FNM_CASEFOLD | FNM_EXTMATCH) != 0)
+            continue;
+        struct result_device *device = reading_device(reading, result, 0);
+        if (device)
+            device->name = json_text_copy(reading->arena, context, entry->string);
+        return device;
+    }
+    return true;
+}
+
 bool google_finish(struct reading *reading, const struct google_reader *google, const cJSON *root,
                    struct result *result)
 {
@@ -271,5 +291,5 @@ bool google_finish(struct reading *reading, const struct google_reader *google, 
     result->cpu_scaling = !scaling ? NULL : cJSON_IsTrue(scaling) ? "on" : "off";
     if (json_number(context, "num_cpus") > 0)
         result->cpu = arena_format(reading->arena, "%g cores", json_number(context, "num_cpus"));
-    return true;
+    return read_gpu(reading, context, result);
 }

@@ -9,14 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char no_break_space[] = "\xc2\xa0";
-
-/* Without indentation and quotation marks. Browsers hand out no-break spaces when copying. */
+/* Without indentation and quotation marks. */
 static char *copy_line(struct arena *arena, const char *line)
 {
     char *text = arena_text_n(arena, line, strcspn(line, "\r\n"));
-    for (char *space = strstr(text, no_break_space); space; space = strstr(space, no_break_space))
-        memset(space, ' ', strlen(no_break_space));
     return trim_spaces(text + strspn(text, " \t>"));
 }
 
@@ -53,19 +49,37 @@ static const char *after_log_time(const char *line)
     return line;
 }
 
-const char *without_log_marks(struct arena *arena, const char *text)
+/* What browsers, mail programs and word processors make of spaces and minus signs. */
+static const struct {
+    const char *pasted, *plain;
+} respellings[] = {{"\u00a0", " "}, {"\u2002", " "}, {"\u2003", " "}, {"\u2007", " "},
+                   {"\u2009", " "}, {"\u202f", " "}, {"&nbsp;", " "}, {"\u200b", ""},
+                   {"\ufeff", ""},  {"\u2212", "-"}};
+
+/* Copies what starts at `at`, and gives the number of bytes that it took. */
+static size_t copy_plain(const char *at, char **out)
+{
+    const size_t code = *at == '\033' && at[1] == '[' ? 2 + strspn(at + 2, "0123456789;") : 0;
+    if (code && at[code] == 'm')
+        return code + 1;
+    for (size_t i = 0; (*at & 0x80 || *at == '&') && i < COUNT_OF(respellings); i++) {
+        if (!strncmp(at, respellings[i].pasted, strlen(respellings[i].pasted))) {
+            *out = stpcpy(*out, respellings[i].plain);
+            return strlen(respellings[i].pasted);
+        }
+    }
+    *(*out)++ = *at;
+    return 1;
+}
+
+const char *without_paste_marks(struct arena *arena, const char *text)
 {
     char *clean = ARENA_NEW(arena, char, strlen(text) + 1);
     char *out = clean;
     for (const char *line = text, *end = NULL; *line; line = end) {
         end = next_line(line);
-        for (const char *at = after_log_time(line); at < end; at++) {
-            size_t code = *at == '\033' && at[1] == '[' ? 2 + strspn(at + 2, "0123456789;") : 0;
-            if (code && at[code] == 'm')
-                at += code;
-            else
-                *out++ = *at;
-        }
+        for (const char *at = after_log_time(line); at < end;)
+            at += copy_plain(at, &out);
     }
     return clean;
 }
@@ -102,11 +116,20 @@ const char *heading_text(struct arena *arena, const char *line)
     return plain_text(copy_line(arena, marks) + level);
 }
 
+/* A table that is copied from a web page or a spreadsheet has tabs between its cells. */
+static struct cells split_at_tabs(struct arena *arena, const char *line)
+{
+    struct cells cells = {0};
+    for (char *rest = arena_text_n(arena, line, strcspn(line, "\r\n")); rest;)
+        *ARENA_APPEND(arena, cells.texts, cells.count) = plain_text(strsep(&rest, "\t"));
+    return cells;
+}
+
 struct cells split_cells(struct arena *arena, const char *line)
 {
     struct cells cells = {0};
     if (line[strcspn(line, "|\r\n")] != '|')
-        return cells;
+        return line[strcspn(line, "\t\r\n")] == '\t' ? split_at_tabs(arena, line) : cells;
     char *start = copy_line(arena, line);
     /* People colour rows by pasting them as a diff. */
     char *border = start + strspn(start, "+-! ");
@@ -170,6 +193,20 @@ bool parse_interval_cell(const char *cell, struct printed *time)
     if (parse_time_cell(trim_spaces(centre), time) || !close)
         return !isnan(time->value) || !*cell;
     snprintf(centre, sizeof centre, "%.*s%s", (int)strcspn(cell, " ["), cell, close + 1);
+    return parse_time_cell(centre, time);
+}
+
+bool parse_bounds_cell(const char *cell, struct printed *time)
+{
+    char centre[64];
+    const char *open = strchr(cell, '[');
+    const char *slash = open ? strchr(open, '/') : NULL;
+    const char *close = slash ? strchr(slash, ']') : NULL;
+    if (!close)
+        return parse_time_cell(cell, time);
+    const char *digits = slash + 1 + strspn(slash + 1, " ");
+    snprintf(centre, sizeof centre, "%.*s%.*s%s", (int)(open - cell), cell,
+             (int)strcspn(digits, " /]"), digits, close + 1);
     return parse_time_cell(centre, time);
 }
 

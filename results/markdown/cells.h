@@ -15,13 +15,13 @@ struct printed {
     double rounding; /* half a unit of the last digit */
 };
 
-/* A copy of a whole text without colour codes, and without the time that a CI log puts before each
- * line. */
-const char *without_log_marks(struct arena *arena, const char *text);
+/* A copy of a whole text with plain spaces, without colour codes, and without the time that a CI
+ * log puts before each line. */
+const char *without_paste_marks(struct arena *arena, const char *text);
 /* Of a heading, or of a <summary> that names what it folds; otherwise NULL. */
 const char *heading_text(struct arena *arena, const char *line);
 
-/* No cells where the line has no pipe. */
+/* No cells where the line has neither a pipe nor a tab. */
 struct cells split_cells(struct arena *arena, const char *line);
 
 /* The dashes under a table's titles. */
@@ -31,6 +31,8 @@ bool parse_time_cell(const char *cell, struct printed *time);
 
 /* "8.000 ms [-120, +40] us", or "30.000 [-4.000, +1.500] us": the centre. */
 bool parse_interval_cell(const char *cell, struct printed *time);
+/* "[26.000 / 30.000 / 31.500] us", or "30.1[05 / 20 / 41] us" with shared digits: the centre. */
+bool parse_bounds_cell(const char *cell, struct printed *time);
 /* A number with no unit, which may be in percent. */
 bool parse_seconds_cell(const char *cell, struct printed *time);
 bool parse_bare_percent_cell(const char *cell, struct printed *ratio);

@@ -4,6 +4,7 @@
 #include "results/markdown/cells.h"
 #include "results/text/name_set.h"
 
+#include <fnmatch.h>
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
@@ -19,11 +20,11 @@ static const struct table_layout {
     bool (*parse_noise)(const char *cell, struct printed *ratio);
 } layouts[] = {
     {{"Ref Time", "Cmp Time"}, {"Ref Noise", "Cmp Noise"}, parse_time_cell, parse_percent_cell},
-    {{"MeanRef", "MeanCmp"},
-     {"NoiseRef", "NoiseCmp"},
-     parse_seconds_cell,
-     parse_bare_percent_cell},                                 /* CCCL's compare.py */
-    {{"Ref", "Cmp"}, {NULL, NULL}, parse_interval_cell, NULL}, /* NVBench's robust script */
+    /* CCCL's compare.py. */
+    {{"MeanRef", "MeanCmp"}, {"NoiseRef", "NoiseCmp"}, parse_seconds_cell, parse_bare_percent_cell},
+    /* NVBench's robust script: its default and simple displays, and then its explain display. */
+    {{"Ref", "Cmp"}, {NULL, NULL}, parse_interval_cell, NULL},
+    {{"Ref [Lo / Ce / Hi]", "Cmp [Lo / Ce / Hi]"}, {NULL, NULL}, parse_bounds_cell, NULL},
 };
 
 struct markdown_reader {
@@ -35,6 +36,8 @@ struct markdown_reader {
     int devices[SIDES];
 
     enum place place;
+    size_t line, header_line;
+    bool noted; /* that this table is not read */
     struct cells header;
     size_t time_columns[SIDES], noise_columns[SIDES], diff_column, percent_column;
     size_t axis_count; /* the columns before the first of those */
@@ -42,8 +45,14 @@ struct markdown_reader {
 
 bool holds_markdown_table(const char *text)
 {
-    return strchr(text, '|') && (strcasestr(text, "Ref Time") || strstr(text, "MeanRef") ||
-                                 (strstr(text, " Ref ") && strstr(text, " Cmp ")));
+    struct arena scratch = {0};
+    const char *plain = strpbrk(text, "|\t") ? without_paste_marks(&scratch, text) : "";
+    const bool holds = strcasestr(plain, "Ref Time") || strstr(plain, "MeanRef") ||
+                       strstr(plain, "Ref Span") || strstr(plain, "Ref [Lo") ||
+                       (strstr(plain, " Ref ") && strstr(plain, " Cmp ")) ||
+                       strstr(plain, "Ref\tCmp\t");
+    arena_free(&scratch);
+    return holds;
 }
 
 static size_t find_title(const struct cells *header, const char *title)
@@ -225,6 +234,13 @@ static void keep_verdict(struct markdown_reader *reader, const struct cells *cel
         arena_copy(arena, &values, 1, sizeof values);
 }
 
+/* The robust script prints this for a side that skipped the row. */
+static bool has_no_time(const struct markdown_reader *reader, enum side side,
+                        const struct cells *cells)
+{
+    return !strcmp(cells->texts[reader->time_columns[side]], "n/a");
+}
+
 static bool add_side(struct markdown_reader *reader, enum side side, const struct cells *cells,
                      double seconds)
 {
@@ -243,6 +259,11 @@ static bool add_side(struct markdown_reader *reader, enum side side, const struc
         *axis = axis_of(reading->arena, reader->header.texts[i], cells->texts[i]);
     }
     row->device = reader->devices[side];
+    if (has_no_time(reader, side, cells)) {
+        row->state = ROW_SKIPPED;
+        row->reason = "the table has no time for it";
+        return true;
+    }
     struct timing timing = unknown_timing;
     const char *cell = cells->texts[reader->layout->parse_noise ? reader->noise_columns[side] : 0];
     struct printed noise = {NAN, NAN};
@@ -265,7 +286,7 @@ static bool read_row(struct markdown_reader *reader, const struct cells *cells)
                     cells->count, reader->header.count);
     for (enum side side = 0; side < SIDES; side++) {
         const char *cell = cells->texts[reader->time_columns[side]];
-        if (!reader->layout->parse_time(cell, &times[side]))
+        if (!reader->layout->parse_time(cell, &times[side]) && !has_no_time(reader, side, cells))
             return FAIL(error, "'%s' is not a time such as 12.345 us", cell);
     }
     if (reader->diff_column != NAME_ABSENT && reader->percent_column != NAME_ABSENT &&
@@ -275,7 +296,8 @@ static bool read_row(struct markdown_reader *reader, const struct cells *cells)
     if (!add_side(reader, REF, cells, times[REF].value) ||
         !add_side(reader, CMP, cells, times[CMP].value))
         return false;
-    keep_verdict(reader, cells, times);
+    if (!has_no_time(reader, CMP, cells))
+        keep_verdict(reader, cells, times);
     return true;
 }
 
@@ -284,8 +306,48 @@ static size_t count_times(const struct cells *cells)
     size_t count = 0;
     struct printed time;
     for (size_t i = 0; i < cells->count; i++)
-        count += parse_time_cell(cells->texts[i], &time) && isfinite(time.value);
+        count += (parse_interval_cell(cells->texts[i], &time) ||
+                  parse_bounds_cell(cells->texts[i], &time)) &&
+                 isfinite(time.value);
     return count;
+}
+
+static bool looks_like_comparison(const struct cells *header)
+{
+    for (size_t i = 0; i < header->count; i++)
+        if (!fnmatch("@(ref|cmp|%diff)?([!a-z]*|time|noise)", header->texts[i],
+                     FNM_CASEFOLD | FNM_EXTMATCH))
+            return true;
+    return false;
+}
+
+/* A row of a table whose titles are unknown. It may hold a slowdown, which must not go unseen. */
+static bool pass_over(struct markdown_reader *reader, const struct cells *cells)
+{
+    struct arena *arena = reader->reading->arena;
+    struct result *result = reader->results[CMP];
+    const bool has_times = count_times(cells) >= SIDES;
+    const bool compares = looks_like_comparison(&reader->header);
+    if (has_times && compares)
+        return FAIL(reader->reading->error,
+                    "this table compares times, but has no columns Ref Time and Cmp Time; mend "
+                    "its titles on line %zu, or take it out",
+                    reader->header_line);
+    if ((has_times || compares) && !reader->noted) {
+        *ARENA_APPEND(arena, result->notes, result->note_count) = arena_format(
+            arena, "%s: the table on line %zu is not read, as it has no Ref Time and Cmp Time.",
+            reader->reading->path ? reader->reading->path : "input", reader->header_line);
+        reader->noted = true;
+    }
+    return true;
+}
+
+/* The titles of a table in HTML, or of one that has lost what parted its cells. */
+static bool has_bare_titles(struct arena *arena, const char *line)
+{
+    const char *text = arena_text_n(arena, line, strcspn(line, "\r\n"));
+    return strstr(text, ">Ref Time</t") ||
+           !fnmatch("*Ref Time*Ref Noise*Cmp Time*Cmp Noise*Diff*", text, 0);
 }
 
 /* Prose and empty lines do not end a table, so that no row is dropped in silence. */
@@ -297,7 +359,8 @@ static bool read_line(struct markdown_reader *reader, const char *line)
         return read_heading(reader, heading);
     struct cells cells = split_cells(scratch, line);
     if (cells.count < 2 || is_rule(line))
-        return true;
+        return !has_bare_titles(scratch, line) ||
+               FAIL(reader->reading->error, "this table's cells are not parted by | or by tabs");
     const struct table_layout *layout = layout_of(&cells);
     if (layout)
         return read_header(reader, layout, cells);
@@ -306,11 +369,16 @@ static bool read_line(struct markdown_reader *reader, const char *line)
                     "this table of ab's is by another metric than the time; compare its JSON");
     if (is_rule(next_line(line)) && !count_times(&cells)) {
         reader->place = IN_OTHER_TABLE;
+        reader->header = cells;
+        reader->header_line = reader->line;
+        reader->noted = false;
         return true;
     }
+    if (reader->place == IN_OTHER_TABLE)
+        return pass_over(reader, &cells);
     if (reader->place == IN_COMPARISON && (cells.bordered || count_times(&cells)))
         return read_row(reader, &cells);
-    return reader->place != OUTSIDE_TABLES || count_times(&cells) < SIDES ||
+    return reader->place == IN_COMPARISON || count_times(&cells) < SIDES ||
            FAIL(reader->reading->error, "this row has no header above it");
 }
 
@@ -319,11 +387,11 @@ bool read_markdown(struct reading *reading, struct result *result)
     result->reference = reading_new_result(reading);
     struct markdown_reader reader = {
         .reading = reading, .results = {result->reference, result}, .benchmark = "unnamed"};
-    size_t number = 1;
-    for (const char *line = without_log_marks(reading->scratch, reading->text); *line;
-         line = next_line(line), number++)
+    reader.line = 1;
+    for (const char *line = without_paste_marks(reading->scratch, reading->text); *line;
+         line = next_line(line), reader.line++)
         if (!read_line(&reader, line))
-            return FAIL_WITHIN(reading->error, "line %zu", number);
+            return FAIL_WITHIN(reading->error, "line %zu", reader.line);
     return reading->row_count ||
            FAIL(reading->error, "no Markdown table has rows under Ref Time and Cmp Time");
 }

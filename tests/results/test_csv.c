@@ -2,8 +2,16 @@
 
 #include "results/write.h"
 
+#include <math.h>
+
 #define TITLES "Benchmark,Device,Device Name,Ratio,Skipped,Samples,GPU Time (sec),Noise"
 #define SHEET_TITLES "Benchmark;Device;Device Name;Ratio;Skipped;Samples;GPU Time (sec);Noise"
+
+/* The noise of too few samples is an empty cell, and never "inf". */
+static double in_a_cell(double noise)
+{
+    return isinf(noise) ? NAN : noise;
+}
 
 /* A CSV has no types, so this compares what it does hold. */
 static void assert_same_cells(struct arena *arena, const struct result_row *one,
@@ -15,10 +23,10 @@ static void assert_same_cells(struct arena *arena, const struct result_row *one,
     assert_int_equal(one->check, other->check);
     assert_same_text(one->reason, other->reason);
     assert_same_number(row_timing(one)->mean, row_timing(other)->mean);
-    assert_same_number(row_timing(one)->noise, row_timing(other)->noise);
+    assert_same_number(row_timing(one)->noise, in_a_cell(row_timing(other)->noise));
     assert_int_equal(row_timing(one)->count, row_timing(other)->count);
     assert_same_number(row_statistics(one, METRIC(CPU_TIME)).noise,
-                       row_statistics(other, METRIC(CPU_TIME)).noise);
+                       in_a_cell(row_statistics(other, METRIC(CPU_TIME)).noise));
     assert_int_equal(measurement_count(one), measurement_count(other));
     for (const struct measurement *each = one->measurements; each; each = each->next)
         assert_same_number(each->value, row_value(other, each->metric));

@@ -82,6 +82,23 @@ static void google_aggregates_alone_suffice(void **arena)
     assert_int_equal(row_statistics(row, METRIC(CPU_TIME)).count, 3);
 }
 
+static void a_google_file_may_name_its_gpu(void **arena)
+{
+    static const char *const keys[] = {"gpu_name", "GPU0_name", "hdp_name", "GPU", "gpu_mem"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const struct result *result = parsed(
+            *arena,
+            arena_format(
+                *arena,
+                "{\"context\":{\"%s\":\"Card\"},\"benchmarks\":[{\"name\":\"a\",\"iterations\":1,"
+                "\"real_time\":1,\"cpu_time\":1,\"time_unit\":\"us\"}]}",
+                keys[i]));
+        assert_same_text(result->device_count ? result->devices[0].name : NULL,
+                         strcmp(keys[i], "gpu_mem") ? "Card" : NULL);
+        assert_int_equal(result->benchmarks[0].rows[0].device, NO_DEVICE);
+    }
+}
+
 static void one_google_repetition_has_no_noise(void **arena)
 {
     const char *json = "{\"benchmarks\":[{\"name\":\"b\",\"real_time\":2,\"time_unit\":\"ms\"}]}";
@@ -182,6 +199,7 @@ int main(void)
         ARENA_TEST(nvbench_files_give_their_values),
         ARENA_TEST(google_repetitions_give_the_noise),
         ARENA_TEST(google_aggregates_alone_suffice),
+        ARENA_TEST(a_google_file_may_name_its_gpu),
         ARENA_TEST(one_google_repetition_has_no_noise),
         ARENA_TEST(every_cut_is_refused),
         ARENA_TEST(a_cpu_only_state_has_no_device),

@@ -4,6 +4,7 @@
 #include "compare/render/render.h"
 
 #include <math.h>
+#include <string.h>
 
 #define TITLES "| N | Ref Time | Ref Noise | Cmp Time | Cmp Noise |\n|-|-|-|-|-|\n"
 #define ROW "| 2^4 | 2.000 us | 1.00% | 3.000 ms | inf |\n"
@@ -49,6 +50,57 @@ static void pasted_forms_give_the_same_rows(void **arena)
                 0.01);
         }
     }
+}
+
+static void a_table_from_a_web_page_or_a_mail_is_read(void **arena)
+{
+    static const char *const spaces[] = {"\u00a0", "\u202f", "\u2009", "&nbsp;", " \u200b"};
+    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
+        const char *text = "";
+        for (const char *at = "# sum\n" TITLES ROW; *at; at++)
+            text = *at == ' ' ? arena_format(*arena, "%s%s", text, spaces[i])
+                              : arena_format(*arena, "%s%c", text, *at);
+        const struct result_benchmark *benchmark = parsed(*arena, text)->benchmarks;
+        assert_string_equal(benchmark->name, "sum");
+        assert_same_number(row_timing(benchmark->rows)->mean, 0.003);
+    }
+    const struct result *tabs =
+        parsed(*arena, TITLES ROW "# copied\nN\tRef Time\tRef Noise\tCmp Time\tCmp Noise\n"
+                                  "1\t2 us\t1%\t4 us\t1%\n");
+    assert_same_number(row_timing(tabs->benchmarks[1].rows)->mean, 4e-6);
+}
+
+static void the_robust_scripts_displays_give_their_centres(void **arena)
+{
+    static const char *const displays[] = {
+        "| N | Ref | Ref Span | Cmp | Cmp Span | %C Diff | Change | Status |\n"
+        "| 1 | 30.120 us | 1.0% | 2.000 ms | 9.0% | +99.9% | >= +9% | SLOW |\n"
+        "| 2 | 1.000 us | 1.0% | n/a | n/a | n/a | | ???? |\n",
+        "| N | Ref [Lo / Ce / Hi] | Cmp [Lo / Ce / Hi] | Ref Noise | Reason | Change | Status |\n"
+        "| 1 | 30.1[05 / 20 / 41] us | [ 1.900 /  2.000 / 12.100] ms | 1% | gap | | SLOW |\n"
+        "| 2 | 1.000 us | n/a | n/a | | | ???? |\n"};
+    for (size_t i = 0; i < COUNT_OF(displays); i++) {
+        const struct result *result = parsed(*arena, displays[i]);
+        const struct result_row *rows = result->benchmarks[0].rows;
+        assert_string_equal(row_label(*arena, rows), "N=1");
+        assert_same_number(row_timing(result->reference->benchmarks[0].rows)->mean, 30.120 / 1e6);
+        assert_same_number(row_timing(rows)->mean, 0.002);
+        assert_int_equal(rows->measurements->processes->outcome->trend, TREND_SLOW);
+        assert_int_equal(rows[1].state, ROW_SKIPPED);
+    }
+}
+
+static void no_table_is_passed_over_in_silence(void **arena)
+{
+    assert_refused(TITLES ROW "| N | Ref Tme | Cmp Time |\n|-|-|-|\n| 1 | 1 us | 2 us |\n",
+                   "line 6: this table compares times");
+    assert_refused(TITLES ROW "N  Ref Time  Ref Noise  Cmp Time  Cmp Noise  Diff\n", "not parted");
+    assert_refused(TITLES ROW "<th>Ref Time</th>\n", "not parted");
+    const struct result *result =
+        parsed(*arena, TITLES ROW "| Before | After |\n|-|-|\n| 1 us | 2 us |\n| 3 us | 4 us |\n"
+                                  "| Who | What |\n|-|-|\n| a | b |\n");
+    assert_int_equal(result->note_count, 1);
+    assert_non_null(strstr(result->notes[0], "the table on line 4 is not read"));
 }
 
 static void an_edited_time_wins_over_a_stale_diff(void **arena)
@@ -128,6 +180,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ARENA_TEST(tables_are_found_among_prose),
         ARENA_TEST(pasted_forms_give_the_same_rows),
+        ARENA_TEST(a_table_from_a_web_page_or_a_mail_is_read),
+        ARENA_TEST(the_robust_scripts_displays_give_their_centres),
+        ARENA_TEST(no_table_is_passed_over_in_silence),
         ARENA_TEST(an_edited_time_wins_over_a_stale_diff),
         ARENA_TEST(two_models_under_one_number_stay_apart),
         cmocka_unit_test(no_row_is_dropped_in_silence),

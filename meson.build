@@ -1,4 +1,4 @@
-project('warpmark', 'c', version: '0.2.0', license: 'Apache-2.0', meson_version: '>=1.0.0',
+project('warpmark', 'c', version: '0.3.0', license: 'Apache-2.0', meson_version: '>=1.0.0',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release'])
 
 cc = meson.get_compiler('c')
@@ -14,6 +14,12 @@ foreach part : get_option('bindir').split('/')
   module_folder_from_program += '../'
 endforeach
 module_folder_from_program = module_folder_from_program / module_folder
+
+# pip puts a wheel's data at the root of the environment, beside the `bin` that gets the program.
+if get_option('wheel')
+  module_folder = get_option('datadir') / 'lib/warpmark'
+  module_folder_from_program = '../lib/warpmark'
+endif
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -52,6 +58,9 @@ warpmark = executable('warpmark', 'harness/driver/cli/main.c', dependencies: cor
   install: not meson.is_subproject())
 program = [warpmark] + backend_modules
 alias_target('program', program)
+if get_option('wheel')
+  subdir_done()
+endif
 subdir('harness/nvbench')
 
 # A project that depends on this one brings its own benchmarks.

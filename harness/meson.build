@@ -1,6 +1,7 @@
 subdir('protocol')
 subdir('worker')
 subdir('driver')
+subdir('python')
 
 harness_sources = protocol_sources + worker_sources + module_sources + driver_sources
 

@@ -24,6 +24,7 @@ void description_code(struct wire *wire, void *item)
     WIRE_ITEMS(wire, description->libraries, description->library_count, wire_text_item);
     wire_text(wire, &description->compiler);
     wire_text(wire, &description->commit);
+    wire_text(wire, &description->build_type);
     wire_text(wire, &description->build_flags);
     wire_text(wire, &description->cccl_source);
 }

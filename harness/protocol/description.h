@@ -28,11 +28,11 @@ struct benchmark_description {
 struct description {
     struct benchmark_description *benchmarks;
     size_t benchmark_count;
-    const char *compiler, *commit, *build_flags, *cccl_source; /* any may be NULL */
+    const char *compiler, *commit, *build_type, *build_flags, *cccl_source; /* any may be NULL */
     long cccl_version;
     const char **libraries; /* the shared libraries that the program brings in */
     size_t library_count;
-    bool counts_samples; /* a stock executable knows the criterion sample-count */
+    const void *listing; /* what else a black box's kind has learnt; a worker leaves it NULL */
 };
 
 wire_coder description_code;

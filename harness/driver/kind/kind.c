@@ -3,7 +3,8 @@
 #include "harness/driver/code/elf_file.h"
 
 /* A suite comes before NVBench's own executables, since its classes have the same names. */
-static const struct program_kind *const kinds[] = {&module_kind, &suite_kind, &nvbench_kind};
+static const struct program_kind *const kinds[] = {&module_kind, &suite_kind, &nvbench_kind,
+                                                   &google_kind, &script_kind};
 
 const struct program_kind *program_kind_of(const char *path)
 {

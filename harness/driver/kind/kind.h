@@ -40,6 +40,7 @@ struct program_kind {
     const char *name; /* for messages, such as "a module" */
     /* Its code is not all in files that we can name, so it never counts as unchanged. */
     bool is_script;
+    double listing_seconds; /* the longest that a worker may take to list; 0 for the usual */
     /* `elf` is NULL for a file that is not in that format. */
     bool (*recognises)(const char *path, struct elf_file *elf);
 
@@ -54,10 +55,7 @@ struct program_kind {
                               struct arena *arena, struct visit *visits, struct error *error);
 };
 
-extern const struct program_kind module_kind, suite_kind, nvbench_kind;
-
-#define PROGRAM_MODULE (&module_kind)
-#define PROGRAM_STOCK (&nvbench_kind)
+extern const struct program_kind module_kind, suite_kind, nvbench_kind, google_kind, script_kind;
 
 /* NULL for a file that is no program, or cannot be read. */
 const struct program_kind *program_kind_of(const char *path);

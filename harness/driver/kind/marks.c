@@ -30,12 +30,16 @@ bool elf_needs(const struct elf_file *file, const char *library_pattern)
     return false;
 }
 
-bool elf_holds_class(struct elf_file *file, const char *space, const char *name)
+bool elf_holds_text(const struct elf_file *file, const char *text)
 {
     const struct elf_section *constants = file ? elf_file_find(file, ".rodata") : NULL;
-    if (!constants || !constants->size)
-        return false;
-    const char *mangled =
-        arena_format(&file->arena, "N%zu%s%zu%sE", strlen(space), space, strlen(name), name);
-    return memmem(constants->bytes, constants->size, mangled, strlen(mangled));
+    return constants && constants->size &&
+           memmem(constants->bytes, constants->size, text, strlen(text));
+}
+
+/* The mangled name is put together here, or this very program would hold it. */
+bool elf_holds_class(struct elf_file *file, const char *space, const char *name)
+{
+    return file && elf_holds_text(file, arena_format(&file->arena, "N%zu%s%zu%sE", strlen(space),
+                                                     space, strlen(name), name));
 }

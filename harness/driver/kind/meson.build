@@ -1,1 +1,12 @@
-kind_sources = files('kind.c', 'marks.c', 'module.c', 'nvbench.c', 'nvbench_listing.c', 'suite.c')
+kind_sources = files(
+  'black_box.c',
+  'google.c',
+  'google_listing.c',
+  'kind.c',
+  'marks.c',
+  'module.c',
+  'nvbench.c',
+  'nvbench_listing.c',
+  'script.c',
+  'suite.c',
+)

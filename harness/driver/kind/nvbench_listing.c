@@ -1,7 +1,6 @@
 #include "harness/driver/kind/nvbench.h"
 
-#include "harness/driver/process/loader.h"
-#include "harness/driver/process/tool.h"
+#include "harness/driver/kind/black_box.h"
 
 #include <cjson/cJSON.h>
 #include <string.h>
@@ -40,24 +39,12 @@ static struct axis_description read_axis(struct arena *arena, const cJSON *json)
     return axis;
 }
 
-static const char *ask(struct arena *arena, const struct program_start *start, const char *option,
-                       struct error *error)
-{
-    const char *const *own = start->words ? start->words + 1 : NULL;
-    return tool_output(arena, words_join(arena, WORDS(start->path, option), own), error);
-}
-
 bool nvbench_list(struct arena *arena, const struct program_start *start,
                   struct description *description, struct error *error)
 {
-    const char *listing = ask(arena, start, "--jsonlist-benches", error);
-    struct loaded_libraries libraries;
-    if (!listing || !loader_list_libraries(arena, start->path, &libraries, error))
+    const char *listing = black_box_ask(arena, start, "--jsonlist-benches", error);
+    if (!listing || !black_box_find_libraries(arena, start, description, error))
         return false;
-    for (size_t i = 0; i < libraries.count; i++)
-        if (strchr(libraries.paths[i], '/'))
-            *ARENA_APPEND(arena, description->libraries, description->library_count) =
-                libraries.paths[i];
 
     /* A custom main may print before it. */
     cJSON *root = cJSON_Parse(strchr(listing, '{'));
@@ -74,7 +61,8 @@ bool nvbench_list(struct arena *arena, const struct program_start *start,
     }
     bool listed = root || FAIL(error, "--jsonlist-benches printed no JSON");
     cJSON_Delete(root);
-    const char *help = listed ? ask(arena, start, "--help", error) : NULL;
-    description->counts_samples = help && strstr(help, "sample-count");
+    const char *help = listed ? black_box_ask(arena, start, "--help", error) : NULL;
+    const struct nvbench_listing own = {.counts_samples = help && strstr(help, "sample-count")};
+    description->listing = arena_copy(arena, &own, 1, sizeof own);
     return help;
 }

@@ -1,6 +1,7 @@
 #include "harness/driver/plan/catalogue.h"
 
 #include "harness/driver/code/fingerprint.h"
+#include "harness/driver/kind/script.h"
 #include "harness/driver/process/loader.h"
 #include "harness/driver/process/locations.h"
 #include "results/support/selection.h"
@@ -10,6 +11,7 @@
 #include <fts.h>
 #include <libgen.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -24,37 +26,78 @@ static bool is_named(const char *path, const char *pattern)
     return fnmatch(pattern, file_name(path), FNM_PERIOD) == 0;
 }
 
-static bool add_program(struct arena *arena, const char *path, const struct program_kind *kind,
-                        struct catalogue *catalogue, struct error *error)
+/* Scripts in different folders often share a file name, so reduce/sum.py is named reduce.sum. */
+static const char *name_of(struct arena *arena, const char *path)
+{
+    const bool has_suffix = is_named(path, "?*.so") || is_named(path, "?*.py");
+    char *name = arena_text(arena, path + strspn(path, "./"));
+    if (has_suffix)
+        *strrchr(name, '.') = '\0';
+    for (char *slash; (slash = strchr(name, '/'));)
+        *slash = '.';
+    return name;
+}
+
+/* `naming` is the end of the path that makes the program's name. */
+static bool add_program(struct arena *arena, const char *path, const char *naming,
+                        const struct program_kind *kind, struct catalogue *catalogue,
+                        struct error *error)
 {
     char absolute[PATH_MAX];
     if (!realpath(path, absolute))
         return FAIL(error, "%s: %s", path, strerror(errno));
-    const char *name = file_name(path);
-    size_t length = strlen(name) - (is_named(path, "?*.so") ? strlen(".so") : 0);
     *ARENA_APPEND(arena, catalogue->programs, catalogue->count) =
-        (struct program){.name = arena_text_n(arena, name, length),
+        (struct program){.name = name_of(arena, naming),
                          .start = {.kind = kind, .path = arena_text(arena, absolute)}};
     return true;
 }
 
-static bool add_found(struct arena *arena, const char *path, bool with_programs,
+/* What a folder is searched for, kept in the fts_number of its entry. */
+enum search { FOR_LIBRARIES, FOR_BUILT_PROGRAMS, FOR_ALL_PROGRAMS };
+
+static bool holds(const FTSENT *folder, const char *name)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder->fts_path, name);
+    return access(path, F_OK) == 0;
+}
+
+/* The scripts in a build folder, or in a hidden one, are other people's: those of dependencies. */
+static enum search search_within(const FTSENT *folder, enum search outer)
+{
+    const bool is_foreign = holds(folder, "build.ninja") || holds(folder, "CMakeCache.txt") ||
+                            (folder->fts_level && folder->fts_name[0] == '.');
+    return outer == FOR_ALL_PROGRAMS && is_foreign ? FOR_BUILT_PROGRAMS : outer;
+}
+
+static bool is_passed_over(const FTSENT *folder)
+{
+    return !strcmp(folder->fts_name, ".git") || !strcmp(folder->fts_name, "site-packages") ||
+           holds(folder, "pyvenv.cfg") || holds(folder, "conda-meta");
+}
+
+static bool add_found(struct arena *arena, const char *folder, const FTSENT *file,
                       struct catalogue *catalogue, struct error *error)
 {
+    const char *path = file->fts_path;
+    const enum search search = file->fts_parent->fts_number;
+    const struct program_kind *kind = NULL;
     if (is_named(path, "*.bench.*.so"))
-        return !with_programs || add_program(arena, path, &module_kind, catalogue, error);
-    if (is_named(path, "*.so") || is_named(path, "*.so.[0-9]*")) {
+        return search == FOR_LIBRARIES ||
+               add_program(arena, path, file_name(path), &module_kind, catalogue, error);
+    if (is_named(path, "*.so") || is_named(path, "*.so.[0-9]*"))
         *ARENA_APPEND(arena, catalogue->libraries, catalogue->library_count) =
             arena_text(arena, path);
-        return true;
-    }
-    const struct program_kind *kind =
-        with_programs && !access(path, X_OK) ? program_kind_of(path) : NULL;
-    return !kind || kind == &module_kind || add_program(arena, path, kind, catalogue, error);
+    else if (is_named(path, "*.py") ? search == FOR_ALL_PROGRAMS
+                                    : search != FOR_LIBRARIES && !access(path, X_OK))
+        kind = program_kind_of(path);
+    return !kind || kind == &module_kind ||
+           add_program(arena, path, kind->is_script ? path + strlen(folder) : file_name(path), kind,
+                       catalogue, error);
 }
 
 /* Beside a program that was named, only libraries are looked for, and in no deeper folder. */
-static bool search_folder(struct arena *arena, const char *folder, bool whole,
+static bool search_folder(struct arena *arena, const char *folder, enum search search,
                           struct catalogue *catalogue, struct error *error)
 {
     char *roots[] = {arena_text(arena, folder), NULL};
@@ -64,39 +107,62 @@ static bool search_folder(struct arena *arena, const char *folder, bool whole,
     bool added = true;
     for (FTSENT *entry = fts_read(walk); entry && added; entry = fts_read(walk)) {
         if (entry->fts_info == FTS_D && entry->fts_level &&
-            (!whole || !strcmp(entry->fts_name, ".git")))
+            (search == FOR_LIBRARIES || is_passed_over(entry)))
             fts_set(walk, entry, FTS_SKIP);
-        else if (entry->fts_info == FTS_DNR && whole)
+        else if (entry->fts_info == FTS_D)
+            entry->fts_number =
+                search_within(entry, entry->fts_level ? entry->fts_parent->fts_number : search);
+        else if (entry->fts_info == FTS_DNR && search != FOR_LIBRARIES)
             added = FAIL(error, "%s: %s", entry->fts_path, strerror(entry->fts_errno));
         else if (entry->fts_info == FTS_F || entry->fts_info == FTS_SL)
-            added = add_found(arena, entry->fts_path, whole, catalogue, error);
+            added = add_found(arena, folder, entry, catalogue, error);
     }
     fts_close(walk);
     return added;
 }
 
-static bool add_place(struct arena *arena, const char *place, struct catalogue *catalogue,
-                      struct error *error)
+static bool add_file(struct arena *arena, const char *path, bool by_path,
+                     struct catalogue *catalogue, struct error *error)
+{
+    if (is_python_file(path))
+        return add_program(arena, path, by_path ? path : file_name(path), &script_kind, catalogue,
+                           error);
+    const struct program_kind *kind = program_kind_of(path);
+    if (!kind && !access(path, X_OK) && !is_named(path, "*.so"))
+        return FAIL(error,
+                    "%s is no benchmark: it is no Python script, and was built with none of "
+                    "warpmark, NVBench and Google Benchmark",
+                    path);
+    /* Whatever is no executable is tried as a module, whose loading tells what is wrong with it. */
+    return add_program(arena, path, file_name(path), kind ? kind : &module_kind, catalogue,
+                       error) &&
+           search_folder(arena, dirname(arena_text(arena, path)), FOR_LIBRARIES, catalogue, error);
+}
+
+static bool add_place(struct arena *arena, const char *place, bool by_path,
+                      struct catalogue *catalogue, struct error *error)
 {
     struct stat status;
     size_t before = catalogue->count;
     if (stat(place, &status) != 0)
         return FAIL(error, "%s: %s%s", place, strerror(errno),
                     strchr(place, '/') ? "" : " (choose a benchmark by name with -b)");
-    /* Whatever is no executable is tried as a module, whose loading tells what is wrong with it. */
-    const struct program_kind *kind = program_kind_of(place);
-    if (!kind && S_ISREG(status.st_mode) && !access(place, X_OK) && !is_named(place, "*.so"))
-        return FAIL(error,
-                    "%s is no benchmark: it was built neither with warpmark nor with NVBench",
-                    place);
     if (!S_ISDIR(status.st_mode))
-        return add_program(arena, place, kind ? kind : &module_kind, catalogue, error) &&
-               search_folder(arena, dirname(arena_text(arena, place)), false, catalogue, error);
-    return search_folder(arena, place, true, catalogue, error) &&
-           (catalogue->count > before || FAIL(error,
-                                              "%s holds no *.bench.*.so and no NVBench executable; "
-                                              "build some, as with `ninja all-benches`",
-                                              place));
+        return add_file(arena, place, by_path, catalogue, error);
+    return search_folder(arena, place, FOR_ALL_PROGRAMS, catalogue, error) &&
+           (catalogue->count > before ||
+            FAIL(error,
+                 "%s holds no *.bench.*.so and no NVBench executable, Google Benchmark executable "
+                 "or benchmark script; build some, as with `ninja all-benches`",
+                 place));
+}
+
+static bool has_namesake(const char *const *places, size_t count, const char *place)
+{
+    size_t named_so = 0;
+    for (size_t i = 0; i < count; i++)
+        named_so += !strcmp(file_name(places[i]), file_name(place));
+    return named_so > 1;
 }
 
 static int compare_names(const void *left, const void *right)
@@ -108,10 +174,11 @@ bool catalogue_find(struct arena *arena, const char *const *places, size_t place
                     struct catalogue *catalogue, struct error *error)
 {
     *catalogue = (struct catalogue){0};
-    if (!place_count && !add_place(arena, own_benchmarks_folder(arena), catalogue, error))
+    if (!place_count && !add_place(arena, own_benchmarks_folder(arena), false, catalogue, error))
         return false;
     for (size_t i = 0; i < place_count; i++)
-        if (!add_place(arena, places[i], catalogue, error))
+        if (!add_place(arena, places[i], has_namesake(places, place_count, places[i]), catalogue,
+                       error))
             return false;
     struct program *programs = catalogue->programs;
     if (catalogue->count > 1)
@@ -145,6 +212,8 @@ bool catalogue_read_libraries(struct arena *arena, struct catalogue *catalogue, 
 {
     for (struct program *each = catalogue->programs; each < catalogue->programs + catalogue->count;
          each++) {
+        if (each->start.kind->is_script)
+            continue;
         struct loaded_libraries libraries;
         if (!loader_list_libraries(arena, each->start.path, &libraries, error) ||
             !program_add_libraries(arena, &catalogue->known, each, libraries.paths, libraries.count,
@@ -159,7 +228,8 @@ bool catalogue_libraries_are_own(const struct catalogue *catalogue, struct error
     for (size_t i = 0; i < catalogue->known.count; i++) {
         const struct code_on_disk *loaded = &catalogue->known.files[i];
         const char *own = NULL;
-        bool is_own = false;
+        /* Installing a Python package may strip or patch the library that its build left here. */
+        bool is_own = strstr(loaded->path, "/site-packages/");
         for (size_t l = 0; l < catalogue->library_count && !is_own; l++) {
             uint64_t hash = 0;
             struct error unreadable;

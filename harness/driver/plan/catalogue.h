@@ -12,8 +12,8 @@ struct catalogue {
     struct known_code known;
 };
 
-/* Each place is a program, or a folder to search for *.bench.*.so and NVBench executables. With no
- * place, warpmark's own benchmarks. Finding none is an error. */
+/* Each place is a program, or a folder to search for programs of every kind. With no place,
+ * warpmark's own benchmarks. Finding none is an error. */
 bool catalogue_find(struct arena *arena, const char *const *places, size_t place_count,
                     struct catalogue *catalogue, struct error *error);
 

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fnmatch.h>
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,8 +19,8 @@ static bool ask_worker(struct arena *arena, const struct program_start *start,
     if (!worker_start(&worker, start, true, error))
         return false;
     worker_send(&worker, &(struct request){.kind = REQUEST_DESCRIBE});
-    enum answer answer =
-        worker_await(&worker, (struct patience){LOAD_SECONDS, INFINITY}, arena, &reply, error);
+    const struct patience patience = {fmax(start->kind->listing_seconds, LOAD_SECONDS), INFINITY};
+    enum answer answer = worker_await(&worker, patience, arena, &reply, error);
     worker_stop(&worker);
     if (answer == ANSWERED)
         return wire_decode(arena, reply, description_code, description) ||

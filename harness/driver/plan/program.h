@@ -23,7 +23,7 @@ struct known_code {
 };
 
 struct program {
-    const char *name; /* the file's, less ".so" */
+    const char *name; /* the file's, less ".so" or ".py"; a script's may begin with its folders */
     struct program_start start;
 
     const struct description *description; /* NULL until it is described */

@@ -30,3 +30,8 @@ const char *cuda_backend_path(struct arena *arena)
 {
     return locate(arena, "harness/worker/device/warpmark-cuda.so", "/warpmark-cuda.so");
 }
+
+const char *python_start_path(struct arena *arena)
+{
+    return locate(arena, "harness/python/start.py", "/python/start.py");
+}

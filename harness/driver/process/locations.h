@@ -7,5 +7,6 @@
 const char *own_benchmarks_folder(struct arena *arena);
 const char *worker_library_path(struct arena *arena);
 const char *cuda_backend_path(struct arena *arena);
+const char *python_start_path(struct arena *arena);
 
 #endif

@@ -6,8 +6,9 @@ if have_cuda
   subdir('kernels')
 endif
 
-# The first CCCL that builds a benchmark, where CUDA 12.0's does not. It lacks what some call, and
-# nvcc never finishes its adjacent difference of 128-bit integers.
+# The least CCCL version for each benchmark that CUDA 12.0's CCCL cannot build. That version lacks
+# functions that some of them call, and nvcc never finishes compiling its adjacent difference of
+# 128-bit integers.
 first_cccl = {
   'cub.bench.copy.memcpy.base': '2.1',
   'cub.bench.sort.keys.base': '2.2',

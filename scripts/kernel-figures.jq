@@ -20,7 +20,8 @@ def rows:
 
 def key($name; $case): "\($name) \($case.type) \($case.size) \($case.at)";
 
-# On the index of rows. A benchmark with an axis of its own has several, and its best counts.
+# The fastest row of the named benchmarks for a case. The input is the index of rows. A benchmark
+# with an axis of its own has several rows for one case.
 def best($names; $case):
   [.[key($names[]; $case)]] | if all then add | min_by(.time) else null end;
 
@@ -56,7 +57,8 @@ def ceiling_table:
      + ["\($goal.percent)%: \($shares | all(. != null and . >= $goal.percent) | verdict)"]
    | line);
 
-# Like with like: results on the host against Thrust, and results on the device against CUB.
+# Variants that return to the host are compared with Thrust, and those that leave the result on the
+# device with CUB.
 def contests:
   {types: types, at: [1]} + (
     ({algorithm: "equal"}, {algorithm: "equal_epsilon", types: ["F32", "F64"]}

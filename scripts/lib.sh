@@ -18,7 +18,8 @@ have_target() {
     ninja -C "$build" -t query "$1" >/dev/null 2>&1
 }
 
-# Takes a Debian package's name, but tries the thing itself, which may have come another way.
+# have_package DEBIAN_NAME: looks for the program or library itself, since it may have been
+# installed without dpkg.
 have_package() {
     case $1 in
     build-essential) command -v "${CC:-cc}" && command -v "${CXX:-c++}" ;;
@@ -57,7 +58,7 @@ project_version() {
     sed -nE "s/^project\(.* version: '([^']+)'.*/\1/p" "$root/meson.build"
 }
 
-# copy_project FOLDER: without build folders and git's own files.
+# copy_project FOLDER: copies the source tree, without build folders and .git.
 copy_project() {
     mkdir -p "$1"
     tar -C "$root" --anchored --exclude=./build --exclude='./build-*' --exclude=./.git -cf - . |
@@ -70,7 +71,8 @@ prepare_build() {
     ninja -C "$build" build.ninja >&2
 }
 
-# timed NAME COMMAND...: a whole process on the first GPU, into NAME.json and NAME.seconds.
+# timed NAME COMMAND...: runs a benchmark command on the first GPU. Its result goes to NAME.json,
+# and its wall time to NAME.seconds.
 timed() {
     local name=$1 TIMEFORMAT=%R
     shift

@@ -5,7 +5,7 @@
 WM_OPTIONAL void adjacent_difference_on_device(wm_row *row);
 WM_OPTIONAL void weighted_difference_on_device(wm_row *row);
 
-/* Modules are compiled with -fwrapv. */
+/* Signed overflow wraps here, since modules are compiled with -fwrapv. */
 static void subtract_previous(wm_row *row, int weight)
 {
     WM_WITH_TYPE(row->type, T, {

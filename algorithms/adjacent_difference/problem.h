@@ -10,8 +10,8 @@
 /* current - previous */
 extern const wm_problem adjacent_difference_problem;
 
-/* current - 2 * previous: an operator that the library has not seen. Doubling is exact, so a fused
- * multiply-add gives the same bits. */
+/* current - 2 * previous, an operator for which a library has no special path. Doubling is exact,
+ * so a fused multiply-add gives the same bits. */
 extern const wm_problem weighted_difference_problem;
 
 #endif

@@ -34,7 +34,7 @@ int copy_words(const wmk_context *context, wm_row *row, uint64_t offset, uint64_
     });
 }
 
-// Only whole, aligned packs show the ceiling. Anything else goes byte by byte.
+// Only whole, aligned packs matter for the ceiling, so anything else is copied byte by byte.
 int call(const wmk_context *context, wm_row *row)
 {
     uintptr_t both =

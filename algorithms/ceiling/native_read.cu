@@ -29,7 +29,7 @@ struct Sum {
     }
 };
 
-// Packs repeat the end bytes where they reach past the array.
+// A pack that reaches past the array repeats the byte at that end. The sum must leave those out.
 __device__ __noinline__ Pack without_repeats(Pack pack, unsigned real_slots)
 {
     Elements<uint8_t> bytes = unpack<uint8_t>(pack);

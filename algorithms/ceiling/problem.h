@@ -1,4 +1,5 @@
-/* The least that a kernel can do with its bytes, which shows what the GPU's memory delivers. */
+/* Kernels that only read or copy their bytes. Their speed is the bandwidth that the GPU's memory
+ * delivers, and so the ceiling for any other kernel. */
 #ifndef ALGORITHMS_CEILING_PROBLEM_H
 #define ALGORITHMS_CEILING_PROBLEM_H
 

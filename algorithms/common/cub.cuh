@@ -13,7 +13,7 @@
 
 using cub_call = cudaError_t(wm_row *row, void *scratch, size_t &bytes);
 
-// Before the CUB_VERSION `since`, the function would silently narrow this count to 32 bits.
+// Before CUB version `since`, the function would silently cut this row's element count to 32 bits.
 inline bool cub_takes(wm_row *row, uint64_t count, int since)
 {
     bool takes = CUB_VERSION >= since || count <= INT32_MAX;
@@ -28,7 +28,7 @@ inline void cub_prepare(wm_row *row, cub_call call)
     if (cudaError_t status = call(row, nullptr, bytes))
         wm_fail(row, cudaGetErrorString(status));
     else
-        wm_scratch(row, bytes ? bytes : 1); // CUB would take no scratch for another query
+        wm_scratch(row, bytes ? bytes : 1); // CUB takes a null pointer as a query for the size
 }
 
 inline void cub_run(wm_row *row, cub_call call)

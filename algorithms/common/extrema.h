@@ -10,7 +10,8 @@ struct extrema {
     uint64_t minimum, maximum;
 };
 
-/* Two indices, which differ if the array has room. */
+/* Chooses where the minimum and the maximum lie. The two differ if there are at least two
+ * elements. */
 static inline struct extrema place_extrema(const wm_row *row)
 {
     uint64_t last = row->elements - 1;
@@ -24,8 +25,9 @@ static inline struct extrema place_extrema(const wm_row *row)
     return (struct extrema){minimum, (minimum + 1 + seeded_below(row, 1, last)) % row->elements};
 }
 
-/* A tie after the winner and a near-tie before it, likely in other blocks. */
-static inline void plant_far_rivals(wm_row *row, uint64_t winner, wm_value value, uint64_t salt)
+/* Plants an equal value somewhere after the extreme, and an almost equal one somewhere before it.
+ * They probably fall to other blocks, which tests how blocks combine their results. */
+static inline void plant_distant_ties(wm_row *row, uint64_t winner, wm_value value, uint64_t salt)
 {
     uint64_t after = row->elements - 1 - winner;
     if (after > 0)
@@ -34,8 +36,8 @@ static inline void plant_far_rivals(wm_row *row, uint64_t winner, wm_value value
         wm_plant(row, 0, seeded_below(row, salt, winner), step_towards_zero(row->type, value));
 }
 
-/* The same beside the winner, likely in its thread. */
-static inline void plant_near_rivals(wm_row *row, uint64_t winner, wm_value value)
+/* Plants such values right beside the extreme, where the same thread probably reads them. */
+static inline void plant_adjacent_ties(wm_row *row, uint64_t winner, wm_value value)
 {
     if (winner + 1 < row->elements)
         wm_plant(row, 0, winner + 1, value);
@@ -54,18 +56,18 @@ static inline struct extrema describe_extrema(wm_row *row)
     wm_input(row, row->type, row->elements);
     row->bytes_moved = row->elements * wm_size_of(row->type);
     if (row->elements > 0) {
-        plant_far_rivals(row, at.minimum, wm_lowest(row->type), 2);
-        plant_far_rivals(row, at.maximum, wm_highest(row->type), 3);
-        plant_near_rivals(row, at.minimum, wm_lowest(row->type));
-        plant_near_rivals(row, at.maximum, wm_highest(row->type));
-        /* Last, so that no rival replaces a winner. */
+        plant_distant_ties(row, at.minimum, wm_lowest(row->type), 2);
+        plant_distant_ties(row, at.maximum, wm_highest(row->type), 3);
+        plant_adjacent_ties(row, at.minimum, wm_lowest(row->type));
+        plant_adjacent_ties(row, at.maximum, wm_highest(row->type));
+        /* The extremes are planted last, so that none of the values above replaces them. */
         wm_plant(row, 0, at.minimum, wm_lowest(row->type));
         wm_plant(row, 0, at.maximum, wm_highest(row->type));
     }
     return at;
 }
 
-/* The reference. */
+/* The reference, in plain C. */
 static inline struct extrema find_extrema(const wm_row *row)
 {
     struct extrema at = {0, 0};

@@ -4,7 +4,7 @@
 #include "algorithms/common/value.h"
 #include "algorithms/find_if/problem.h"
 
-// Is the comparison of an element with find_if_needle `Outcome`?
+// Compares an element with find_if_needle, and is true if the result equals `Outcome`.
 template <class T, bool Outcome = true> struct is_needle {
     T needle;
 

@@ -9,7 +9,8 @@
 static const wm_axis needle_axes[] = {WM_TYPE_AXIS, WM_ELEMENTS_AXIS, POSITION_AXIS(MATCH_POSITION),
                                       WM_AXES_END};
 
-/* An index past the end plants nothing. Returns how many were planted. */
+/* Plants the value that is searched for and returns 1, or returns 0 if the index is past the
+ * end. */
 static inline int plant_needle(wm_row *row, uint64_t index)
 {
     if (index >= row->elements)

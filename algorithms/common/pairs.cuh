@@ -13,7 +13,7 @@ template <class T> auto pairs(const wm_row *row)
     return thrust::make_zip_iterator(wm::in<T>(row, 0), wm::in<T>(row, 1));
 }
 
-// Is a comparison of a pair's halves `Outcome`?
+// Compares the two elements of a pair, and is true if the result equals `Outcome`.
 template <class Compare, bool Outcome> struct pair_is {
     Compare compare;
 

@@ -1,4 +1,5 @@
-/* Positions and values for problems that plant their answers. */
+/* Positions and values for problems that know their answer because they put chosen values into the
+ * input with wm_plant. */
 #ifndef ALGORITHMS_COMMON_PLANTS_H
 #define ALGORITHMS_COMMON_PLANTS_H
 
@@ -6,7 +7,8 @@
 
 #include <math.h>
 
-/* A number below `bound`, which is not 0. The row's seed, size and probe, and `salt`, fix it. */
+/* A random number below `bound`, which must not be 0. It depends only on `salt` and on the row's
+ * seed, size and probe. */
 static inline uint64_t seeded_below(const wm_row *row, uint64_t salt, uint64_t bound)
 {
     const uint64_t parts[] = {row->seed, row->elements, row->probe, salt, 0};

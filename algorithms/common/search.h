@@ -21,7 +21,7 @@ static inline uint64_t index_on_axis(wm_row *row, const char *axis)
     return share == 1 ? row->elements : (uint64_t)(share * (double)row->elements);
 }
 
-/* Where this probe's first hit lies; row->elements for nowhere. */
+/* The index of this probe's first hit, or row->elements if it has none. */
 static inline uint64_t first_hit(wm_row *row, const char *axis)
 {
     if (row->elements == 0)
@@ -40,8 +40,8 @@ static inline uint64_t first_hit(wm_row *row, const char *axis)
     }
 }
 
-/* For problems that must tell the first hit from others: an index after it, if this probe has
- * one; else row->elements. */
+/* An index for a second hit, after the first, which catches a search that returns any hit. It is
+ * row->elements if this probe has no second hit. */
 static inline uint64_t later_hit(const wm_row *row, uint64_t first)
 {
     if (row->probe == HIT_ON_AXIS || first + 1 >= row->elements)
@@ -51,7 +51,7 @@ static inline uint64_t later_hit(const wm_row *row, uint64_t first)
     return first + 1 + seeded_below(row, 2, row->elements - first - 1);
 }
 
-/* What must be read of one array, up to and including the timed input's hit. */
+/* The bytes of one array that a search must read, up to and including the timed input's hit. */
 static inline uint64_t bytes_to_hit(wm_row *row, const char *axis)
 {
     uint64_t hit = index_on_axis(row, axis);

@@ -16,8 +16,8 @@ static inline double sum_tolerance(wm_type type, uint64_t count)
     return (type == WM_F32 ? FLT_EPSILON : DBL_EPSILON) * sqrt((double)count * chain);
 }
 
-/* A random element may be 0, or below the tolerance, so the likeliest ones to be dropped are made
- * too large to go unnoticed. */
+/* Losing a random element can go unnoticed, since it may be 0 or below the tolerance. So the
+ * elements that a kernel is most likely to lose are given large values. */
 static inline void describe_terms(wm_row *row, wm_buffer *sums)
 {
     sums->absolute_tolerance = sum_tolerance(row->type, row->elements);

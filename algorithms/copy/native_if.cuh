@@ -8,7 +8,8 @@
 
 static wmk_range kept;
 
-// What is less than the threshold is at most the value just below it.
+// The kernel takes a closed range, so "below the threshold" becomes "at most the value just below
+// it".
 static void prepare(wm_row *row)
 {
     wm_value threshold = copy_if_threshold(row);

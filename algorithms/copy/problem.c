@@ -22,7 +22,8 @@ const wm_problem copy_problem = {.axes = copy_axes,
                                  .reference = copy_reference,
                                  .device_reference = copy_on_device};
 
-/* Both ends are kept, so that dropping either shows; the threshold itself is not. */
+/* The first and the last element pass the test, so that losing either is noticed. An element equal
+ * to the threshold must not pass. */
 static void plant_edge_cases(wm_row *row)
 {
     wm_plant(row, 0, 0, wm_lowest(row->type));

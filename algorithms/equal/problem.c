@@ -1,12 +1,12 @@
 #include "algorithms/equal/problem.h"
 
 #include "algorithms/common/answer.h"
-#include "algorithms/common/twins.h"
+#include "algorithms/common/two_arrays.h"
 
 static void describe(wm_row *row)
 {
-    uint64_t mismatch = describe_twins(row, PREFIX_RATIO);
-    plant_exact_twins(row, mismatch);
+    uint64_t mismatch = describe_two_arrays(row, PREFIX_RATIO);
+    plant_exact_mismatch(row, mismatch);
     wm_expect(row, 0, 0, wm_integer(mismatch == row->elements));
 }
 

@@ -1,19 +1,20 @@
 #include "algorithms/equal_epsilon/problem.h"
 
 #include "algorithms/common/answer.h"
-#include "algorithms/common/twins.h"
+#include "algorithms/common/two_arrays.h"
 
-/* Not numbers, or apart in sign alone, or one step too far apart. */
+/* Plants a pair that is not close. Depending on the probe, it is two NaNs, two values that differ
+ * only in sign, or two that are just over the epsilon apart. */
 static void plant_far_pair(wm_row *row, uint64_t index)
 {
     wm_value high = step_towards_zero(row->type, real_value(1.5));
     wm_value low = step_towards_zero(row->type, real_value(high.real - EQUAL_EPSILON));
     if (row->probe == HIT_SEEDED)
-        plant_twins(row, index, real_value(NAN), real_value(NAN));
+        plant_pair(row, index, real_value(NAN), real_value(NAN));
     else if (row->probe == HIT_FIRST)
-        plant_twins(row, index, high, real_value(-high.real));
+        plant_pair(row, index, high, real_value(-high.real));
     else
-        plant_twins(row, index, low, high);
+        plant_pair(row, index, low, high);
 }
 
 static void describe(wm_row *row)
@@ -22,10 +23,10 @@ static void describe(wm_row *row)
         wm_skip(row, "only float types have an epsilon");
         return;
     }
-    uint64_t mismatch = describe_twins(row, PREFIX_RATIO);
+    uint64_t mismatch = describe_two_arrays(row, PREFIX_RATIO);
     if (mismatch > 0)
-        plant_twins(row, seeded_below(row, 1, mismatch), real_value(EQUAL_EPSILON / 2),
-                    real_value(-EQUAL_EPSILON / 2));
+        plant_pair(row, seeded_below(row, 1, mismatch), real_value(EQUAL_EPSILON / 2),
+                   real_value(-EQUAL_EPSILON / 2));
     if (mismatch < row->elements)
         plant_far_pair(row, mismatch);
     wm_expect(row, 0, 0, wm_integer(mismatch == row->elements));

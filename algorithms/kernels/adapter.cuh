@@ -14,7 +14,7 @@ constexpr wm_axis map_axes[] = {WMK_TILE_AXES("4,8,2,1", "0,1,2"), WM_AXES_END};
 
 constexpr unsigned TO_HOST = WM_SYNCHRONIZES | WM_RESULT_ON_HOST;
 
-// The row's, read in `prepare` to keep the look-ups out of the timing.
+// The current row's settings. They are read in `prepare`, to keep the look-ups out of the timing.
 static wmk_settings settings;
 
 static inline void prepare_map(wm_row *row)

@@ -28,7 +28,8 @@ template <class T> __device__ Pack subtract_packs(Pack a, Pack b)
     }
 }
 
-// Before the array stands a 0, which leaves the first element as it is, even -0.
+// The element before the array counts as 0. Subtracting it leaves the first element as it is, even
+// if that is -0.
 template <class T> struct Difference {
     static constexpr bool LOOKS_BACK = true;
 

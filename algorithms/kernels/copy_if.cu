@@ -1,8 +1,8 @@
 // One pass. Each warp packs what it keeps of a tile into shared memory, and writes that out a tile
 // later. By then the earlier tiles have posted their counts, so a block seldom waits for another.
 #include "algorithms/kernels/blocks/launch.cuh"
-#include "algorithms/kernels/blocks/ledger.cuh"
 #include "algorithms/kernels/blocks/range.cuh"
+#include "algorithms/kernels/blocks/tile_counts.cuh"
 
 namespace wmk
 {
@@ -51,7 +51,8 @@ template <class T, int PACKS> struct Selection {
         return warp_sum(count);
     }
 
-    // Lays the warp's elements side by side. Several packs' counts share a word, and so a scan.
+    // Writes the elements that the warp keeps, without gaps. The counts of several packs are fields
+    // of one word, so that one scan serves them all.
     __device__ void gather(T *kept) const
     {
         constexpr int FIELD_BITS = PER_PACK<T> * WARP_SIZE < 256 ? 8 : 16;
@@ -83,7 +84,8 @@ template <class T, int PACKS> struct Selection {
     }
 };
 
-// By one warp: elements up to the output's first 16-byte boundary, whole packs, and the rest.
+// One warp writes its output in three parts: single elements up to the first 16-byte boundary,
+// whole packs, and the remaining elements.
 template <class T> __device__ void write_out(const Pack *staged, unsigned count, T *out)
 {
     unsigned head = -reinterpret_cast<uintptr_t>(out) % PACK_BYTES / sizeof(T);
@@ -101,41 +103,41 @@ template <class T> __device__ void write_out(const Pack *staged, unsigned count,
         out[tail] = elements[tail];
 }
 
-// What a block's warps tell each other at a barrier.
-struct Board {
+// The values that a block's warps exchange through shared memory at a barrier.
+struct Exchange {
     uint64_t parts_of_total[MAX_BLOCK_SIZE / WARP_SIZE];
     unsigned counts[MAX_BLOCK_SIZE / WARP_SIZE];
     unsigned claimed;
 };
 
 // With a block for each tile, this relies on blocks starting in order.
-__device__ unsigned first_tile(Queue queue, Board &board)
+__device__ unsigned first_tile(Queue queue, Exchange &exchange)
 {
     if (!queue.has_more())
         return blockIdx.x;
     if (threadIdx.x == 0)
-        board.claimed = queue.claim_any();
+        exchange.claimed = queue.claim_any();
     __syncthreads();
-    return board.claimed;
+    return exchange.claimed;
 }
 
 // A warp's elements that wait in shared memory.
-struct Backlog {
+struct PendingOutput {
     unsigned tile = 0;
     unsigned count = 0;
-    unsigned offset = 0; // among the tile's
+    unsigned offset = 0; // of this warp's elements within the tile's output
     unsigned tiles_summed = 0;
     uint64_t total = 0; // of those tiles
 
-    // By the whole block; it holds a barrier.
+    // Every thread of the block must call this, since it contains a barrier.
     template <class T>
-    __device__ void write(Ledger ledger, Board &board, const Pack *staged, T *out)
+    __device__ void write(TileCounts tile_counts, Exchange &exchange, const Pack *staged, T *out)
     {
-        uint64_t part = ledger.part_of_total(tiles_summed, tile);
+        uint64_t part = tile_counts.part_of_total(tiles_summed, tile);
         if (lane() == 0)
-            board.parts_of_total[warp()] = part;
+            exchange.parts_of_total[warp()] = part;
         __syncthreads();
-        total += warp_sum(lane() < blockDim.x / WARP_SIZE ? board.parts_of_total[lane()] : 0);
+        total += warp_sum(lane() < blockDim.x / WARP_SIZE ? exchange.parts_of_total[lane()] : 0);
         tiles_summed = tile;
         write_out(staged, count, out + total + offset);
         __syncwarp();
@@ -146,32 +148,32 @@ template <class T, int PACKS>
 __global__ void __launch_bounds__(MAX_BLOCK_SIZE)
     copy_if_kernel(Queue queue, Input<T> in, Range<T> range, T *out, int64_t *result)
 {
-    __shared__ Board boards[2];
-    Ledger ledger = {queue.workspace->slots<unsigned>()};
+    __shared__ Exchange exchanges[2];
+    TileCounts tile_counts = {queue.workspace->slots<unsigned>()};
     Pack *staged = staging + warp() * STAGING_PACKS<PACKS>;
-    Backlog backlog;
+    PendingOutput pending;
     unsigned turn = 0;
-    for (unsigned tile = first_tile(queue, boards[1]); tile < queue.tiles; turn ^= 1) {
-        Board &board = boards[turn];
+    for (unsigned tile = first_tile(queue, exchanges[1]); tile < queue.tiles; turn ^= 1) {
+        Exchange &exchange = exchanges[turn];
         Selection<T, PACKS> selection(in, Share<PACKS>(tile), range);
         unsigned count = selection.warp_count();
-        ledger.post(tile, count);
+        tile_counts.post(tile, count);
         if (lane() == 0)
-            board.counts[warp()] = count;
-        // The last warp has the least of the ledger to read.
+            exchange.counts[warp()] = count;
+        // The last warp makes the claim, since it has the fewest tile counts to read.
         if (threadIdx.x == blockDim.x - 1)
-            board.claimed = queue.has_more() ? queue.claim_any() : queue.tiles;
-        backlog.write(ledger, board, staged, out);
+            exchange.claimed = queue.has_more() ? queue.claim_any() : queue.tiles;
+        pending.write(tile_counts, exchange, staged, out);
 
         selection.gather(reinterpret_cast<T *>(staged));
-        backlog.tile = tile;
-        backlog.count = count;
-        backlog.offset = warp_sum(lane() < warp() ? board.counts[lane()] : 0);
-        tile = board.claimed;
+        pending.tile = tile;
+        pending.count = count;
+        pending.offset = warp_sum(lane() < warp() ? exchange.counts[lane()] : 0);
+        tile = exchange.claimed;
     }
-    backlog.write(ledger, boards[turn], staged, out);
-    if (backlog.tile == queue.tiles - 1 && threadIdx.x == blockDim.x - 1)
-        *result = static_cast<int64_t>(backlog.total + backlog.offset + backlog.count);
+    pending.write(tile_counts, exchanges[turn], staged, out);
+    if (pending.tile == queue.tiles - 1 && threadIdx.x == blockDim.x - 1)
+        *result = static_cast<int64_t>(pending.total + pending.offset + pending.count);
 }
 
 template <class T, int PACKS>
@@ -179,13 +181,13 @@ cudaError_t copy_if(Launch launch, Input<T> in, Range<T> range, T *out, int64_t 
 {
     auto kernel = copy_if_kernel<T, PACKS>;
     uint64_t packs = std::max<uint64_t>(in.packs(), 1); // even an empty array has a result
-    size_t ledger_bytes = launch.tiles(packs) * sizeof(unsigned);
-    Workspace *workspace = launch.workspace(sizeof(Workspace) + ledger_bytes);
+    size_t counts_bytes = launch.tiles(packs) * sizeof(unsigned);
+    Workspace *workspace = launch.workspace(sizeof(Workspace) + counts_bytes);
     if (!workspace)
         return cudaErrorInvalidValue;
     cudaError_t status = launch.share_memory(kernel, STAGING_PACKS<PACKS> * PACK_BYTES);
     if (status == cudaSuccess)
-        status = launch.zero(workspace->slots<unsigned>(), ledger_bytes);
+        status = launch.zero(workspace->slots<unsigned>(), counts_bytes);
     return status == cudaSuccess ? launch.queued(kernel, packs, in, range, out, result) : status;
 }
 

@@ -12,7 +12,8 @@ namespace wmk
 
 enum class End { LEAST, GREATEST };
 
-// An unsigned number that is the lower, the nearer the value lies to that end.
+// Maps a value to an unsigned rank, such that the best value has the lowest rank: the least value
+// for LEAST, and the greatest for GREATEST.
 template <End END, class T> __device__ Bits<T> rank_of(T value)
 {
     constexpr Bits<T> SIGN = Bits<T>{1} << (8 * sizeof(Bits<T>) - 1);
@@ -47,8 +48,8 @@ template <End END> __device__ uint32_t best_halves(Pack pack)
 template <End END, class T> __device__ T best_in(Pack pack)
 {
     if constexpr (sizeof(T) <= 2) {
-        // Two 16-bit numbers compare in one instruction. Their upper bytes decide, so bytes take
-        // two rounds: as they lie, and moved up by one.
+        // One instruction compares two pairs of 16-bit numbers. The upper byte of each decides, so
+        // 8-bit elements take two rounds: one as they are, and one shifted up by a byte.
         uint32_t halves = best_halves<END>(pack);
         if constexpr (sizeof(T) == 1)
             halves = better_halves<END>(
@@ -67,49 +68,49 @@ template <End END, class T> __device__ T best_in(Pack pack)
 
 // The best rank so far, and the first pack that has it. If no pack beats the worst rank, all
 // elements tie, and index 0 is the answer.
-template <class T> struct alignas(PACK_BYTES) Leader {
+template <class T> struct alignas(PACK_BYTES) BestPack {
     Bits<T> rank = ~Bits<T>{0};
     uint64_t pack = NOWHERE;
 
-    __device__ void challenge(Bits<T> later_rank, uint64_t later_pack)
+    __device__ void consider(Bits<T> later_rank, uint64_t later_pack)
     {
         if (later_rank < rank)
             *this = {later_rank, later_pack};
     }
 
-    __device__ void merge(Leader other)
+    __device__ void merge(BestPack other)
     {
         if (other.rank < rank || (other.rank == rank && other.pack < pack))
             *this = other;
     }
 
-    __device__ Leader across_warp() const
+    __device__ BestPack across_warp() const
     {
         Bits<T> best = warp_min(rank);
         return {best, warp_min(rank == best ? pack : NOWHERE)};
     }
 };
 
-template <class T, End... ENDS> struct Leaders {
+template <class T, End... ENDS> struct BestPacks {
     static constexpr int COUNT = sizeof...(ENDS);
-    Leader<T> of[COUNT];
+    BestPack<T> of[COUNT];
 
-    __device__ void challenge(Pack contents, uint64_t pack)
+    __device__ void consider(Pack contents, uint64_t pack)
     {
         int i = 0;
-        (of[i++].challenge(rank_of<ENDS>(best_in<ENDS, T>(contents)), pack), ...);
+        (of[i++].consider(rank_of<ENDS>(best_in<ENDS, T>(contents)), pack), ...);
     }
 
-    __device__ void merge(Leaders other)
+    __device__ void merge(BestPacks other)
     {
 #pragma unroll
         for (int i = 0; i < COUNT; i++)
             of[i].merge(other.of[i]);
     }
 
-    __device__ Leaders across_warp() const
+    __device__ BestPacks across_warp() const
     {
-        Leaders best;
+        BestPacks best;
 #pragma unroll
         for (int i = 0; i < COUNT; i++)
             best.of[i] = of[i].across_warp();
@@ -119,13 +120,13 @@ template <class T, End... ENDS> struct Leaders {
     __device__ void write_indices(const Input<T> &in, int64_t *result) const
     {
         constexpr End ends[] = {ENDS...};
-        Suspect<T> suspects[] = {{in, of[0].pack}, {in, of[COUNT - 1].pack}};
+        LaneElement<T> elements[] = {{in, of[0].pack}, {in, of[COUNT - 1].pack}};
 #pragma unroll
         for (int i = 0; i < COUNT; i++) {
-            T value = suspects[i].value;
+            T value = elements[i].value;
             Bits<T> rank =
                 ends[i] == End::LEAST ? rank_of<End::LEAST>(value) : rank_of<End::GREATEST>(value);
-            uint64_t index = suspects[i].first(rank == of[i].rank, 0);
+            uint64_t index = elements[i].first(rank == of[i].rank, 0);
             if (lane() == 0)
                 result[i] = static_cast<int64_t>(index);
         }
@@ -136,18 +137,18 @@ template <class T, int PACKS, End... ENDS>
 __global__ void __launch_bounds__(MAX_BLOCK_SIZE)
     extrema_kernel(Queue queue, Input<T> in, int64_t *result)
 {
-    Leaders<T, ENDS...> leaders;
+    BestPacks<T, ENDS...> best;
     queue.for_each<Claim::AHEAD>([&](unsigned tile) {
         Share<PACKS> share(tile);
         Pack packs[PACKS];
         load(in, share, packs);
 #pragma unroll
         for (int k = 0; k < PACKS; k++)
-            leaders.challenge(packs[k], share[k]);
+            best.consider(packs[k], share[k]);
         return false;
     });
-    if (reduce_grid(leaders, queue.workspace))
-        leaders.write_indices(in, result);
+    if (reduce_grid(best, queue.workspace))
+        best.write_indices(in, result);
 }
 
 template <End... ENDS>

@@ -23,8 +23,8 @@ __global__ void __launch_bounds__(MAX_BLOCK_SIZE)
     });
     if (!holds_result)
         return;
-    Suspect<T> suspect(in, match.pack);
-    uint64_t index = suspect.first(range.holds(suspect.value), in.count);
+    LaneElement<T> element(in, match.pack);
+    uint64_t index = element.first(range.holds(element.value), in.count);
     if (lane() == 0)
         *result = static_cast<int64_t>(index);
 }

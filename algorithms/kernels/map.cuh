@@ -12,8 +12,9 @@ template <class T> __device__ T element_before(const T *in, uint64_t index)
     return index > 0 ? in[index - 1] : 0;
 }
 
-// The input's packs are in step with the output's. Map::pack turns a whole pack into the output's,
-// and is given the element before it if the Map LOOKS_BACK. Map::element makes a single element.
+// Handles any pack, including those at the ends. Pack k of the input has the same indices as pack k
+// of the output. Map::pack computes a whole pack, and is given the element before it if
+// Map::LOOKS_BACK. Map::element computes a single element.
 template <class T, class Map>
 __device__ void map_any_pack(const Input<T> &in, T *out, uint64_t pack)
 {
@@ -64,9 +65,9 @@ __global__ void __launch_bounds__(MAX_BLOCK_SIZE) map_kernel(Input<T> in, T *out
     Share<PACKS> share(blockIdx.x);
     unsigned tile_packs = blockDim.x * PACKS;
     uint64_t tile_start = uint64_t{blockIdx.x} * tile_packs;
-    // The whole block goes the same way, since the other way may hold a barrier.
+    // The condition is the same for the whole block, since the path below may contain a barrier.
     if (!in.is_direct(tile_start) || !in.is_direct(tile_start + tile_packs - 1)) {
-        // One at a time, or this path's registers would limit how many blocks run at once.
+        // Unrolling this loop would take enough registers to lower the occupancy.
 #pragma unroll 1
         for (int k = 0; k < PACKS; k++)
             map_any_pack<T, Map>(in, out, share[k]);

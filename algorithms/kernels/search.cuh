@@ -22,7 +22,8 @@ struct FirstHit {
     }
 };
 
-// hits(share) gives a bit for each pack of the share that holds a hit. Returns as reduce_grid does.
+// hits(share) returns a bit for each of the thread's packs that holds a hit. The function returns
+// true in the one warp whose `first` is the result.
 template <int PACKS, class Hits> __device__ bool search(Queue queue, FirstHit &first, Hits hits)
 {
     queue.for_each<Claim::AFTER>([&](unsigned tile) {

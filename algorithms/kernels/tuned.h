@@ -8,7 +8,8 @@
 extern "C" {
 #endif
 
-/* In the order of wmk_settings. The first values are those of wmk_tuned_settings' defaults. */
+/* The tuning axes, in the order of the fields of wmk_settings. The first value of each is the
+ * default that wmk_tuned_settings returns. */
 #define WMK_TILE_AXES(packs, load_policies)                                                        \
     WM_AXIS("BlockSize", WM_AXIS_TUNING, "256,128,512,1024"),                                      \
         WM_AXIS("PacksPerThread", WM_AXIS_TUNING, packs),                                          \
@@ -25,7 +26,8 @@ extern const wm_tuned wmk_adjacent_difference_tuned[];
 extern const wm_tuned wmk_copy_tuned[];
 extern const wm_tuned wmk_copy_if_tuned[];
 
-/* The table's line for the case, or else defaults that suit any GPU. */
+/* The settings from the table's line for this GPU, type and size, or else defaults that suit any
+ * GPU. */
 wmk_settings wmk_tuned_settings(const wm_tuned *table, int sm, wm_type type, uint64_t count);
 
 #ifdef __cplusplus

@@ -21,7 +21,7 @@ template <class T> struct load_extremes {
     }
 };
 
-// CUB combines in any order, so ties go by index.
+// CUB combines values in any order, so a tie must be decided by the index.
 template <class T> struct combine_extremes {
     __host__ __device__ extremes<T> operator()(extremes<T> a, const extremes<T> &b) const
     {
@@ -50,7 +50,7 @@ struct index_pair {
     }
 };
 
-// Loses to every element, by value or else by index.
+// The initial value. Any element replaces it, by a better value or else by a lower index.
 template <class T> static extremes<T> past_the_end(int64_t count)
 {
     using limits = cuda::std::numeric_limits<T>;

@@ -1,13 +1,13 @@
 #include "algorithms/mismatch/problem.h"
 
 #include "algorithms/common/answer.h"
-#include "algorithms/common/twins.h"
+#include "algorithms/common/two_arrays.h"
 
 static void describe(wm_row *row)
 {
-    uint64_t mismatch = describe_twins(row, MATCH_POSITION);
+    uint64_t mismatch = describe_two_arrays(row, MATCH_POSITION);
     uint64_t later = later_hit(row, mismatch);
-    plant_exact_twins(row, mismatch);
+    plant_exact_mismatch(row, mismatch);
     if (later < row->elements)
         plant_mismatch(row, later);
     wm_expect(row, 0, 0, wm_integer(mismatch));

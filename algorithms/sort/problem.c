@@ -7,7 +7,7 @@
 
 WM_OPTIONAL void sort_on_device(wm_row *row);
 
-/* The two ends have the furthest to go. */
+/* The greatest key is put first and the least last, so both must cross the whole array. */
 static void describe(wm_row *row)
 {
     describe_array_to_array(row);

@@ -126,7 +126,7 @@ if cccl != ''
       endif
     endforeach
   endforeach
-  # With a part missing, the toolkit's own would silently be mixed in.
+  # If one of these parts were missing, nvcc would silently use the toolkit's version of it.
   assert(cccl_includes.length() == 3,
     cccl + ' is no CCCL: it needs one each of cuda/version, thrust/version.h and cub/version.cuh')
 endif

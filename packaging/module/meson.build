@@ -27,7 +27,7 @@ public_includes = include_directories('../../harness/include')
 module_deps = {}
 module_kinds = {}
 foreach kind, stamp_fields : stamps
-  # An object of its own, so that a new commit costs a relink and no recompilation.
+  # The build stamp is a separate object, so that a new commit needs a relink but no recompilation.
   stamp_source = custom_target(output: kind + '_stamp.c', build_always_stale: true,
     build_by_default: false,
     command: [write_stamp, '@OUTPUT@', meson.global_source_root(), stamp_fields])

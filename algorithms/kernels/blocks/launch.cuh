@@ -11,10 +11,10 @@
 namespace wmk
 {
 
-constexpr int ORDINARY_SHARED_BYTES = 48 << 10; // a kernel must ask for more
-constexpr int STATIC_SHARED_BYTES = 2 << 10;    // none declares more
+constexpr int ORDINARY_SHARED_BYTES = 48 << 10; // what a kernel gets without opting in to more
+constexpr int STATIC_SHARED_BYTES = 2 << 10;    // the most that any of our kernels declares
 
-// What Launch::share_memory gives a block.
+// The dynamic shared memory that Launch::share_memory reserves for a block.
 extern __shared__ Pack staging[];
 
 template <int VALUE> using Constant = std::integral_constant<int, VALUE>;
@@ -68,7 +68,8 @@ class Launch
         shared_bytes = settings.block_size / WARP_SIZE * warp_bytes;
         if (shared_bytes + STATIC_SHARED_BYTES <= ORDINARY_SHARED_BYTES)
             return cudaSuccess;
-        // All that there is, since another thread's call may ask for more than this one.
+        // The limit is raised to the maximum, since a call on another host thread may need more
+        // than this one.
         int most = device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) - STATIC_SHARED_BYTES;
         return cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most);
     }
@@ -78,7 +79,7 @@ class Launch
         return cudaMemsetAsync(memory, 0, bytes, context.stream);
     }
 
-    // NULL if the caller's is too small.
+    // The caller's workspace, or NULL if it is smaller than this.
     Workspace *workspace(size_t bytes) const
     {
         return context.workspace_bytes < bytes ? nullptr
@@ -101,7 +102,7 @@ class Launch
                                                      : status;
     }
 
-    // For a kernel whose first argument is a Queue.
+    // Launches a kernel whose first argument is a Queue of tiles.
     template <class Kernel, class... Arguments>
     cudaError_t queued(Kernel kernel, uint64_t packs, Arguments... arguments) const
     {
@@ -131,7 +132,8 @@ class Launch
                settings.load_policy <= WMK_LOAD_AHEAD;
     }
 
-    // A block that had to wait its turn would hold back an early tile, and an early exit with it.
+    // The number of blocks that can run at once. The grid is no larger, since a block that starts
+    // late would delay its first tile, and any early exit that the tile holds.
     template <class Kernel> unsigned resident_blocks(Kernel kernel, unsigned tiles) const
     {
         unsigned sms = device_attribute(cudaDevAttrMultiProcessorCount);

@@ -13,11 +13,12 @@ namespace wmk
 template <class T> struct Input {
     const T *data;
     uint64_t count;
-    uint64_t direct_packs; // how many, from the first whole one, take a single aligned load
+    uint64_t direct_packs; // the number of whole packs that one aligned load can read
     unsigned lead;
     bool evict_first, fetch_ahead;
 
-    // Packs start where `guide` has its 16-byte boundaries, so that two arrays can keep in step.
+    // Packs start at the elements where `guide` is aligned to 16 bytes, so that pack k of two
+    // arrays holds the same indices.
     Input(const void *elements, uint64_t length, const void *guide, int load_policy)
         : data(static_cast<const T *>(elements)), count(length),
           lead(reinterpret_cast<uintptr_t>(guide) % PACK_BYTES / sizeof(T)),
@@ -38,7 +39,8 @@ template <class T> struct Input {
         return count == 0 ? 0 : (lead + count + PER_PACK<T> - 1) / PER_PACK<T>;
     }
 
-    // Wraps round to a huge index before the array, so one comparison tests both ends.
+    // The index of an element of a pack. Before the array it wraps round to a huge number, so one
+    // comparison with `count` tests both ends.
     __device__ uint64_t index(uint64_t pack, unsigned slot = 0) const
     {
         return pack * PER_PACK<T> + slot - lead;
@@ -50,7 +52,8 @@ template <class T> struct Input {
         return wanted < count ? wanted : static_cast<int64_t>(wanted) < 0 ? 0 : count - 1;
     }
 
-    // With a whole pack on either side, it can be cut from two aligned loads whatever the skew.
+    // True if the pack has a whole pack on either side. It can then be put together from two
+    // aligned loads, however the array is aligned.
     __device__ bool is_inner(uint64_t pack) const
     {
         return index(pack - 1) < count && index(pack + 2) <= count;
@@ -70,7 +73,7 @@ template <class T> struct Input {
         return pack == 0 ? slots >> lead << lead : slots;
     }
 
-    // The pack at or before where this one starts.
+    // The last 16-byte boundary at or before the start of this pack.
     __device__ const Pack *aligned(uint64_t pack) const
     {
         const char *start = reinterpret_cast<const char *>(data - lead) - skew();
@@ -83,7 +86,8 @@ template <class T> __device__ Pack load_inner(const Input<T> &in, uint64_t pack)
     return straddle(__ldg(in.aligned(pack)), __ldg(in.aligned(pack + 1)), in.skew());
 }
 
-// Out of line, to keep the rare cases out of the hot loop's registers.
+// Loads a misaligned pack, or one at an end of the array. It is not inlined, so that these rare
+// cases take no registers from the hot loop.
 template <class T> __device__ __noinline__ Pack load_indirect(Input<T> in, uint64_t pack)
 {
     if (in.is_inner(pack))
@@ -101,7 +105,8 @@ template <class T> __device__ __noinline__ Pack load_indirect(Input<T> in, uint6
     return bit_cast<Pack>(elements);
 }
 
-// A tile is what a block loads at once, PACKS for each thread. A warp's share is contiguous.
+// The indices of the PACKS packs that one thread loads of a tile. A tile is what a block loads at
+// once, and each warp's part of it is contiguous.
 template <int PACKS> struct Share {
     uint64_t first;
 

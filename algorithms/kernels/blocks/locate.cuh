@@ -1,4 +1,5 @@
-// Hot loops remember only which pack won. One warp finds the element in it afterwards.
+// The hot loops record only which pack holds the answer. Afterwards, one warp finds the element
+// within that pack.
 #ifndef ALGORITHMS_KERNELS_BLOCKS_LOCATE_CUH
 #define ALGORITHMS_KERNELS_BLOCKS_LOCATE_CUH
 
@@ -8,12 +9,13 @@
 namespace wmk
 {
 
-// One lane's element of a pack. Made apart from `first`, so that two packs can load together.
-template <class T> struct Suspect {
+// The element of a pack that one lane examines. The constructor does the load, so that the loads of
+// two packs can overlap before `first` needs either.
+template <class T> struct LaneElement {
     uint64_t index = NOWHERE;
     T value = {};
 
-    __device__ Suspect(const Input<T> &in, uint64_t pack)
+    __device__ LaneElement(const Input<T> &in, uint64_t pack)
     {
         if (pack != NOWHERE) {
             index = in.nearest_index(pack, lane() % PER_PACK<T>);

@@ -46,7 +46,8 @@ template <class T> __device__ Elements<T> unpack(Pack pack)
 __device__ inline Pack straddle(Pack low, Pack high, unsigned bytes)
 {
     uint32_t words[] = {low.x, low.y, low.z, low.w, high.x, high.y, high.z, high.w};
-    // Selects, because indexing by `bytes` would move the words to local memory.
+    // These loops use conditional moves, because indexing by `bytes` would put the words in local
+    // memory.
 #pragma unroll
     for (int i = 0; i < 6; i++)
         words[i] = bytes & 8 ? words[i + 2] : words[i];

@@ -1,5 +1,6 @@
-// Hands out tiles in order to a resident grid. No multiprocessor is left with a long tail, and
-// closing the queue is all that an early exit takes: every earlier tile is already claimed.
+// Hands out tiles in order to a grid whose blocks all run at once. A block that finishes early
+// takes the next tile, which balances the load. For an early exit it is enough to close the queue,
+// since every earlier tile has already been claimed.
 #ifndef ALGORITHMS_KERNELS_BLOCKS_QUEUE_CUH
 #define ALGORITHMS_KERNELS_BLOCKS_QUEUE_CUH
 
@@ -10,28 +11,32 @@ namespace wmk
 
 constexpr unsigned QUEUE_CLOSED = 1U << 31;
 
-// Claiming ahead hides the round trip behind a tile's loads, but an early exit comes a tile later.
+// When a block claims its next tile. Claiming AHEAD of the current tile's loads hides the latency
+// of the atomic, but delays an early exit by one tile.
 enum class Claim { AHEAD, AFTER };
 
 struct Queue {
     Workspace *workspace;
     unsigned tiles;
 
-    // Each block starts on the tile of its own number. Claims count on from the grid's size.
+    // Block b starts on tile b without a claim, so claims are needed only if there are more tiles
+    // than blocks.
     __device__ bool has_more() const
     {
         return tiles > gridDim.x;
     }
 
-    // An atomicAdd would be compiled into a warp-wide exchange that waits for its answer at once.
+    // This uses atomicInc, because the compiler turns an atomicAdd into a warp-wide operation that
+    // waits for its result at once.
     __device__ unsigned claim() const
     {
         return atomicInc(&workspace->claimed_tiles, UINT32_MAX - 1);
     }
 
-    // For blocks that wait for earlier tiles. These claim even their first, or one that has yet to
-    // start could hold a tile back for ever. Each block's last claim fails, and the last of those
-    // resets the queue.
+    // The claim for kernels whose blocks wait for earlier tiles. Such blocks must claim their first
+    // tile too, or a block that has not started could own a tile that the running ones wait for.
+    // Each block ends with one claim past the last tile, and the last of these wraps the counter
+    // back to 0.
     __device__ unsigned claim_any() const
     {
         return atomicInc(&workspace->claimed_tiles, tiles + gridDim.x - 1);

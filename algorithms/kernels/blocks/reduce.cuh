@@ -22,7 +22,8 @@ __device__ inline uint32_t warp_min(uint32_t value)
 #endif
 }
 
-// Wider numbers go half by half: lanes that lose the upper half drop out of the lower.
+// A wider number is reduced in two steps. Only the lanes that have the least upper half take part
+// in the minimum of the lower half.
 template <class Wide> __device__ Wide warp_min(Wide value)
 {
     using Half = std::conditional_t<sizeof(Wide) == 8, uint32_t, uint64_t>;
@@ -79,7 +80,7 @@ __device__ inline bool finishes_last(Workspace *workspace)
     return before == last;
 }
 
-// True in one whole warp of the grid, where `value` is then the result.
+// Returns true in exactly one warp of the grid, whose `value` is then the result.
 template <class Value> __device__ bool reduce_grid(Value &value, Workspace *workspace)
 {
     static_assert(sizeof(Value) <= MAX_PARTIAL_BYTES);

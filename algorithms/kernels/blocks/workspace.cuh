@@ -10,7 +10,7 @@ namespace wmk
 constexpr unsigned MAX_REDUCING_BLOCKS = 4096;
 constexpr size_t MAX_PARTIAL_BYTES = 64;
 
-// Both counters are 0 between launches. What follows them in memory is any launch's to overwrite.
+// Both counters are 0 between launches. Each launch may overwrite the memory that follows them.
 struct Workspace {
     alignas(128) unsigned claimed_tiles;
     alignas(128) unsigned finished_blocks;

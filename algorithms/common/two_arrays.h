@@ -1,11 +1,12 @@
-/* Problems that compare two arrays, which are equal but for what is planted. */
-#ifndef ALGORITHMS_COMMON_TWINS_H
-#define ALGORITHMS_COMMON_TWINS_H
+/* Problems that compare two arrays. The arrays hold the same random values, and differ only where
+ * wm_plant replaces an element. */
+#ifndef ALGORITHMS_COMMON_TWO_ARRAYS_H
+#define ALGORITHMS_COMMON_TWO_ARRAYS_H
 
 #include "algorithms/common/search.h"
 
 /* Declares both inputs and one WM_I64 result. Returns where they must first differ. */
-static inline uint64_t describe_twins(wm_row *row, const char *axis)
+static inline uint64_t describe_two_arrays(wm_row *row, const char *axis)
 {
     wm_buffer *left = wm_input(row, row->type, row->elements);
     uint32_t sequence = left->sequence;
@@ -15,38 +16,40 @@ static inline uint64_t describe_twins(wm_row *row, const char *axis)
     return first_hit(row, axis);
 }
 
-static inline void plant_twins(wm_row *row, uint64_t index, wm_value left, wm_value right)
+static inline void plant_pair(wm_row *row, uint64_t index, wm_value left, wm_value right)
 {
     wm_plant(row, 0, index, left);
     wm_plant(row, 1, index, right);
 }
 
-/* Each probe's pair slips past another careless comparison. */
+/* Plants two unequal values. Each probe chooses a pair that a different wrong comparison would take
+ * for equal: one that ignores the sign, the lowest bit or a random bit, or one that compares the
+ * bits of NaNs. */
 static inline void plant_mismatch(wm_row *row, uint64_t index)
 {
     wm_type type = row->type;
     wm_value three = wm_integer(3);
     if (row->probe == HIT_FIRST) {
         wm_value other_sign_bit = {wm_lowest(type).integer + 3, -3};
-        plant_twins(row, index, three, other_sign_bit);
+        plant_pair(row, index, three, other_sign_bit);
     } else if (row->probe == HIT_SEEDED && wm_is_float(type)) {
-        plant_twins(row, index, real_value(NAN), real_value(NAN));
+        plant_pair(row, index, real_value(NAN), real_value(NAN));
     } else if (row->probe == HIT_SEEDED) {
         uint64_t bit = seeded_below(row, 1, 8 * wm_size_of(type) - 1);
-        plant_twins(row, index, wm_integer(0), wm_integer((wm_i128)1 << bit));
+        plant_pair(row, index, wm_integer(0), wm_integer((wm_i128)1 << bit));
     } else {
         wm_value odd = wm_is_float(type) ? step_towards_zero(type, three) : three;
-        plant_twins(row, index, odd, step_towards_zero(type, odd));
+        plant_pair(row, index, odd, step_towards_zero(type, odd));
     }
 }
 
 /* For exact comparisons: plants this probe's mismatch, if it has one. */
-static inline void plant_exact_twins(wm_row *row, uint64_t mismatch)
+static inline void plant_exact_mismatch(wm_row *row, uint64_t mismatch)
 {
     if (mismatch < row->elements)
         plant_mismatch(row, mismatch);
     else if (row->probe == HIT_NOWHERE && row->elements > 0)
-        plant_twins(row, seeded_below(row, 0, row->elements), real_value(0.0), real_value(-0.0));
+        plant_pair(row, seeded_below(row, 0, row->elements), real_value(0.0), real_value(-0.0));
 }
 
 /* The reference for exact comparisons. */

@@ -1,15 +1,17 @@
-// Lets a block learn how much all earlier tiles of its launch have counted.
-#ifndef ALGORITHMS_KERNELS_BLOCKS_LEDGER_CUH
-#define ALGORITHMS_KERNELS_BLOCKS_LEDGER_CUH
+// The number of elements that copy_if keeps of each tile. A block adds up the counts of all earlier
+// tiles to find where its own output starts.
+#ifndef ALGORITHMS_KERNELS_BLOCKS_TILE_COUNTS_CUH
+#define ALGORITHMS_KERNELS_BLOCKS_TILE_COUNTS_CUH
 
 #include "algorithms/kernels/blocks/reduce.cuh"
 
 namespace wmk
 {
 
-// A word for each tile, which starts as 0. It holds the count and, above that, how many warps have
-// added theirs, so neither a barrier nor a fence is needed.
-struct Ledger {
+// There is one word for each tile, which starts as 0. Its low 24 bits hold the count, and its high
+// bits the number of warps that have added to it. A reader can thus tell from the word alone that
+// it is complete, with no barrier or fence.
+struct TileCounts {
     static constexpr unsigned ONE_WARP = 1U << 24;
 
     unsigned *entries;
@@ -20,7 +22,8 @@ struct Ledger {
             atomicAdd(entries + tile, ONE_WARP + warp_count);
     }
 
-    // This warp's part of the total of the tiles in [first, end), once they are complete.
+    // Waits for the tiles in [first, end) to be complete. The block's warps divide these tiles
+    // among them, and each gets the sum of its own.
     __device__ uint64_t part_of_total(unsigned first, unsigned end) const
     {
         const volatile unsigned *live = entries;

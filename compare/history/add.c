@@ -6,29 +6,15 @@
 #include <math.h>
 #include <string.h>
 
-/* The pattern keeps SQLite from taking a number for a Julian day. */
-#define DATE_OF(text)                                                                              \
-    "iif(" text " GLOB '[0-9][0-9][0-9][0-9]-*', strftime('%Y-%m-%dT%H:%M:%SZ', " text "), NULL)"
-
-/* How often a row has come up in this run, and where first. */
-struct sighting {
-    const struct result_row *first;
-    int64_t count;
-};
-
 struct addition {
     struct adder *adder;
     const struct new_run *run;
     struct arena scratch;
-    struct sighting *sightings; /* by a row's number in the adder */
+    struct series_keys keys;
+    int64_t *repetitions; /* by a row's number in the adder: the cards that have had it so far */
     int64_t run_id, setup_id;
     const char *setup[SETUP_PARTS];
 };
-
-bool is_date(struct store *store, const char *text)
-{
-    return STORE_RUN(store, "SELECT " DATE_OF("?1") " IS NOT NULL", "t", text);
-}
 
 static size_t remember(struct arena *arena, struct numbered_names *known, const char *name,
                        int64_t id)
@@ -56,18 +42,27 @@ static void learn_rows(struct adder *adder)
     adder->knows_rows = true;
 }
 
-static int64_t metric_id(struct adder *adder, const struct metric *metric)
+/* One tracker's "score" may be better when higher and another's when lower, which are two metrics.
+ * A stored rate is better when higher, whatever an earlier release took it for. */
+static int64_t metric_id(struct addition *addition, const struct metric *metric)
 {
+    struct adder *adder = addition->adder;
     struct store *store = adder->store;
-    int64_t id = recall(&adder->metrics, metric->tag);
+    struct numbered_names *known = &adder->metrics[metric->higher_is_better];
+    int64_t id = recall(known, metric->tag);
     if (id)
         return id;
-    id = STORE_RUN(store,
-                   "INSERT INTO metrics VALUES(NULL, ?, ?, ?, ?) ON CONFLICT(tag) DO UPDATE SET "
-                   "higher_is_better = excluded.higher_is_better RETURNING id",
-                   "ttti", metric->tag, metric->name, metric->hint,
-                   (int64_t)metric->higher_is_better);
-    remember(store->arena, &adder->metrics, metric->tag, id);
+    const bool is_reversed =
+        !names_a_rate(metric->name) &&
+        STORE_RUN(store, "SELECT 1 FROM metrics WHERE tag = ? AND higher_is_better != ?", "ti",
+                  metric->tag, (int64_t)metric->higher_is_better);
+    id = STORE_RUN(
+        store,
+        "INSERT INTO metrics VALUES(NULL, ?, ?, ?, ?) ON CONFLICT(tag) DO UPDATE SET "
+        "higher_is_better = excluded.higher_is_better RETURNING id",
+        "ttti", arena_format(&addition->scratch, is_reversed ? "%s/reversed" : "%s", metric->tag),
+        metric->name, metric->hint, (int64_t)metric->higher_is_better);
+    remember(store->arena, known, metric->tag, id);
     return id;
 }
 
@@ -114,10 +109,10 @@ static int64_t setup_id(struct addition *addition, const struct result_benchmark
 }
 
 static size_t row_number(struct addition *addition, const struct result_benchmark *benchmark,
-                         const struct result_row *row, const char *key)
+                         const struct result_row *row, struct series_key key)
 {
     struct adder *adder = addition->adder;
-    size_t number = name_set_find(&adder->rows.names, key);
+    size_t number = name_set_find(&adder->rows.names, key.text);
     if (number != NAME_ABSENT)
         return number;
     cJSON *axes = cJSON_CreateObject();
@@ -126,32 +121,17 @@ static size_t row_number(struct addition *addition, const struct result_benchmar
                                 axis_value_exponent(axis) < 0
                                     ? axis->text
                                     : axis_value_label(&addition->scratch, axis));
+    const char *label = row_label(&addition->scratch, row);
+    if (key.place > 1)
+        label = arena_format(&addition->scratch, "%s%s#%zu", label, *label ? " " : "", key.place);
     char *json = cJSON_PrintUnformatted(axes);
     int64_t id = STORE_INSERT(adder->store, "INSERT INTO rows VALUES(NULL, ?, ?, ?, ?, ?, ?, ?)",
                               "tttttti", benchmark->executable ? benchmark->executable : "",
-                              model_of(addition->run->result, row), benchmark->name,
-                              row_label(&addition->scratch, row), json, key,
-                              (int64_t)(row_find(row, row_time_metric(row)) != NULL));
+                              model_of(addition->run->result, row), benchmark->name, label, json,
+                              key.text, (int64_t)(row_find(row, row_time_metric(row)) != NULL));
     cJSON_free(json);
     cJSON_Delete(axes);
-    return remember(adder->store->arena, &adder->rows, key, id);
-}
-
-/* The strings "1.1" and "1.10" are one number, but two rows where one result has both. */
-static size_t find_row(struct addition *addition, const struct result_benchmark *benchmark,
-                       const struct result_row *row)
-{
-    struct arena *arena = &addition->scratch;
-    const struct new_run *run = addition->run;
-    size_t number =
-        row_number(addition, benchmark, row, series_key(arena, run->result, benchmark, row, false));
-    const struct result_row *first = addition->sightings[number].first;
-    if (!first)
-        return number;
-    const char *key = series_key(arena, run->result, benchmark, row, true);
-    if (!strcmp(key, series_key(arena, run->result, benchmark, first, true)))
-        return number;
-    return row_number(addition, benchmark, row, arena_format(arena, "=%s", key));
+    return remember(adder->store->arena, &adder->rows, key.text, id);
 }
 
 static void add_work(struct addition *addition, int64_t row_id, const struct result_row *row)
@@ -175,8 +155,11 @@ static void add_row(struct addition *addition, const struct result_benchmark *be
                     const struct result_row *row)
 {
     struct adder *adder = addition->adder;
-    size_t number = find_row(addition, benchmark, row);
-    struct sighting *sighting = &addition->sightings[number];
+    const struct series_key key = next_series_key(&addition->keys, benchmark, row);
+    if (!has_points(row))
+        return;
+    const size_t number = row_number(addition, benchmark, row, key);
+    const int64_t repetition = addition->repetitions[number]++;
     int64_t row_id = adder->rows.ids[number];
     int64_t setup = setup_id(addition, benchmark, row);
     for (const struct measurement *each = row->measurements; each; each = each->next) {
@@ -187,14 +170,12 @@ static void add_row(struct addition *addition, const struct result_benchmark *be
         STORE_RUN(
             adder->store,
             "INSERT OR IGNORE INTO points VALUES(?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?)",
-            "iiiiiddiddddd", addition->run_id, row_id, sighting->count, metric_id(adder, metric),
+            "iiiiiddiddddd", addition->run_id, row_id, repetition, metric_id(addition, metric),
             setup, each->value, timing->noise, (int64_t)timing->count, timing->min, timing->q1,
             timing->median, timing->q3, timing->max);
     }
-    if (!sighting->count++) {
-        sighting->first = row;
+    if (!repetition)
         add_work(addition, row_id, row);
-    }
     adder->added_rows++;
 }
 
@@ -205,12 +186,12 @@ static void add_rows(struct addition *addition)
     size_t most_rows = adder->rows.count;
     for (size_t b = 0; b < result->benchmark_count; b++)
         most_rows += result->benchmarks[b].row_count;
-    addition->sightings = ARENA_NEW(&addition->scratch, struct sighting, most_rows);
+    addition->repetitions = ARENA_NEW(&addition->scratch, int64_t, most_rows);
+    addition->keys = (struct series_keys){.arena = &addition->scratch, .result = result};
     for (size_t b = 0; b < result->benchmark_count; b++) {
         const struct result_benchmark *benchmark = &result->benchmarks[b];
         for (size_t r = 0; r < benchmark->row_count && !adder->store->failed; r++)
-            if (has_points(&benchmark->rows[r]))
-                add_row(addition, benchmark, &benchmark->rows[r]);
+            add_row(addition, benchmark, &benchmark->rows[r]);
     }
 }
 
@@ -220,14 +201,12 @@ void add_run(struct adder *adder, const struct new_run *run)
     struct addition addition = {.adder = adder, .run = run};
     int64_t commit_id = STORE_RUN(
         store,
-        "INSERT INTO commits VALUES(NULL, ?1, ?2, nullif(?3, 0), NULL) ON CONFLICT(name) DO UPDATE "
-        "SET tag = ifnull(?2, tag), ancestors = ifnull(nullif(?3, 0), ancestors) RETURNING id",
-        "tti", run->commit, run->tag, run->ancestors);
+        "INSERT INTO commits(name, date, subject) VALUES(?1, ?2, ?3) ON CONFLICT(name) DO UPDATE "
+        "SET date = ifnull(date, ?2), subject = ifnull(subject, ?3) RETURNING id",
+        "ttt", run->commit, run->commit_date, run->subject);
     addition.run_id = STORE_RUN(
-        store,
-        "INSERT OR IGNORE INTO runs VALUES(NULL, ?1, ?2, " DATE_OF("?3") ", ?4) RETURNING id",
-        "ittt", commit_id, run_digest(&addition.scratch, run->result), run->date,
-        run->result->source);
+        store, "INSERT OR IGNORE INTO runs VALUES(NULL, ?, ?, ?, ?) RETURNING id", "ittt",
+        commit_id, run_digest(&addition.scratch, run->result), run->date, run->result->source);
     adder->known_runs += !addition.run_id;
     adder->added_runs += !!addition.run_id;
     if (addition.run_id && !adder->knows_rows)

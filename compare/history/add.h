@@ -8,9 +8,9 @@
 struct new_run {
     const struct result *result;
     const char *commit; /* git's full hash, or any name */
-    const char *tag;    /* another name of the commit, or NULL */
-    int64_t ancestors;  /* of the commit, itself included; 0 where git cannot tell */
-    const char *date;   /* or NULL */
+    /* These may be NULL. Dates are as date.h gives them. */
+    const char *commit_date, *subject;
+    const char *date; /* of the measuring */
 };
 
 struct numbered_names {
@@ -22,13 +22,11 @@ struct numbered_names {
 /* Starts as {.store = ...}. */
 struct adder {
     struct store *store;
-    struct numbered_names rows, metrics, names;
+    struct numbered_names rows, names;
+    struct numbered_names metrics[2]; /* by whether higher is better */
     bool knows_rows;
     size_t added_runs, known_runs, added_rows;
 };
-
-/* Whether the store would understand this date: ISO 8601, with or without a time and a zone. */
-bool is_date(struct store *store, const char *text);
 
 /* A run that the commit already has is passed over. */
 void add_run(struct adder *adder, const struct new_run *run);

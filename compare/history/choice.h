@@ -11,7 +11,8 @@ struct series_choice {
     size_t metric_count;
 };
 
-/* By row, then by metric: whether it is chosen. NULL where nothing is. */
+/* By row, then by metric: whether it is chosen. NULL where nothing is. `count` is how many
+ * series share the error rate, which the rows of other branches must not change. */
 bool *choose_series(struct history *history, const struct series_choice *choice, size_t *count);
 
 #endif

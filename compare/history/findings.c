@@ -1,13 +1,16 @@
 #include "compare/history/findings.h"
 
 #include "compare/explain.h"
+#include "compare/report/row_options.h"
+#include "compare/report/words.h"
+#include "results/text/escape.h"
 #include "results/text/units.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* No company moves a step to a place that is e^this times less likely than its own best. */
+/* Other series never move a step to a place that is e^this times less likely than its own best. */
 #define MOST_DOUBT 4.0
 
 struct survey_of_series {
@@ -53,7 +56,8 @@ static double chance_at(const struct step *step, size_t place)
     return step->chance * expf(-step->doubt[place]);
 }
 
-/* Gives the commit that most of the steps left are expected at, of those that one fits best. */
+/* Each step that is not yet placed spreads one vote over the commits that it may lie at. Gives the
+ * commit with the most votes, among those that are the likeliest place of some step. */
 static size_t vote(const struct findings *findings, double *votes)
 {
     const struct history *history = findings->history;
@@ -75,10 +79,10 @@ static size_t vote(const struct findings *findings, double *votes)
     return best;
 }
 
-/* Company speaks for a commit only as far as it exceeds what chance may put at any. */
-static double doubt_outweighed_by(double company, double by_chance)
+/* Other steps at a commit count only as far as they exceed the number that chance puts at any. */
+static double doubt_outweighed_by(double others, double by_chance)
 {
-    return log1p(fmax(company - by_chance - 3 * sqrt(by_chance), 0) / by_chance);
+    return log1p(fmax(others - by_chance - 3 * sqrt(by_chance), 0) / by_chance);
 }
 
 static bool place_at(const struct history *history, struct found_step *found, size_t commit,
@@ -98,7 +102,7 @@ static bool place_at(const struct history *history, struct found_step *found, si
     return found->is_placed;
 }
 
-/* Of the steps that are left; it has none once all are placed. */
+/* Makes the next finding from the steps that are not yet placed. It is empty once all are. */
 static struct finding gather(struct findings *findings, double *votes)
 {
     const struct history *history = findings->history;
@@ -135,9 +139,9 @@ static void note_setups(const struct history *history, struct finding *finding)
     }
 }
 
-static const char *explain_step(struct history *history, const struct found_step *found)
+const char *explain_step(struct arena *arena, struct history *history,
+                         const struct found_step *found)
 {
-    struct arena *arena = history->store.arena;
     struct result_row before = {0};
     struct result_row after = {0};
     if (found->metric->unit != UNIT_SECONDS)
@@ -176,19 +180,55 @@ struct findings find_findings(struct history *history, const struct series_choic
     if (!findings.chosen)
         return findings;
     rule.false_alarm /= (double)most_series;
-    history_read(history, &(struct series_reader){NULL, findings.chosen, search_series,
+    history_read(history, &(struct series_reader){findings.chosen, search_series,
                                                   &(struct survey_of_series){&findings, rule}});
+
+    if (!findings.series_count)
+        store_fail(&history->store, "no series matches the options");
 
     double *votes = ARENA_NEW(arena, double, history->commit_count);
     for (struct finding finding; (finding = gather(&findings, votes)).count;) {
         qsort((void *)finding.steps, finding.count, sizeof *finding.steps, greatest_first);
         note_setups(history, &finding);
-        finding.explanation = explain_step(history, finding.steps[0]);
+        finding.explanation = explain_step(arena, history, finding.steps[0]);
         *ARENA_APPEND(arena, findings.items, findings.count) = finding;
     }
     if (findings.count)
         qsort(findings.items, findings.count, sizeof *findings.items, oldest_first);
     return findings;
+}
+
+const char *findings_scope(struct arena *arena, const struct history *history)
+{
+    const char *scope = counted(arena, history->commit_count, "commit");
+    if (history->line)
+        scope = arena_format(arena, "%s along %s", scope, history->line);
+    if (history->commits_elsewhere)
+        scope = arena_format(arena, "%s (and not the %zu elsewhere, which --branch can follow)",
+                             scope, history->commits_elsewhere);
+    return scope;
+}
+
+const char *bisect_command_for(struct arena *arena, const struct history *history,
+                               const struct found_step *found)
+{
+    const char *good = commit_of(history, found->before)->name;
+    const char *bad = commit_of(history, found->after)->name;
+    const struct graph_commit *known = graph_commit(&history->graph, bad);
+    if (!is_commit_hash(good) || !is_commit_hash(bad) || !strcmp(good, bad) ||
+        (known && known->parent && !strcmp(known->parent, good)))
+        return NULL;
+    const struct result_row axes = stored_axes(arena, found->row);
+    const struct compared_row row = {.named = &axes};
+    const struct group rows = {.members = (const void *[]){&row}, .count = 1};
+    /* For an improvement the ends trade places, since bisect looks for a slowdown. */
+    const char *command = arena_format(
+        arena, "warpmark bisect %.12s %.12s -b %s", step_is_worse(found) ? good : bad,
+        step_is_worse(found) ? bad : good, escape_shell(arena, stored_title(arena, found->row)));
+    command = joined(arena, command, " ", options_for_rows(arena, &rows).items[0]);
+    if (found->metric == stored_time_metric(found->row))
+        return command;
+    return arena_format(arena, "%s --metric %s", command, escape_shell(arena, found->metric->name));
 }
 
 const char *finding_summary(struct arena *arena, const struct finding *finding)

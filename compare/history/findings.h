@@ -47,6 +47,20 @@ static inline bool step_is_worse(const struct found_step *found)
     return (found->step.after > found->step.before) != found->metric->higher_is_better;
 }
 
+static inline const struct stored_commit *commit_of(const struct history *history,
+                                                    struct point_origin origin)
+{
+    return &history->commits[history->runs[origin.run].commit];
+}
+
+/* From the work that the runs on its two sides recorded; NULL where there is none. */
+const char *explain_step(struct arena *arena, struct history *history,
+                         const struct found_step *found);
+/* "20 commits along main" */
+const char *findings_scope(struct arena *arena, const struct history *history);
+/* NULL unless the step lies between two of git's commits that may have others between them. */
+const char *bisect_command_for(struct arena *arena, const struct history *history,
+                               const struct found_step *found);
 /* "3 series worse, 1 better" */
 const char *finding_summary(struct arena *arena, const struct finding *finding);
 /* "+4.10% to +5.90%" */

@@ -13,9 +13,10 @@ const char *model_of(const struct result *result, const struct result_row *row)
     return device->name && *device->name ? device->name : "GPU";
 }
 
-const char *series_key(struct arena *arena, const struct result *result,
-                       const struct result_benchmark *benchmark, const struct result_row *row,
-                       bool as_written)
+/* Numbers in the axes count by value, so that a run's CSV and JSON agree, unless `as_written`. */
+static const char *series_key(struct arena *arena, const struct result *result,
+                              const struct result_benchmark *benchmark,
+                              const struct result_row *row, bool as_written)
 {
     struct name_set text_axes = {0};
     if (as_written)
@@ -24,6 +25,40 @@ const char *series_key(struct arena *arena, const struct result *result,
     const char *name = benchmark_full_name(arena, benchmark);
     return arena_format(arena, "%zu:%s%zu:%s%s", strlen(model), model, strlen(name), name,
                         row_key(arena, row, &text_axes, NULL));
+}
+
+struct sighting {
+    const struct result_row *first;
+    size_t count;
+};
+
+static struct sighting *sight(struct series_keys *keys, const char *key,
+                              const struct result_row *row)
+{
+    const size_t number = name_set_add(keys->arena, &keys->seen, key);
+    if (number == keys->count)
+        ARENA_APPEND(keys->arena, keys->sightings, keys->count)->first = row;
+    keys->sightings[number].count++;
+    return &keys->sightings[number];
+}
+
+struct series_key next_series_key(struct series_keys *keys,
+                                  const struct result_benchmark *benchmark,
+                                  const struct result_row *row)
+{
+    struct arena *arena = keys->arena;
+    const char *key = series_key(arena, keys->result, benchmark, row, false);
+    const struct result_row *first = sight(keys, key, row)->first;
+    if (first == row)
+        return (struct series_key){key, 1};
+    /* The strings "1.1" and "1.10" are one number, but two rows where one result has both. */
+    const char *written = series_key(arena, keys->result, benchmark, row, true);
+    const bool is_respelled =
+        strcmp(written, series_key(arena, keys->result, benchmark, first, true)) != 0;
+    key = is_respelled ? arena_format(arena, "=%s", written) : key;
+    const size_t place = sight(keys, arena_format(arena, "%d %s", row->device, key), row)->count +
+                         (!is_respelled && row->device == first->device);
+    return (struct series_key){place > 1 ? arena_format(arena, "%zu#%s", place, key) : key, place};
 }
 
 bool has_points(const struct result_row *row)

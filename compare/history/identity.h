@@ -7,10 +7,24 @@
 /* The GPU's model, or "" for a row without a device. */
 const char *model_of(const struct result *result, const struct result_row *row);
 
-/* Numbers in the axes count by value, so that a run's CSV and JSON agree, unless `as_written`. */
-const char *series_key(struct arena *arena, const struct result *result,
-                       const struct result_benchmark *benchmark, const struct result_row *row,
-                       bool as_written);
+/* Gives the rows of one result their keys in the store. Starts as {.arena = ..., .result = ...}. */
+struct series_keys {
+    struct arena *arena;
+    const struct result *result;
+    struct name_set seen;
+    struct sighting *sightings;
+    size_t count;
+};
+
+struct series_key {
+    const char *text;
+    size_t place; /* from 1, among the rows of one name and device, which are a series each */
+};
+
+/* Call it for every row in order, measured or not. Cards of one model share their keys. */
+struct series_key next_series_key(struct series_keys *keys,
+                                  const struct result_benchmark *benchmark,
+                                  const struct result_row *row);
 
 /* False for a row that was skipped, failed or gave a wrong result. */
 bool has_points(const struct result_row *row);

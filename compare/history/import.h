@@ -5,9 +5,14 @@
 #include "compare/history/add.h"
 
 struct new_runs {
-    struct new_run *items; /* with the file's own commits and dates; either may be NULL */
+    struct new_run *items; /* with what the file says of their commits */
     size_t count;
+    /* The rest is for a history. */
     bool is_history;
+    const char *url;         /* of the repository, or NULL */
+    struct name_set remarks; /* the titles of the columns that hold text */
+    size_t gap_count;        /* values that are no numbers */
+    const char *first_gap;   /* where the first of them is */
 };
 
 /* Whatever result_load reads, github-action-benchmark's data, or a CSV series. */

@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+/* In normal noise, the standard deviation is this many median absolute deviations. */
+#define MAD_TO_DEVIATION 1.4826
+
 struct level {
     const double *sorted;
     size_t count;

@@ -1,9 +1,10 @@
 #ifndef COMPARE_HISTORY_ORDER_H
 #define COMPARE_HISTORY_ORDER_H
 
-#include "compare/history/store.h"
+#include "compare/history/graph.h"
 
-/* Numbers the commits from 0: by git where it knew them, else by date, else as they were added. */
-void order_commits(struct store *store);
+/* Numbers the commits of all branches from 0: ancestors before their descendants, and otherwise by
+ * date, or else as they were added. */
+void order_commits(struct store *store, const struct graph *graph);
 
 #endif

@@ -9,12 +9,6 @@
 
 enum { MOST_ROWS_OF_A_FINDING = 20, JSON_VERSION = 1 };
 
-static const struct stored_commit *commit_of(const struct history *history,
-                                             struct point_origin origin)
-{
-    return &history->commits[history->runs[origin.run].commit];
-}
-
 static void add_step(const struct history *history, struct table *table,
                      const struct found_step *found)
 {
@@ -41,6 +35,9 @@ static void write_finding(const struct history *history, const struct finding *f
     fprintf(stream, "## %s: %s\n\n",
             escape_markdown(&arena, commit_label(&arena, &history->commits[finding->commit])),
             finding_summary(&arena, finding));
+    if (history->commits[finding->commit].subject)
+        fprintf(stream, "Subject: %s\n\n",
+                escape_markdown(&arena, history->commits[finding->commit].subject));
     for (size_t i = 0; i < finding->new_setup_count; i++)
         fprintf(stream, "Also new here: %s.\n\n", escape_markdown(&arena, finding->new_setup[i]));
     for (size_t i = 0; i < finding->count && i < MOST_ROWS_OF_A_FINDING; i++)
@@ -52,6 +49,9 @@ static void write_finding(const struct history *history, const struct finding *f
     if (finding->explanation)
         fprintf(stream, "\nWhy, in the first row: %s\n",
                 escape_markdown(&arena, finding->explanation));
+    const char *command = bisect_command_for(&arena, history, finding->steps[0]);
+    if (command)
+        fprintf(stream, "\nTo find the commit among those that have no run:\n\n    %s\n", command);
     fputc('\n', stream);
     arena_free(&arena);
 }
@@ -62,7 +62,8 @@ void findings_write_markdown(const struct findings *findings, FILE *stream)
     for (size_t i = 0; i < findings->count; i++)
         write_finding(findings->history, &findings->items[i], stream);
     fprintf(stream, "%s in %zu series over %s.\n", counted(arena, findings->count, "finding"),
-            findings->series_count, counted(arena, findings->history->commit_count, "commit"));
+            findings->series_count,
+            escape_markdown(arena, findings_scope(arena, findings->history)));
 }
 
 static void put_step(struct json_writer *json, const struct history *history,
@@ -92,6 +93,7 @@ void findings_write_json(const struct findings *findings, FILE *stream)
     json_put_integer(&json, "version", JSON_VERSION);
     json_put_integer(&json, "series", (int64_t)findings->series_count);
     json_put_integer(&json, "commits", (int64_t)history->commit_count);
+    json_put_text(&json, "branch", history->line);
     json_open(&json, "findings", '[');
     for (const struct finding *each = findings->items; each < findings->items + findings->count;
          each++) {
@@ -99,9 +101,12 @@ void findings_write_json(const struct findings *findings, FILE *stream)
         json_open(&json, NULL, '{');
         json_put_text(&json, "commit", history->commits[each->commit].name);
         json_put_text(&json, "tag", history->commits[each->commit].tag);
+        json_put_text(&json, "date", history->commits[each->commit].date);
+        json_put_text(&json, "subject", history->commits[each->commit].subject);
         json_put_integer(&json, "position", (int64_t)each->commit);
         json_put_texts(&json, "also_new", each->new_setup, each->new_setup_count);
         json_put_text(&json, "explanation", each->explanation);
+        json_put_text(&json, "bisect", bisect_command_for(json.arena, history, each->steps[0]));
         json_open(&json, "steps", '[');
         for (size_t i = 0; i < each->count; i++)
             put_step(&json, history, each->steps[i]);

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Points lie by run and are wanted by series, so this many rows are turned round at a time. */
-enum { ROWS_AT_ONCE = 1024, HASH_DIGITS = 40, SHORT_HASH_DIGITS = 12 };
+/* Points lie by run and are wanted by series, so this many rows are transposed at a time. */
+enum { ROWS_AT_ONCE = 1024, SHORT_HASH_DIGITS = 12 };
 
 static const char *text_or_empty(struct store *store, sqlite3_stmt *query, int column)
 {
@@ -21,14 +21,16 @@ static void load_runs(struct history *history)
     struct store *store = &history->store;
     sqlite3_stmt *query =
         store_query(store,
-                    "SELECT commits.id, name, tag, runs.id, digest, date FROM runs JOIN commits ON "
-                    "commits.id = commit_id ORDER BY position, commits.id, date, runs.id",
+                    "SELECT commits.id, name, ifnull(commits.date, runs.date), runs.id, digest, "
+                    "runs.date, subject FROM runs JOIN commits ON commits.id = commit_id ORDER BY "
+                    "position, commits.id, runs.date, runs.id",
                     "");
     for (int64_t last = 0; store_next(store, query); last = sqlite3_column_int64(query, 0)) {
         if (!history->commit_count || sqlite3_column_int64(query, 0) != last)
             *ARENA_APPEND(store->arena, history->commits, history->commit_count) =
-                (struct stored_commit){text_or_empty(store, query, 1),
-                                       column_text(store->arena, query, 2)};
+                (struct stored_commit){.name = text_or_empty(store, query, 1),
+                                       .date = column_text(store->arena, query, 2),
+                                       .subject = column_text(store->arena, query, 6)};
         *ARENA_APPEND(store->arena, history->runs, history->run_count) = (struct stored_run){
             sqlite3_column_int64(query, 3), history->commit_count - 1,
             text_or_empty(store, query, 4), column_text(store->arena, query, 5)};
@@ -59,7 +61,7 @@ static const struct metric *read_metric(struct store *store, sqlite3_stmt *query
     struct metric_set set = {0};
     struct metric *metric = ARENA_NEW(store->arena, struct metric, 1);
     *metric = *metric_of_summary(store->arena, &set, summary);
-    metric->higher_is_better = sqlite3_column_int(query, 4);
+    metric->higher_is_better |= sqlite3_column_int(query, 4) != 0;
     return metric;
 }
 
@@ -70,6 +72,7 @@ bool history_open(struct history *history, struct arena *arena, const char *path
     struct store *store = &history->store;
     if (!store_open(store, arena, path, false, error))
         return false;
+    history->graph = graph_load(store);
     load_runs(history);
     load_setups(history);
     sqlite3_stmt *query = store_query(store, "SELECT * FROM metrics ORDER BY id", "");
@@ -86,6 +89,23 @@ bool history_open(struct history *history, struct arena *arena, const char *path
     if (!history->run_count)
         store_fail(store, "the store holds no runs");
     return !store->failed || store_close(store, false);
+}
+
+void history_keep_runs(struct history *history, const size_t *runs, size_t count)
+{
+    const struct stored_commit *all_commits = history->commits;
+    const struct stored_run *all_runs = history->runs;
+    history->commits = ARENA_NEW(history->store.arena, struct stored_commit, count);
+    history->runs = ARENA_NEW(history->store.arena, struct stored_run, count);
+    history->commit_count = 0;
+    history->run_count = count;
+    for (size_t i = 0; i < count; i++) {
+        const size_t commit = all_runs[runs[i]].commit;
+        if (!i || commit != all_runs[runs[i - 1]].commit)
+            history->commits[history->commit_count++] = all_commits[commit];
+        history->runs[i] = all_runs[runs[i]];
+        history->runs[i].commit = history->commit_count - 1;
+    }
 }
 
 static int order_ids(const void *one, const void *other)
@@ -162,8 +182,7 @@ void history_read(struct history *history, const struct series_reader *reader)
         size_t count = batch.row_count * history->metric_count;
         batch.series = ARENA_NEW(&batch.arena, struct stored_series, count);
         for (size_t run = 0; run < history->run_count; run++)
-            if (!reader->runs || reader->runs[run])
-                read_run(history, reader, &batch, run);
+            read_run(history, reader, &batch, run);
         for (size_t i = 0; i < count && !history->store.failed; i++)
             if (batch.series[i].count)
                 reader->visit(reader->context, &batch.series[i]);
@@ -239,12 +258,17 @@ void load_work(struct history *history, struct arena *arena, size_t run,
     }
 }
 
+const char *commit_day(struct arena *arena, const struct stored_commit *commit)
+{
+    return commit->date ? arena_text_n(arena, commit->date, strcspn(commit->date, "T")) : "";
+}
+
 const char *commit_label(struct arena *arena, const struct stored_commit *commit)
 {
     if (commit->tag)
         return commit->tag;
-    bool is_hash = strspn(commit->name, "0123456789abcdef") >= HASH_DIGITS;
-    return is_hash ? arena_text_n(arena, commit->name, SHORT_HASH_DIGITS) : commit->name;
+    return is_commit_hash(commit->name) ? arena_text_n(arena, commit->name, SHORT_HASH_DIGITS)
+                                        : commit->name;
 }
 
 const char *stored_title(struct arena *arena, const struct stored_row *row)

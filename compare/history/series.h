@@ -1,12 +1,16 @@
-/* Reads a store: all but the points at once, and those one series at a time. */
+/* Reads a store. history_open loads all but the points, follow.h narrows that to one line of
+ * commits, and history_read then visits the line's series one at a time, so that memory does not
+ * grow with the number of runs. store_close ends the reading, and tells whether it all went well.
+ */
 #ifndef COMPARE_HISTORY_SERIES_H
 #define COMPARE_HISTORY_SERIES_H
 
-#include "compare/history/store.h"
+#include "compare/history/graph.h"
 #include "results/result.h"
 
 struct stored_commit {
-    const char *name, *tag; /* the tag may be NULL */
+    const char *name;
+    const char *tag, *date, *subject; /* each may be NULL */
 };
 
 struct stored_run {
@@ -34,6 +38,9 @@ struct stored_row {
 
 struct history {
     struct store store;
+    struct graph graph;
+    const char *line;              /* the branch that is followed; NULL where git knew no commit */
+    size_t commits_elsewhere;      /* those that have runs, but are not on that line */
     struct stored_commit *commits; /* oldest first, as are the runs */
     struct stored_run *runs;
     struct stored_setup *setups;
@@ -43,7 +50,7 @@ struct history {
 };
 
 struct point {
-    double value; /* the mean, where a run holds the row more than once */
+    double value; /* the mean, where a run has the row on several cards */
     uint32_t run, setup, repetitions;
 };
 
@@ -54,13 +61,15 @@ struct stored_series {
     size_t count;
 };
 
-/* Ends with store_close(&history->store, true), which tells whether all reading went well. */
 bool history_open(struct history *history, struct arena *arena, const char *path,
                   struct error *error);
 
+/* Keeps these runs in this order, and their commits. A commit's runs must be adjacent. */
+void history_keep_runs(struct history *history, const size_t *runs, size_t count);
+
 /* The points last until the visitor returns. */
 struct series_reader {
-    const bool *runs, *series; /* which are wanted, the latter by row and metric; NULL for all */
+    const bool *series; /* which are wanted, by row and then by metric; NULL for all */
     void (*visit)(void *context, const struct stored_series *series);
     void *context;
 };
@@ -76,8 +85,16 @@ struct timing load_timing(struct history *history, size_t run, const struct stor
 void load_work(struct history *history, struct arena *arena, size_t run,
                const struct stored_row *stored, struct result_row *row);
 
+/* "2026-12-31", or "" where the date is unknown. */
+const char *commit_day(struct arena *arena, const struct stored_commit *commit);
+
 /* Its tag, or its name with a hash cut short. */
 const char *commit_label(struct arena *arena, const struct stored_commit *commit);
+
+static inline const struct metric *stored_time_metric(const struct stored_row *row)
+{
+    return *row->gpu ? METRIC(GPU_TIME) : METRIC(CPU_TIME);
+}
 
 /* As benchmark_full_name. */
 const char *stored_title(struct arena *arena, const struct stored_row *row);

@@ -6,7 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-#define MAD_TO_DEVIATION 1.4826
 #define PROPOSAL_DEVIATIONS 3.5
 
 const struct step_rule default_step_rule = {.false_alarm = 0.05, .min_effect = 0.01};

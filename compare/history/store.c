@@ -47,6 +47,28 @@ static const char *const migrations[] = {
     " rows.executable, rows.gpu, rows.benchmark, rows.label, metrics.name AS metric, value, noise"
     " FROM points JOIN runs ON runs.id = run_id JOIN commits ON commits.id = commit_id"
     " JOIN rows ON rows.id = row_id JOIN metrics ON metrics.id = metric_id;",
+
+    /* Version 2 knows the repository. A tag that was moved goes to the newest commit that had it.
+     */
+    "ALTER TABLE commits ADD date TEXT;"
+    "ALTER TABLE commits ADD subject TEXT;"
+    "CREATE TABLE parents(name TEXT PRIMARY KEY, parent TEXT) WITHOUT ROWID;"
+    "CREATE TABLE refs(name TEXT PRIMARY KEY, target TEXT NOT NULL) WITHOUT ROWID;"
+    "CREATE TABLE repository(url TEXT);"
+    "INSERT INTO repository VALUES(NULL);"
+    "REPLACE INTO refs SELECT 'refs/tags/' || tag, name FROM commits WHERE tag IS NOT NULL"
+    " ORDER BY position;"
+    /* Two host benchmarks of one name were repetitions of one row, and now get a row each. */
+    "CREATE TEMP TABLE namesakes(id INTEGER PRIMARY KEY, old_id, place, UNIQUE(old_id, place));"
+    "INSERT INTO namesakes(id) SELECT max(id) FROM rows;"
+    "INSERT INTO namesakes SELECT DISTINCT NULL, row_id, repetition FROM points"
+    " JOIN rows ON rows.id = row_id WHERE repetition AND gpu = '' ORDER BY row_id, repetition;"
+    "INSERT INTO rows SELECT namesakes.id, executable, gpu, benchmark,"
+    " ltrim(label || ' #' || (place + 1)), axes, (place + 1) || '#' || key, has_time"
+    " FROM namesakes JOIN rows ON rows.id = old_id;"
+    "UPDATE points SET row_id = namesakes.id, repetition = 0 FROM namesakes"
+    " WHERE repetition AND old_id = row_id AND place = repetition;"
+    "DROP TABLE namesakes;",
 };
 
 struct prepared {
@@ -129,6 +151,29 @@ static int64_t begin(struct store *store)
     return version;
 }
 
+static void finalize_statements(struct store *store)
+{
+    while (store->statement_count)
+        sqlite3_finalize(store->statements[--store->statement_count].statement);
+    store->statements = NULL;
+}
+
+/* A reader upgrades a temporary copy: the file may be read-only, or in use by an older release. */
+static void switch_to_copy(struct store *store)
+{
+    sqlite3 *original = store->database;
+    finalize_statements(store);
+    check(store, sqlite3_open("", &store->database));
+    sqlite3_backup *backup = sqlite3_backup_init(store->database, "main", original, "main");
+    if (backup) {
+        sqlite3_backup_step(backup, -1);
+        sqlite3_backup_finish(backup);
+    }
+    check(store, sqlite3_errcode(store->database));
+    sqlite3_close(original);
+    execute(store, "BEGIN");
+}
+
 bool store_open(struct store *store, struct arena *arena, const char *path, bool writing,
                 struct error *error)
 {
@@ -143,23 +188,27 @@ bool store_open(struct store *store, struct arena *arena, const char *path, bool
                                      (writing ? SQLITE_OPEN_CREATE : 0),
                                  NULL));
     sqlite3_busy_timeout(store->database, LONGEST_WAIT_MS);
-    for (int64_t version = begin(store); !store->failed && version < (int64_t)COUNT_OF(migrations);
-         version = begin(store)) {
+    int64_t version = begin(store);
+    const bool is_new = !version;
+    if (!store->failed && !writing && version < (int64_t)COUNT_OF(migrations))
+        switch_to_copy(store);
+    for (; !store->failed && version < (int64_t)COUNT_OF(migrations); version++) {
         execute(store, migrations[version]);
-        execute(store, arena_format(arena, "PRAGMA user_version = %d; COMMIT", (int)version + 1));
+        execute(store, arena_format(arena, "PRAGMA user_version = %d", (int)version + 1));
     }
+    /* Other jobs know a store by its header, which only a commit is sure to write. */
+    if (is_new)
+        execute(store, "COMMIT; BEGIN IMMEDIATE");
     return !store->failed || store_close(store, false);
 }
 
 bool store_close(struct store *store, bool keep)
 {
-    for (size_t i = 0; i < store->statement_count; i++)
-        sqlite3_finalize(store->statements[i].statement);
+    finalize_statements(store);
     if (keep)
         execute(store, "COMMIT");
     sqlite3_close(store->database);
     store->database = NULL;
-    store->statement_count = 0;
     return keep && !store->failed;
 }
 

@@ -33,7 +33,8 @@ struct store {
 /* True for any SQLite file, so that another program's gets this reader's refusal. */
 bool is_database(const char *path);
 
-/* For writing, a missing or empty file becomes a store, and other writers are waited for. */
+/* For writing, a missing or empty file becomes a store, an older store is upgraded with the same
+ * transaction, and other writers are waited for. */
 bool store_open(struct store *store, struct arena *arena, const char *path, bool writing,
                 struct error *error);
 

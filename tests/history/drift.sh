@@ -12,8 +12,6 @@ test_creep_fails_against_a_release() {
     expect_status 0 "$WARPMARK" compare store new.json --fail-above 3 --recent 1
     expect_status 1 "$WARPMARK" compare store new.json --fail-above 3 --at c1000
     expect_text out '8.00% slower'
-    expect_status 1 "$WARPMARK" compare store new.json --fail-above 3
-    expect_text out '5.88% slower'
 }
 
 test_a_spike_is_no_level_and_a_run_is_not_its_own_reference() {
@@ -41,6 +39,40 @@ test_rows_are_missing_only_if_the_last_commit_had_them() {
     expect_text out 'the candidate lacks this row'
     result folder/b.json 'b 10.01 0.01'
     expect_status 0 "$WARPMARK" compare store folder
+}
+
+test_a_row_that_the_last_run_lacked_is_not_new() {
+    add one 'a 10 0.01' 'b 10 0.01'
+    add two 'a 10.01 0.01' 'b error 0'
+    result new.json 'a 10.02 0.01' 'b 20 0.01'
+    expect_status 1 "$WARPMARK" compare store new.json --fail-above 5
+    expect_equal "$(statuses out)" 'SAME FAIL'
+}
+
+test_the_level_begins_at_the_last_step() {
+    local time
+    for time in 130{0..8} 100{0..2}; do
+        add "c$time" "a $time 0.001"
+    done
+    result new.json 'a 1301.5 0.001'
+    expect_status 1 "$WARPMARK" compare store new.json --fail-above 5
+    expect_text out '30.02% slower'
+}
+
+test_two_rows_of_one_name_keep_their_own_levels() {
+    add one 'a 10 0.01' 'a 9000 0.01'
+    result new.json 'a 30 0.01' 'a 9001 0.01'
+    expect_status 1 "$WARPMARK" compare store new.json --fail-above 5
+    expect_equal "$(statuses out)" 'FAIL SAME'
+}
+
+test_a_gpu_without_history_does_not_pass_beside_a_host_row() {
+    local title='Benchmark,Device,Device Name,Skipped,CPU Time (sec),GPU Time (sec)'
+    printf '%s\n' "$title" scan,0,A100,No,1,1 parse,,,No,1, >old.csv
+    printf '%s\n' "$title" scan,0,H100,No,2,2 parse,,,No,1, >new.csv
+    expect_status 0 "$WARPMARK" history add store old.csv --commit one
+    expect_refusal 'no other run on H100' store new.csv --fail-above 5
+    expect_refusal 'no run of one on H100' store new.csv --fail-above 5 --at one
 }
 
 test_refusals() {

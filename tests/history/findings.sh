@@ -44,7 +44,7 @@ noisy_history() {
     expect_status 0 "$WARPMARK" history add store series.csv
 }
 
-test_company_places_doubtful_steps() {
+test_other_series_place_doubtful_steps() {
     noisy_history 100
     expect_equal "$(steps '.findings | max_by(.steps | length) | [.position, (.steps | length > 145)]')" '[100,true]'
 }
@@ -70,9 +70,31 @@ test_a_finding_has_the_explanation() {
 test_the_page_in_a_browser() {
     make_history
     expect_status 0 "$WARPMARK" history steps store --format html
-    browse 'say(texts(".finding h3")); say(seen("svg .mark").length); say(seen(".benchmark").length);
+    browse 'say(texts(".finding h3")); say(texts(".timeline .step")); say(seen(".benchmark").length);
+        say(seen(".timeline svg")[0].clientWidth > 0.75 * innerWidth); say(texts(".causes .remark"));
         type("a n=2"); say(texts(".benchmark h2")); type("onerror"); say(texts(".benchmark h2"));'
-    expect_said '2 series worse at c10' 2 3 'a N=2' "$AWKWARD "
+    expect_said '2 series worse at c10' +19.96%,+9.97% 3 true 'driver 570 to 580,driver 570 to 580' \
+        'a N=2' "$AWKWARD "
+}
+
+test_the_page_links_commits_and_gives_the_bisect_command() {
+    new_repository
+    git remote add origin https://user:secret@example.invalid/some/project.git
+    record 1000 1001 1002 1003
+    commit 'not measured'
+    SUBJECT=$AWKWARD record 2000 2001 2002
+    local command
+    command="warpmark bisect $(git rev-parse --short=12 @~4) $(git rev-parse --short=12 @~2) -b a -a N=1"
+    expect_equal "$(steps '.findings[].bisect')" "\"$command\""
+    expect_status 0 "$WARPMARK" history steps store --format html
+    expect_no_text out secret
+    browse 'say(seen(".finding .commit")[0].href); say(texts(".finding pre"));
+        const chart = seen(".timeline")[0];
+        chart.dispatchEvent(new PointerEvent("pointermove",
+            {bubbles: true, clientX: chart.getBoundingClientRect().right}));
+        say(texts(".pointed"));'
+    expect_said "https://example.invalid/some/project/commit/$(git rev-parse @~2)" "$command" \
+        "2.002 ms at $(git rev-parse --short=12 @) 2026-01-01 $AWKWARD"
 }
 
 # expect_step BENCHMARK POSITION

@@ -20,3 +20,25 @@ steps() {
     expect_status 0 "$WARPMARK" history steps store --format json "${@:2}"
     jq -c "$1" out
 }
+
+# The same commits get the same hashes on any machine.
+new_repository() {
+    export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
+    export GIT_{AUTHOR,COMMITTER}_NAME=test GIT_{AUTHOR,COMMITTER}_EMAIL=test@example.invalid
+    export GIT_{AUTHOR,COMMITTER}_DATE=2026-01-01T12:00:00Z
+    git init -q -b main
+}
+
+# commit SUBJECT
+commit() {
+    git commit -q --allow-empty -m "$1"
+}
+
+# record MICROSECONDS...: a commit for each, with a run of one row. SUBJECT may give their subject.
+record() {
+    local time
+    for time; do
+        commit "${SUBJECT:-takes $time}"
+        add HEAD "a $time 0.001 N=1"
+    done
+}

@@ -3,7 +3,11 @@ foreach name : ['steps', 'search']
     dependencies: [core_dep, cmocka]), timeout: 120)
 endforeach
 
-foreach name : ['store', 'findings', 'drift', 'bisect']
+foreach name : ['store', 'findings', 'drift', 'branches', 'import', 'migration', 'bisect']
   test('history ' + name, bash, args: files(name + '.sh'), env: test_env, protocol: 'tap',
     depends: [warpmark, mock_gpu], timeout: 300, suite: name == 'bisect' ? ['slow'] : [])
 endforeach
+
+test('history of random repositories', find_program('python3'),
+  args: files('random_repositories.py'), env: test_env, protocol: 'tap', depends: warpmark,
+  timeout: 300)

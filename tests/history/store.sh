@@ -87,9 +87,9 @@ test_order_follows_git_then_dates_then_adding() {
     expect_status 0 "$WARPMARK" history add store run-z.json --commit early --date 2026-01-01T10:00Z
     expect_equal "$(query "$ORDER")" 'early late'
     rm store
-    git init -q
+    new_repository
     for tag in v1 v2; do
-        git -c user.name=test -c user.email=test@example.invalid commit -q --allow-empty -m $tag
+        commit $tag
         git tag $tag
     done
     expect_status 0 "$WARPMARK" history add store run-z.json --commit v2 --date 2026-01-01
@@ -98,22 +98,27 @@ test_order_follows_git_then_dates_then_adding() {
     expect_equal "$(query "$ORDER")" 'v1 v2'
 }
 
-test_other_trackers_histories() {
-    echo 'window.BENCHMARK_DATA = {"entries": {"Suite": [{"commit": {"id": "abc"},
-        "date": 1700000000000, "tool": "customBiggerIsBetter", "benches": [
-        {"name": "fill", "value": 2, "unit": "ms/iter"},
-        {"name": "draw", "value": 60, "unit": "frames"}]}]}};' >data.js
-    printf 'commit,benchmark,value,unit,message\nd,sort,5,us,Tune it\n' >series.csv
-    expect_status 0 "$WARPMARK" history add store data.js series.csv
-    printf 'e,sort,6,us\n' >>series.csv
-    expect_status 0 "$WARPMARK" history add store data.js series.csv
-    expect_equal "$(query 'SELECT commit_name, benchmark, round(value, 9) FROM history ORDER BY 1, 2')" \
-        'abc|draw|60.0 abc|fill|0.002 d|sort|5e-06 e|sort|6e-06'
-    expect_equal "$(query 'SELECT name FROM metrics WHERE higher_is_better')" frames
-    expect_equal "$(steps .series)" 3
-    printf 'f,sort,fast,us\n' >>series.csv
-    expect_status 2 "$WARPMARK" history add store series.csv
-    expect_text err "series.csv: line 4: value is 'fast'"
+test_a_result_names_its_commit_unless_the_code_was_uncommitted() {
+    result run.json 'a 10 0.01'
+    edit run.json '.warpmark = {version: 1, commit: "abc"}'
+    expect_status 0 "$WARPMARK" history add store run.json
+    edit run.json '.warpmark += {commit: "def", uncommitted: true}'
+    expect_status 2 "$WARPMARK" history add store run.json
+    expect_text err 'give --commit def'
+    expect_equal "$(query "$ORDER")" abc
+}
+
+test_a_reader_that_stalls_holds_up_no_writer() {
+    flood
+    expect_status 0 "$WARPMARK" history add store ref.csv --commit one
+    mkfifo pager
+    "$WARPMARK" history steps store --format html >pager &
+    exec 3<pager
+    read -r -u 3
+    expect_status 0 timeout 30 "$WARPMARK" history add store cmp.csv --commit two
+    kill -0 $! || fail "the page was too short to stall the reader"
+    cat <&3 >page.html
+    wait
 }
 
 run_tests

@@ -60,7 +60,7 @@ void chart_line_add(struct arena *arena, struct chart_line *line, struct chart_p
     place->noise = isfinite(point.noise) ? fmin(fabs(point.noise), 1) : 0;
 }
 
-static double round_step(double least)
+double round_step(double least)
 {
     double decade = pow(10, floor(log10(least)));
     double digit = least / decade;
@@ -85,11 +85,6 @@ static struct frame frame_of(const struct chart *chart)
         frame.bottom = log10(scale->least) - 0.1;
         frame.top = log10(scale->most) + 0.1;
         frame.step = ceil((frame.top - frame.bottom) / MOST_TICKS);
-    } else if (scale->is_close_up && scale->most > 0) {
-        const double margin = fmax(0.15 * (scale->most - scale->least), 0.03 * scale->most);
-        frame.bottom = fmax(0, scale->least - margin);
-        frame.top = scale->most + margin;
-        frame.step = round_step((frame.top - frame.bottom) / MOST_TICKS);
     } else {
         frame.top = scale->most > 0 ? 1.08 * scale->most : 1;
         frame.step = round_step(frame.top / MOST_TICKS);

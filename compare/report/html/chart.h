@@ -8,12 +8,14 @@
 /* Three digits and the unit: "12.5 µs", "3.35 TB/s". */
 const char *quantity_label(struct arena *arena, enum unit unit, double value);
 
+/* The first of 1, 2 and 5 times a power of ten that is at least this. */
+double round_step(double least);
+
 /* The values that a vertical axis must hold. Starts as {.title = ..., .unit = ...}. */
 struct scale {
     const char *title;
     enum unit unit;
     double least, most; /* of the positive values; 0 without any */
-    bool is_close_up;   /* it need not start at 0 */
 };
 
 void scale_include(struct scale *scale, double value);

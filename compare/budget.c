@@ -127,6 +127,7 @@ static void note_idle_values(struct arena *arena, struct comparison *comparison,
         one->value_count = 1;
         for (size_t k = 0; k < axes->items[i].value_count; k++) {
             one->values = &axes->items[i].values[k];
+            one->typed = &axes->items[i].typed[k];
             if (!covers_any_row(&narrowed, comparison))
                 name_set_add(arena, &idle, *one->values);
         }
@@ -137,14 +138,34 @@ static void note_idle_values(struct arena *arena, struct comparison *comparison,
     }
 }
 
+/* A shard holds only some of the rows that the budgets were written for. */
+static bool is_of_shard(const struct comparison *comparison)
+{
+    return comparison->files[0].cmp->shard.count > 1;
+}
+
+bool check_budgets_cover_selection(const struct comparison *comparison, struct error *error)
+{
+    const struct compare_options *options = comparison->options;
+    const struct budget *needed = NULL;
+    for (size_t i = 0; i < options->budget_count; i++) {
+        if (covers_any_row(&options->budgets[i], comparison))
+            return true;
+        if (!options->budgets[i].reason && !options->budgets[i].may_be_idle)
+            needed = &options->budgets[i];
+    }
+    return !needed || options->budgets_were_checked || is_of_shard(comparison) ||
+           FAIL(error, "no budget covers any of the chosen rows, not even --fail-above %s",
+                needed->text);
+}
+
 bool check_budgets(struct arena *arena, struct comparison *comparison, struct error *error)
 {
     for (size_t i = 0; i < comparison->options->spent_line_count; i++)
         add_note(arena, comparison,
                  "%s: the reference already has this accept line, so it no longer applies; remove it.",
                  comparison->options->spent_lines[i]);
-    /* A shard holds only some of the rows that the budgets were written for. */
-    bool is_shard = comparison->files[0].cmp->shard.count > 1;
+    const bool is_shard = is_of_shard(comparison);
     for (size_t i = 0; i < comparison->options->budget_count && !comparison->options->budgets_were_checked; i++) {
         const struct budget *budget = &comparison->options->budgets[i];
         const char *option = arena_format(

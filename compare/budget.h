@@ -28,4 +28,7 @@ bool is_over_budget(const struct budget *budget, double diff);
 /* A budget that covers no row is probably misspelled, and would let its rows pass. */
 bool check_budgets(struct arena *arena, struct comparison *comparison, struct error *error);
 
+/* Likewise after -b and -a: budgets that cover none of the chosen rows would let them all pass. */
+bool check_budgets_cover_selection(const struct comparison *comparison, struct error *error);
+
 #endif

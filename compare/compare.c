@@ -164,7 +164,7 @@ static bool compare(struct arena *arena, struct comparison *comparison, struct e
     if (!comparison->table_count)
         return explain_no_match(arena, comparison, error);
     spread_over_metrics(arena, comparison);
-    if (!check_budgets(arena, comparison, error) || !apply_selection(arena, comparison, error))
+    if (!check_budgets(arena, comparison, error) || !apply_selection(arena, comparison, error) || !check_budgets_cover_selection(comparison, error))
         return false;
     if (!any_counterpart(comparison) && !is_shard_of_ab(comparison))
         return explain_no_match(arena, comparison, error);

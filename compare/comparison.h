@@ -148,11 +148,15 @@ static inline bool metric_is_time(const struct metric *metric)
     return metric->unit == UNIT_SECONDS && !metric->exact;
 }
 
-/* gpu-time stands for the CPU's time in a row without a device. */
+/* gpu-time stands for the CPU's time in a row without a device, and for the batch time in a row
+ * that has no other. */
 static inline const struct measurement *row_judged(const struct result_row *row,
                                                    const struct metric *metric)
 {
-    return row_find(row, metric == METRIC(GPU_TIME) ? row_time_metric(row) : metric);
+    if (metric != METRIC(GPU_TIME))
+        return row_find(row, metric);
+    const struct measurement *time = row_find(row, row_time_metric(row));
+    return time ? time : row_find(row, METRIC(BATCH_TIME));
 }
 
 static inline bool verdict_has_status(enum verdict verdict)

@@ -16,6 +16,7 @@ struct phrase {
     struct arena *arena;
     const char **items;
     size_t count;
+    size_t minor_count; /* of the last items, which seldom explain a change */
     const char *kinds;
 };
 
@@ -121,10 +122,12 @@ static void say_resources(struct phrase *phrase, const struct work_item *ref,
     if (occupancy_differs)
         say_occupancy(phrase, ref, cmp);
     say_change(phrase, "grid", shape(arena, ref->grid), shape(arena, cmp->grid));
+    const size_t telling = phrase->count;
     if (!occupancy_differs)
         say_registers_and_shared(phrase, ref, cmp);
     if (ref->local_bytes && !local_leads)
         say_change(phrase, "local memory", local[0], local[1]);
+    phrase->minor_count = phrase->count - telling;
 }
 
 /* All but the time. */
@@ -255,9 +258,10 @@ static void describe_work(struct arena *arena, struct explanation *why, double s
         why->text = joined(arena, why->text, "; ",
                            finding(arena, pair, first_items(phrase, SIZE_MAX), seconds));
         if (room && (found == 1 || holds_time(pair, seconds))) {
+            const size_t taken = room > 1 && phrase.count - phrase.minor_count > 1 ? room : 1;
             why->brief = joined(arena, why->brief, "; ",
-                                finding(arena, pair, first_items(phrase, room), seconds));
-            room = phrase.count > 1 ? 0 : room - 1;
+                                finding(arena, pair, first_items(phrase, taken), seconds));
+            room -= taken;
         }
         if (!why->cause)
             why->cause =

@@ -24,8 +24,12 @@ bool table_matches(const struct compared_table *table, const char *pattern)
     return benchmark_matches(table->ref, pattern) || benchmark_matches(table->cmp, pattern);
 }
 
-static bool value_matches(const struct axis_value *value, const char *wanted)
+static bool value_matches(const struct axis_value *value, const struct axis_choice *choice,
+                          size_t place)
 {
+    const char *wanted = choice->values[place];
+    if (value->type == AXIS_STRING && !strcmp(value->text, choice->typed[place]))
+        return true;
     double number = 0;
     double wanted_number = 0;
     if (!axis_value_number(value, &number) || !parse_real(wanted, &wanted_number))
@@ -37,7 +41,7 @@ bool row_matches(const struct result_row *row, const struct axis_choice *choice)
 {
     const struct axis_value *value = row_axis(row, choice->name);
     for (size_t i = 0; value && i < choice->value_count; i++)
-        if (value_matches(value, choice->values[i]))
+        if (value_matches(value, choice, i))
             return true;
     return false;
 }
@@ -89,7 +93,7 @@ static void add_to_offer(struct arena *arena, struct offer *offer, const struct 
         return;
     name_set_add(arena, &offer->values, axis_value_label(arena, value));
     for (size_t i = 0; i < choice->value_count; i++)
-        if (value_matches(value, choice->values[i]))
+        if (value_matches(value, choice, i))
             offer->any_found = offer->found[i] = true;
 }
 

@@ -51,6 +51,12 @@ static void note_partial(struct arena *arena, struct comparison *comparison,
         add_note(arena, comparison, "Of the two sides in %s, only Cmp is used.", source);
 }
 
+/* Google Benchmark's rows are on no device, but its file may name one. */
+static const char *google_gpu(const struct result *result)
+{
+    return result->from_google && result->device_count ? result->devices[0].name : NULL;
+}
+
 static void note_files(struct arena *arena, struct comparison *comparison,
                        const struct result_pair *files)
 {
@@ -67,6 +73,7 @@ static void note_files(struct arena *arena, struct comparison *comparison,
                     files->cmp->build_type);
     note_difference(arena, comparison, "CPU scaling", files->ref->cpu_scaling,
                     files->cmp->cpu_scaling);
+    note_difference(arena, comparison, "GPU", google_gpu(files->ref), google_gpu(files->cmp));
     note_difference(arena, comparison, "driver", files->ref->driver, files->cmp->driver);
     note_difference(arena, comparison, "cache mode", files->ref->cache_mode,
                     files->cmp->cache_mode);
@@ -79,6 +86,7 @@ static void note_builds(struct arena *arena, struct comparison *comparison,
     const struct result_build *cmp = &table->cmp->build;
 
     note_difference(arena, comparison, "compiler", ref->compiler, cmp->compiler);
+    note_difference(arena, comparison, "build type", ref->type, cmp->type);
     note_difference(arena, comparison, "compiler flags", ref->flags, cmp->flags);
     note_difference(arena, comparison, "CCCL", ref->cccl, cmp->cccl);
     if (!differ(ref->cccl, cmp->cccl))

@@ -76,6 +76,8 @@ static void put_context(struct table *table, const struct side_commit sides[2],
         table_put(table, "Resolution", format_exact(table->arena, row->resolution));
     if (row->table->paired && rule->tolerance > 0)
         table_put(table, "Tolerance", format_exact(table->arena, rule->tolerance));
+    if (row->table->paired && rule->floor > 0)
+        table_put(table, "Floor (sec)", format_exact(table->arena, rule->floor));
     put_commit(table, "Ref Commit", sides[0]);
     put_commit(table, "Cmp Commit", sides[1]);
 }

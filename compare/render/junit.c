@@ -10,6 +10,7 @@
 #include "results/text/units.h"
 
 #include <math.h>
+#include <string.h>
 
 enum outcome { OUTCOME_PASSED, OUTCOME_FAILURE, OUTCOME_ERROR, OUTCOME_SKIPPED, OUTCOMES };
 
@@ -45,7 +46,9 @@ static void write_case(struct arena *arena, const struct compare_options *option
 {
     const enum outcome outcome = outcome_of(options, row);
     const char *reason = escape_xml(arena, row->reason ? row->reason : "");
-    const char *message = joined(arena, verdict_word(options, row->verdict), ": ", reason);
+    const char *word = verdict_word(options, row->verdict);
+    const char *message =
+        strncmp(reason, word, strlen(word)) ? joined(arena, word, ": ", reason) : reason;
     fprintf(stream, "    <testcase classname=\"%s\" name=\"%s\">",
             escape_xml(arena, compared_table_label(arena, row->table)),
             escape_xml(arena, compared_row_label(arena, row)));

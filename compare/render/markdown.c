@@ -184,9 +184,10 @@ static void write_summary(struct arena *arena, const struct comparison *comparis
                 plural(comparison->matched_count),
                 format_signed_percent(arena, comparison->geomean_diff));
     if (comparison->worst)
-        fprintf(stream, "- Worst row: %s, %s\n",
+        fprintf(stream, "- Worst row: %s, %s%s\n",
                 escape_markdown(arena, compared_row_label(arena, comparison->worst)),
-                format_signed_percent(arena, comparison->worst->diff));
+                format_signed_percent(arena, comparison->worst->diff),
+comparison->counts[VERDICT_FAIL] && comparison->worst->verdict != VERDICT_FAIL ? ", which is not a FAIL" : "");
     if (comparison->unbudgeted_count)
         fprintf(stream,
                 "- %zu SLOW row%s passed because no budget applies; --fail-above PERCENT sets one\n",

@@ -42,3 +42,37 @@ expect_refusal() {
     expect_text err "$1"
     [ ! -s out ] || fail "a refusal printed $(cat out)"
 }
+
+# ab_result FILE ROW...: writes what `ab` stores. A row is "N LOW HIGH TREND [KERNELS]": the
+# benchmark `a` takes 100 us on the reference, its interval is in percent, and KERNELS is `same` or
+# `other`.
+ab_result() {
+    local row words refs=() cmps=()
+    for row in "${@:2}"; do
+        read -ra words <<<"$row"
+        refs+=("a 100 0.01 N=${words[0]}")
+        cmps+=("a $((100 + (words[1] + words[2]) / 2)) 0.01 N=${words[0]}")
+    done
+    result ab_ref.json "${refs[@]}"
+    result "$1" "${cmps[@]}"
+    # shellcheck disable=SC2016
+    edit "$1" --slurpfile ref ab_ref.json --arg rows "$(printf '%s\n' "${@:2}")" '
+        ($rows | split("\n") | map(split(" "))) as $rows |
+        def side($commit; more): .meta.argv = ["warpmark", "ab", "old", "new", "-q"] |
+            .warpmark = {version: 1, date: "2026-01-01T00:00:00Z", commit: ($commit * 40),
+                paired_rows: ($rows | length), confidence: 0.95, min_effect: 0.005,
+                tolerance: 0.01, floor: 4e-7, by_event_time: true} |
+            reduce range($rows | length) as $i (.; .benchmarks[$i].states[0].warpmark =
+                {state: "measured", check: "unchecked", plan_index: $i} + ($rows[$i] | more));
+        side("b"; (.[1:3] | map(tonumber / 100)) as [$low, $high] | {work_hash: .[4],
+            metrics: {"nv/cold/time/gpu/mean": {paired: {trend: .[3], ref: 1e-4, low: $low,
+                high: $high, cmp: (1e-4 * (1 + ($low + $high) / 2)), resolution: 0.06}}}}) |
+        .warpmark.uncommitted = true |
+        .warpmark_reference = ($ref[0] | side("a"; {work_hash: (if .[4] then "same" else null end)}))'
+}
+
+# report STATUS FORMAT ARGUMENT...: leaves the report, without Markdown's backslashes, in `plain`.
+report() {
+    expect_status "$1" "$WARPMARK" compare --format "$2" "${@:3}"
+    tr -d '\134' <out >plain
+}

@@ -143,7 +143,7 @@ test_what_differs_is_named_first() {
         "compiler: nvcc 13.0 vs. nvcc 13.1" "CCCL: 3.0.1 vs. 3.6.0" "Only shard 2 of 3"; do
         expect_text top "$note"
     done
-    expect_text out "the output is unchecked"
+    expect_text out "The output is unchecked in 1 row"
     expect_text out "at the timer's floor"
 }
 

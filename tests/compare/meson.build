@@ -3,7 +3,8 @@ test('compare-paired-results',
     dependencies: [core_dep, cmocka], build_by_default: false),
   env: test_env)
 
-foreach topic : ['formats', 'matching', 'policy', 'published', 'recipe', 'recorded', 'verdicts']
+foreach topic : ['formats', 'help', 'matching', 'policy', 'published', 'recipe', 'recorded',
+  'renames', 'verdicts']
   test('compare-' + topic, bash, args: files(topic + '.sh'), env: test_env, protocol: 'tap',
     depends: [warpmark, host_benchmarks, rewrite], timeout: 120)
 endforeach

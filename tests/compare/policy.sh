@@ -17,6 +17,8 @@ test_a_policy_names_the_line_that_decided() {
     expect_text out 'policy:5'
     expect_text out 'see \#12'
     expect_verdicts 0 'SLOW SLOW' --fail-above 20@a --config policy
+    sed -i 's/ /\xc2\xa0/g' policy
+    expect_verdicts 1 'FAIL SLOW' --config policy
 }
 
 test_mistakes_in_a_policy_name_its_line() {
@@ -81,6 +83,68 @@ test_a_budget_for_a_metric_that_no_row_has_is_refused() {
     result cmp.json 'a 101 0.01 N=1'
     expect_refusal 'batch-time:5 matches no row that has this metric' ref.json cmp.json \
         --fail-above 5 --fail-above batch-time:5
+}
+
+test_a_filter_is_no_excuse_for_a_misspelt_budget() {
+    result ref.json 'cub.scan 100 0.001 N=1'
+    result cmp.json 'cub.scan 200 0.001 N=1'
+    for filter in 'benchmark cub.*' 'axis N=1'; do
+        printf '%s\n' 'fail-above 5@cub.snac' "$filter" >policy
+        expect_refusal 'policy:1: --fail-above 5@cub.snac matches no row' ref.json cmp.json \
+            --config policy
+    done
+    expect_refusal 'matches no row' ref.json cmp.json --config policy -b 'cub.*'
+    # The runs may have been made with this -b, which leaves out the budget's rows.
+    printf '%s\n' 'fail-above 5@thrust.*' 'fail-above 150@cub.*' >policy
+    expect_verdicts 0 SLOW --config policy -b 'cub.*'
+    ab_result ab.json '1 -1 1 same'
+    printf '%s\n' 'fail-above 5@thrust.*' 'fail-above 5' >policy
+    expect_refusal 'matches no row' ab.json --config policy
+    edit ab.json '.meta.argv += ["-b", "a"]'
+    expect_status 0 "$WARPMARK" compare ab.json --config policy
+}
+
+test_budgets_that_cover_none_of_the_chosen_rows_are_refused() {
+    two_slow_rows
+    expect_refusal 'no budget covers any of the chosen rows' ref.json cmp.json --fail-above 5@a -b b
+    printf '%s\n' 'fail-above 5@a' 'benchmark b' >policy
+    expect_refusal 'no budget covers any of the chosen rows' ref.json cmp.json --config policy
+    expect_verdicts 0 SLOW --fail-above 5@a --fail-above 50 -b b
+}
+
+test_the_worst_row_is_not_taken_for_the_one_that_failed() {
+    two_slow_rows
+    expect_verdicts 1 'FAIL SLOW' --fail-above 5 --fail-above 50@b
+    expect_text out 'Worst row: b N=1, +30.00%, which is not a FAIL'
+    for format in summary html; do
+        report 1 $format ref.json cmp.json --fail-above 5 --fail-above 50@b
+        expect_text <(sed 's/<[^>]*>//g' out) 'Worst: a N=1, +10.00%'
+    done
+}
+
+test_a_benchmark_on_the_command_line_replaces_those_of_the_policy() {
+    result ref.json {a,b}' 100 0.001 N='{1,2}
+    result cmp.json 'a 100 0.001 N='{1,2} 'b 200 0.001 N='{1,2}
+    printf '%s\n' 'benchmark *' 'axis N=1' >policy
+    expect_verdicts 0 'SAME SLOW' --config policy
+    expect_verdicts 0 'SLOW SLOW' --config policy -b b
+}
+
+test_an_accept_line_that_the_reference_had_no_longer_applies() {
+    local line='40@a because it checks its input'
+    ab_result ab.json '1 29 31 slow'
+    printf '%s\r\n' 'fail-above 5' "--accept=$line  # for now" >policy
+    expect_status 0 "$WARPMARK" compare ab.json --config policy
+    # shellcheck disable=SC2016
+    edit ab.json --arg line "$line" '.warpmark.merged_accepts = [$line]'
+    for format in markdown summary html json junit; do
+        report 1 $format ab.json --config policy
+        expect_text plain 'policy:2: the reference already has this accept line'
+        expect_text plain 'remove it'
+    done
+    expect_status 0 "$WARPMARK" compare ab.json --config policy --accept "$line"
+    echo 'accept 40@a because it now checks its output too' >>policy
+    expect_status 0 "$WARPMARK" compare ab.json --config policy
 }
 
 run_tests

@@ -42,11 +42,17 @@ test_a_broken_candidate_fails_whatever_is_allowed() {
     result ref.json "b 100 0 N="{1..5} "b skip 0 N=6"
     result cmp.json "b 0 0 N=1" "b -5 0 N=2" "b inf 0 N=3" "b error 0 N="{4,6,7} "b 100 0 N=5"
     expect_verdicts 1 "FAIL FAIL FAIL FAIL FAIL FAIL SAME" --allow-missing --threshold-diff 0
-    expect_text out "N=1: the candidate has no valid time"
+    expect_text out "N=1; N=2; N=3: the candidate has no valid time"
     expect_text out "N=7: the candidate failed: Unexpected error: a fault"
     edit cmp.json '.benchmarks[6].states[0].warpmark = {state: "measured", check: "failed"}'
     expect_verdicts 1 "FAIL" -a N=5
     expect_text out "wrong result"
+}
+
+test_text_is_selected_as_it_was_typed() {
+    result ref.json "b 100 0 Size='2^10'" "b 100 0 Size='16:9'" "b 100 0 Size='other'"
+    cp ref.json cmp.json
+    expect_verdicts 0 "SAME SAME" -a 'Size=[2^10,16:9]'
 }
 
 test_lost_rows_fail_and_others_are_listed() {
@@ -106,6 +112,24 @@ test_crossovers() {
     expect_status 0 "$WARPMARK" compare --crossover At --format json ref.json cmp.json
     expect_equal "$(jq -c '.crossovers | map(.crossings | map(.winner_above))' out)" '[["cmp"],[]]'
     expect_refusal "numeric axes: At" --crossover T ref.json cmp.json
+}
+
+# The worked numbers of docs/compare.md.
+test_the_margin_of_a_noisy_row_narrows_with_its_samples() {
+    local samples='.benchmarks[0].states[0].summaries += [{tag: "nv/cold/sample_size",
+        data: [{name: "value", type: "int64", value: env.COUNT}]}]'
+    while read -r count budget status verdict; do
+        result ref.json 'a 100 0.3'
+        result cmp.json 'a 120 0.3'
+        COUNT=$count edit ref.json "$samples"
+        COUNT=$count edit cmp.json "$samples"
+        expect_verdicts "$status" "$verdict" --fail-above "$budget"
+    done <<'END'
+10000 15.5 1 FAIL
+10000 15.7 0 SAME
+100 2.9 1 FAIL
+100 3 0 SAME
+END
 }
 
 run_tests

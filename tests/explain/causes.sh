@@ -62,6 +62,37 @@ test_rows_with_one_cause_are_grouped_under_the_worst() {
     expect_text profile Scan
 }
 
+test_changed_code_is_named_and_a_renamed_kernel_is_known_by_its_code() {
+    result ref.json "a 54 0.01 Cause="{code,name}
+    result cmp.json "a 84 0.01 Cause="{code,name}
+    with_work ref.json '[kernel("halve"; 50) + {code_hash: "aa", instructions: 412}]'
+    with_work cmp.json '{code: [kernel("halve"; 80) + {code_hash: "bb", instructions: 530}],
+        name: [kernel("split"; 80) + {code_hash: "aa", instructions: 412}]}[.]'
+    for format in markdown summary json csv junit html; do
+        report 0 $format ref.json cmp.json
+        expect_text plain 'difference): its code changed from 412 to 530 instructions'
+        expect_text plain 'split (renamed from halve) 50.000 us to 80.000 us'
+        expect_text plain 'the same code and launch'
+    done
+}
+
+test_a_line_gives_two_differences_and_the_page_gives_all() {
+    result ref.json "a 56 0.01 N=1"
+    result cmp.json "a 86 0.01 N=1"
+    with_work ref.json '[kernel("halve"; 50), kernel("init"; 2)]'
+    with_work cmp.json '[kernel("halve"; 80) + {local_bytes: 96, block: [32, 1, 1],
+        grid: [9, 1, 1], registers: 18}, kernel("init"; 2) + {registers: 20}]'
+    for format in markdown summary csv junit; do
+        report 0 $format ref.json cmp.json
+        expect_text plain 'local memory a thread, block 256 to 32'
+        expect_no_text plain 'registers'
+    done
+    for format in json html; do
+        report 0 $format ref.json cmp.json
+        expect_text plain 'block 256 to 32, grid 65536 to 9, registers 16 to 18; init: registers'
+    done
+}
+
 test_an_unchanged_pair_gets_none() {
     new_version
     cp ref.json cmp.json

@@ -12,7 +12,7 @@ test_planted_causes_are_named() {
 test_the_summary_explains_the_scan() {
     expect_status 1 "$WARPMARK" compare "$RECORDED/ab_scan_cccl.json" --fail-above 5 --format summary
     expect_text out 'DeviceScanKernel 4.864 ms to 6.624 ms'
-    expect_text out '): registers 56 to 72, occupancy 56% to 28% (limited by registers), local memory 32 B to 16 B'
+    expect_text out '): registers 56 to 72, occupancy 56% to 28% (limited by registers).'
 }
 
 test_less_local_memory_leads_where_it_may_explain_a_gain() {
@@ -21,7 +21,7 @@ test_less_local_memory_leads_where_it_may_explain_a_gain() {
         "$RECORDED/ab_scan_cccl.json" >cmp.json
     jq .warpmark_reference "$RECORDED/ab_scan_cccl.json" >ref.json
     expect_status 0 "$WARPMARK" compare ref.json cmp.json
-    expect_text out '): local memory 32 B to 8 B, registers 56 to 40'
+    expect_text out '): local memory 32 B to 8 B.'
 }
 
 test_an_unchanged_pair_gets_none() {

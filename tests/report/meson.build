@@ -3,7 +3,7 @@ test('report-properties',
     dependencies: [core_dep, cmocka], build_by_default: false),
   env: test_env, timeout: 120)
 
-foreach topic : ['lineup', 'page', 'summary', 'workflow']
+foreach topic : ['facts', 'lineup', 'page', 'summary', 'workflow']
   test('report-' + topic, bash, args: files(topic + '.sh'), env: test_env, protocol: 'tap',
     depends: [warpmark, host_benchmarks], timeout: 240, suite: topic == 'page' ? 'slow' : [])
 endforeach

@@ -24,9 +24,9 @@ struct introduction {
 #define ROWS "benchmark", "axis", "devices"
 
 static const struct introduction introductions[] = {
-    {"list", NULL, {{"Show the axes of the sort benchmarks", "-b '*.sort.*'"}}},
+    {"list", OPTIONS(ROWS, "python", "names", "json"), {{"Show the axes of the sort benchmarks", "-b '*.sort.*'"}}},
     {"run",
-     OPTIONS(ROWS, "shard", "json", "csv", "md", "resume", "quiet", "min-samples", "timeout",
+     OPTIONS(ROWS, "python", "shard", "json", "csv", "md", "resume", "quiet", "min-samples", "timeout",
              "cache", "profile"),
      {{"Time everything in a build folder, and keep the result", "build --json run.json"},
       {"Time some rows of the scan benchmarks", "-b '*.scan.*' -a 'T=[I32,F64]' -a Elements=2^24"}}},

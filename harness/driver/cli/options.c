@@ -99,6 +99,11 @@ static bool is_called(const struct cli_option *option, const char *word)
 static struct named_text split_line(struct arena *arena, const char *start)
 {
     char *line = arena_text_n(arena, start, strcspn(start, "\r\n"));
+    /* A line that was copied from a web page may hold no-break spaces. */
+    for (char *space; (space = strstr(line, "\u00a0"));) {
+        *space = ' ';
+        memmove(space + 1, space + 2, strlen(space + 1));
+    }
     for (char *mark = strchr(line, '#'); mark; mark = strchr(mark + 1, '#'))
         if (mark == line || (isspace((unsigned char)mark[-1]) && !isdigit((unsigned char)mark[1])))
             *mark = '\0';

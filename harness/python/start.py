@@ -6,6 +6,8 @@ import sys
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 
 if __name__ == "__main__":
+    if sys.version_info < (3, 10):  # noqa: UP036
+        sys.exit(f"warpmark needs Python 3.10 or newer, and {sys.executable} is older")
     # The package must be the driver's own, though the interpreter may have another release of it.
     sys.path = [FOLDER, *(entry for entry in sys.path if entry != FOLDER)]
     from warpmark import forking

@@ -56,6 +56,53 @@ test_a_triton_script_gets_real_times_and_keeps_its_figures() {
     [ ! -e table.csv ] || fail "the script saved a table of no times"
 }
 
+test_each_row_gets_the_objects_of_its_script() {
+    set_up
+    cat >old/random_values.py <<'END'
+import itertools, random, mock_gpu, triton
+draw = random.Random(1)
+pools = [[1, -2, 2**40], [0.1, 1e-30, 3, 3.0], [True, False, None], ["1", 1, "a,b", "é", ""],
+         [(1, 2), object(), object(), lambda: 1, lambda: 2, float("inf")]]
+for number in range(25):
+    names = ["a", "b", "c"][: draw.randint(1, 3)]
+    *columns, lines = (draw.choices(draw.choice(pools), k=3) for _ in range(len(names) + 1))
+    points = list(zip(*columns))
+    left = [(*point, line) for point, line in itertools.product(points, lines)]
+    @triton.testing.perf_report(triton.testing.Benchmark(
+        x_names=names, x_vals=points, line_arg="line", line_vals=lines, plot_name=""))
+    def check(line, **given):
+        assert left.pop(0) == (*given.values(), line)
+        return triton.testing.do_bench(lambda: mock_gpu.launch(1))
+    check.run()
+END
+    expect_status 0 "$WARPMARK" run old/random_values.py --json r.json --stopping-criterion sample-count --target-samples 10
+    expect_equal "$(figures r.json Returned | wc -w)" 225
+}
+
+test_a_script_may_be_saved_with_a_mark_and_other_line_ends() {
+    mkdir folder
+    script plain.py '# -*- coding: latin-1 -*-' <<<$'state.exec(id) # caf\xe9'
+    sed 's/$/\r/' plain.py >folder/latin.py
+    { printf '\xef\xbb\xbf' && tail -n +2 plain.py | tr -d '\351'; } >'folder/with mark.py'
+    expect_status 0 "$WARPMARK" list folder
+    expect_text out latin/row
+    expect_text out 'with mark/row'
+}
+
+test_nvbench_executables_give_rows_that_their_options_cannot_name() {
+    set_up
+    sed -i 's/\["F32"\]/["ns::A", "pair<a, b>", "F32"]/; s/count \* 128/len(state.get_string("T{ct}")) * &/' old/add.py
+    cp "$MOCK/stock" box
+    cat >box.real <<END
+#!/bin/bash
+[[ "\$*" != *=*[:,]* ]] || { echo "Invalid axis value spec" >&2; exit 1; }
+PATH=$PWD/mocked:\$PATH PYTHONPATH=$WARPMARK_BUILD/harness/python WARPMARK_LOCK_DIR=$PWD exec python3 $PWD/old/add.py "\$@"
+END
+    chmod +x box.real
+    expect_status 0 "$WARPMARK" run box -b add -a 'Elements[pow2]=4' --json r.json
+    expect_equal "$(microseconds r.json 'GPU Time')" '84 164 52'
+}
+
 test_one_provider_is_set_against_another() {
     set_up
     expect_status 0 "$WARPMARK" run old/report.py -b add-1 --json r.json
@@ -89,6 +136,9 @@ test_a_folder_names_scripts_by_their_paths() {
     printf 'def wrap():\n    bench.run_all_benchmarks([])\n' >suite/wrapper.py
     expect_status 0 "$WARPMARK" run suite -b '*/part' -b '*/add-2' -a provider=torch --json r.json
     expect_equal "$(grep -o '"\(old\|new\)\.[a-z]*"' r.json | xargs)" 'new.add old.add new.report old.report'
+    # The front ends are installed among our own benchmarks.
+    expect_status 2 "$WARPMARK" list "$WARPMARK_SOURCE/harness/python"
+    expect_text err 'holds no'
 }
 
 test_each_side_has_its_own_interpreter() {

@@ -7,9 +7,10 @@ test_the_wheel_gates_a_script() {
     python3 -c 'import mesonpy' 2>/dev/null || skip "meson-python is not installed"
     git -C "$WARPMARK_SOURCE" rev-parse HEAD >/dev/null 2>&1 || skip "the sources are no checkout"
     python3 -m pip wheel --quiet --no-build-isolation --no-index --no-deps --no-cache-dir \
-        --config-settings setup-args=-Doptimization=0 "git+file://$WARPMARK_SOURCE"
-    python3 -m venv clean
-    clean/bin/pip install --quiet --no-index warpmark-*.whl
+        --config-settings setup-args=-Doptimization=0 \
+        --config-settings setup-args=-Darchitectures=90 "git+file://$WARPMARK_SOURCE"
+    python3 -m venv --without-pip clean
+    python3 -m pip --python clean/bin/python install --quiet --no-index warpmark-*.whl
     [ ! -e "$WARPMARK_BUILD/harness/worker/device/warpmark-cuda.so" ] ||
         [ -e clean/lib/warpmark/warpmark-cuda.so ] || fail "the wheel lacks the CUDA backend"
 

@@ -27,6 +27,13 @@ bool add_word(void *field, const char *text, struct error *error)
     return *text || FAIL(error, "the value is empty");
 }
 
+static bool add_python(void *field, const char *text, struct error *error)
+{
+    const struct word_list *given = field;
+    return (!given->words || !given->words[1] || FAIL(error, "there are only two sides")) &&
+           add_word(field, text, error);
+}
+
 const struct cli_option device_options[] = {
     {"devices", 'd', "IDS", "GPUs to use: 0, [0,2] or all (the default)", set_text,
      offsetof(struct measuring, devices)},
@@ -34,7 +41,7 @@ const struct cli_option device_options[] = {
     {"suite-option", 0, "WORD", "passed to the main of executables and scripts; may be repeated",
      add_word, offsetof(struct measuring, suite_options)},
     {"python", 0, "PROGRAM", "the interpreter of scripts; give it twice for REF's and CMP's",
-     add_word, offsetof(struct measuring, pythons)},
+     add_python, offsetof(struct measuring, pythons)},
     {0},
 };
 

@@ -62,16 +62,23 @@ static bool has_line(const char *text, const char *pattern)
     return found;
 }
 
-/* A module that only wraps these calls for other scripts has them in a function, and no main. */
+/* A module that only wraps such a call for other scripts has it in a function, and has no main. */
+static bool makes_call(struct arena *arena, const char *text, const char *function)
+{
+    const bool has_main = has_line(text, "^(if __name__|for .* in .*:|with .*:)");
+    return has_line(text,
+                    arena_format(arena, "^%s([[:alnum:]_.]+ = )?([][:alnum:]_.()[]+\\.)?%s\\(",
+                                 has_main ? "[^#]*" : "", function));
+}
+
 static bool starts_benchmarks(const char *text)
 {
-    if (!strstr(text, "run_all_benchmarks(") && !strstr(text, "perf_report"))
-        return false;
-    const char *call = strstr(text, "perf_report") ? "\\.run\\(" : "run_all_benchmarks\\(";
-    char pattern[64];
-    snprintf(pattern, sizeof pattern, "^%s%s",
-             has_line(text, "^(if __name__|for |with )") ? "[^#]*" : "([^# \t][^#]*)?", call);
-    return has_line(text, pattern);
+    struct arena arena = {0};
+    const bool starts =
+        (strstr(text, "run_all_benchmarks") && makes_call(&arena, text, "run_all_benchmarks")) ||
+        (strstr(text, "perf_report") && makes_call(&arena, text, "run"));
+    arena_free(&arena);
+    return starts;
 }
 
 static bool recognises(const char *path, struct elf_file *elf)

@@ -39,26 +39,33 @@ def _distinct(name: str, taken: Sequence[str]) -> str:
     return next(candidate for candidate in candidates if candidate not in taken)
 
 
+def _labels(values: Sequence[object]) -> list[str]:
+    """Different values get different labels, as two lambdas must."""
+    by_repr: dict[str, str] = {}
+    for value in values:
+        if repr(value) not in by_repr:
+            by_repr[repr(value)] = _distinct(_label(value), list(by_repr.values()))
+    return [by_repr[repr(value)] for value in values]
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, numbers.Real) and not isinstance(value, bool) and math.isfinite(value)
+
+
 class _Argument:
     """An argument of the function, as an axis. Rows know its values only as text."""
 
     def __init__(self, name: str, values: Sequence[Any], follows: str | None = None) -> None:
-        self._parse: Callable[[str], Any] = str
+        self._parse: Callable[[Any], Any] = str
         kind = AxisKind.STRING
-        if all(isinstance(v, numbers.Real) and math.isfinite(v) for v in values) and not any(
-            isinstance(v, bool) for v in values
-        ):
-            whole = all(isinstance(v, numbers.Integral) for v in values)
+        if all(map(_is_number, values)):
+            whole = all(isinstance(value, numbers.Integral) for value in values)
             self._parse, kind = (int, AxisKind.INT) if whole else (float, AxisKind.FLOAT)
-
-        self._values: dict[Any, Any] = {}
-        labels: dict[str, str] = {}
-        for value in values:
-            if repr(value) not in labels:
-                label = _label(value) if kind == AxisKind.STRING else str(self._parse(value))
-                labels[repr(value)] = label = _distinct(label, list(labels.values()))
-                self._values[self._parse(label)] = value
-        self.axis = Axis(name, kind, [labels[repr(value)] for value in values], follows)
+            labels = [str(self._parse(value)) for value in values]
+        else:
+            labels = _labels(values)
+        self._values = dict(zip(map(self._parse, labels), values, strict=True))
+        self.axis = Axis(name, kind, labels, follows)
 
     def value_in(self, row: suite.Row) -> Any:
         """The script's own object, or a new value that -a gave."""

@@ -5,7 +5,7 @@ endforeach
 
 foreach name : ['store', 'findings', 'drift', 'branches', 'import', 'migration', 'bisect']
   test('history ' + name, bash, args: files(name + '.sh'), env: test_env, protocol: 'tap',
-    depends: [warpmark, mock_gpu], timeout: 300, suite: name == 'bisect' ? ['slow'] : [])
+    depends: [warpmark, mock_gpu], timeout: 600, suite: name == 'bisect' ? ['slow'] : [])
 endforeach
 
 test('history of random repositories', find_program('python3'),

@@ -4,12 +4,16 @@
 
 #include "results/support/arena.h"
 
-enum question { ASK_WHETHER_CODE_DIFFERS, ASK_WHETHER_SLOWER };
-enum reply { REPLY_NO, REPLY_YES, REPLY_UNTESTABLE, REPLY_STOP };
+enum reply { REPLY_NOT_SLOWER, REPLY_SLOWER, REPLY_UNTESTABLE, REPLY_STOP };
 
-/* The slowdown came after `older`, and `newer` has it. */
-struct culprit {
+/* Commits are numbered along the line, from the good end. */
+struct commit_span {
     size_t older, newer;
+};
+
+/* The slowdown came after the span's older commit, and its newer one has it. */
+struct culprit {
+    struct commit_span span;
     enum {
         CULPRIT_ONE,
         CULPRIT_HIDDEN, /* no commit between the two can be tested */
@@ -19,16 +23,16 @@ struct culprit {
 
 struct bisection {
     struct arena *arena;
-    /* Commits are numbered from 0, oldest first. */
-    enum reply (*ask)(void *context, enum question question, size_t older, size_t newer);
+    enum reply (*ask)(void *context, struct commit_span span);
     void *context;
+    const bool *suspects; /* by commit: those to try before the others; or NULL */
 
-    struct culprit *culprits; /* oldest first */
+    struct culprit *culprits; /* in the order of the line */
     size_t culprit_count;
     bool *untestable;
 };
 
-/* The last of the commits is known to be slower than the first. False after REPLY_STOP. */
-bool bisect_commits(struct bisection *bisection, size_t count);
+/* The span is known to be slower. False after REPLY_STOP. */
+bool bisect_commits(struct bisection *bisection, struct commit_span span);
 
 #endif

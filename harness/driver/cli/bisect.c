@@ -1,20 +1,22 @@
+/* `bisect` compares the two ends to choose the rows that it will time, searches the line between
+ * them, and then times each suspect against its parent. Only what that last table bears out is
+ * named. A notebook keeps each answer, so that --resume need not ask again. */
 #include "compare/compare.h"
 #include "compare/report/words.h"
-#include "harness/driver/bisect/line.h"
+#include "harness/driver/bisect/report.h"
 #include "harness/driver/bisect/witnesses.h"
-#include "harness/driver/cli/ab.h"
+#include "harness/driver/cli/ab_settings.h"
 #include "harness/driver/code/fingerprint.h"
 #include "harness/driver/process/child.h"
 #include "harness/protocol/clock.h"
-
 #include "results/text/escape.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
-/* What the notebook holds, besides the reply to each question. */
-enum { NOTE_WITNESSES = ASK_WHETHER_SLOWER + 1, NOTE_BUILT };
+enum note_kind { NOTE_REPLY, NOTE_WITNESSES, NOTE_BUILT };
 
 struct bisect {
     struct invocation *call;
@@ -25,11 +27,21 @@ struct bisect {
     struct side_source *builds; /* by commit */
     bool *is_ours;              /* its build was not in the cache before */
     struct witnesses witnesses;
-    size_t build_count;
+    struct bisect_answer *answers;
+    size_t answer_count, step_count, build_count;
     double timing_seconds;
 };
 
-static uint64_t note_key(int kind, size_t older, size_t newer)
+/* One comparison of two commits. */
+struct trial {
+    struct commit_span span;
+    struct study study;
+    struct result *result;
+    const struct comparison *comparison;
+    struct slow_rows slow;
+};
+
+static uint64_t note_key(enum note_kind kind, size_t older, size_t newer)
 {
     return (uint64_t)kind << 60 | (uint64_t)older << 30 | newer;
 }
@@ -55,18 +67,23 @@ static bool build(struct bisect *bisect, size_t commit)
     return ab_resolve(bisect->call, &bisect->ab, bisect->line.hashes[commit], side);
 }
 
-static bool plan(struct bisect *bisect, size_t older, size_t newer, struct study *study)
+static bool plan(struct bisect *bisect, struct trial *trial)
 {
     uint64_t hash = 0;
-    if (!build(bisect, older) || !build(bisect, newer))
+    const struct commit_span span = trial->span;
+    if (!build(bisect, span.older) || !build(bisect, span.newer))
         return false;
-    struct side_source *const sides[] = {&bisect->builds[older], &bisect->builds[newer]};
+    struct side_source *const sides[] = {&bisect->builds[span.older], &bisect->builds[span.newer]};
     bisect->ab.measuring.loop->notes = (struct name_set){0};
-    return ab_plan(bisect->call, &bisect->ab, sides, study, &hash);
+    if (!ab_plan(bisect->call, &bisect->ab, sides, &trial->study, &hash))
+        return false;
+    /* A step may be under the budget that all steps break together, so it must not end a row. */
+    for (size_t i = 0; bisect->witnesses.count && i < trial->study.count; i++)
+        ab_set_budgets(&(struct compare_options){0}, &trial->study.pairs[i]);
+    return true;
 }
 
-static const struct result *measure(struct bisect *bisect, size_t older, size_t newer,
-                                    struct study *study)
+static struct result *measure(struct bisect *bisect, struct commit_span span, struct study *study)
 {
     struct loop *loop = bisect->ab.measuring.loop;
     const double start = monotonic_seconds();
@@ -74,20 +91,47 @@ static const struct result *measure(struct bisect *bisect, size_t older, size_t 
     const bool measured = study_run(study, loop, bisect->call->error);
     loop_end(loop);
     bisect->timing_seconds += monotonic_seconds() - start;
-    const char *const labels[] = {bisect->line.hashes[older], bisect->line.hashes[newer]};
+    const char *const labels[] = {bisect->line.hashes[span.older], bisect->line.hashes[span.newer]};
     return measured ? study_result(study, loop, labels, (const char *const *)bisect->call->argv)
                     : NULL;
 }
 
-static const struct comparison *measure_and_judge(struct bisect *bisect, size_t older, size_t newer,
-                                                  struct study *study)
+/* A call that hangs is slower only if the older commit's finishes. A study stops at the first side
+ * that fails, so the older one may have to be tried alone. */
+static bool add_if_slower(struct bisect *bisect, struct trial *trial,
+                          const struct compared_row *row)
 {
-    const struct result *result = measure(bisect, older, newer, study);
-    const struct result_pair files = {.ref = result ? result->reference : NULL, .cmp = result};
     struct arena *arena = bisect->call->arena;
-    return result ? compare_results(arena, arena_copy(arena, &files, 1, sizeof files), 1,
-                                    judging_settled(bisect->ab.judging), bisect->call->error)
-                  : NULL;
+    const struct result_row *older = row->ref.row;
+    if (!older)
+        return true;
+    if (call_hangs(row->cmp.row) && older->state == ROW_SKIPPED) {
+        struct study alone = {.settings = trial->study.settings};
+        study_add(arena, &alone, pair_of(&trial->study, row)->rows[REF], NULL);
+        const struct result *result = measure(bisect, trial->span, &alone);
+        if (!result)
+            return false;
+        older = result->reference->benchmarks->rows;
+    }
+    if (row->trend == VERDICT_SLOW || (call_hangs(row->cmp.row) && older->state == ROW_MEASURED))
+        *ARENA_APPEND(arena, trial->slow.items, trial->slow.count) = row;
+    return true;
+}
+
+static bool measure_and_judge(struct bisect *bisect, struct trial *trial)
+{
+    struct arena *arena = bisect->call->arena;
+    trial->result = measure(bisect, trial->span, &trial->study);
+    if (!trial->result)
+        return false;
+    const struct result_pair files = {.ref = trial->result->reference, .cmp = trial->result};
+    trial->comparison = compare_results(arena, arena_copy(arena, &files, 1, sizeof files), 1,
+                                        judging_settled(bisect->ab.judging), bisect->call->error);
+    for (size_t i = 0; trial->comparison && i < trial->comparison->table_count; i++)
+        for (size_t k = 0; k < trial->comparison->tables[i].row_count; k++)
+            if (!add_if_slower(bisect, trial, &trial->comparison->tables[i].rows[k]))
+                return false;
+    return trial->comparison;
 }
 
 /* That is the machine's fault, as with a full disk, and not the commit's. */
@@ -97,127 +141,171 @@ static bool cannot_check_out(const struct bisect *bisect, size_t commit)
     return revision->commit && !revision->folder && !revision->is_broken;
 }
 
-static enum reply find_out(struct bisect *bisect, enum question question, size_t older,
-                           size_t newer)
+static enum reply find_out(struct bisect *bisect, struct commit_span span)
 {
-    struct study study;
-    if (!plan(bisect, older, newer, &study))
-        return interrupted() || cannot_check_out(bisect, older) || cannot_check_out(bisect, newer)
+    struct error *error = bisect->call->error;
+    struct trial trial = {.span = span};
+    if (!plan(bisect, &trial))
+        return interrupted() || cannot_check_out(bisect, span.older) ||
+                       cannot_check_out(bisect, span.newer)
                    ? REPLY_STOP
                    : REPLY_UNTESTABLE;
-    narrow_study(bisect->call->arena, &study, bisect->witnesses);
-    bool differs = false;
-    for (size_t i = 0; i < study.count; i++)
-        differs |= !study.pairs[i].unchanged_code;
-    if (!study.count) {
-        error_set(bisect->call->error, "it lacks the rows that are slower");
+    narrow_study(bisect->call->arena, &trial.study, bisect->witnesses);
+    if (!trial.study.count) {
+        error_set(error, "it lacks the rows that are slower");
         return REPLY_UNTESTABLE;
     }
-    if (question == ASK_WHETHER_CODE_DIFFERS)
-        return differs ? REPLY_YES : REPLY_NO;
-
-    const struct comparison *comparison = measure_and_judge(bisect, older, newer, &study);
-    if (!comparison)
-        return REPLY_STOP;
-    for (const struct compared_table *table = comparison->tables;
-         table < comparison->tables + comparison->table_count; table++)
-        for (size_t i = 0; i < table->row_count; i++)
-            if (table->rows[i].trend == VERDICT_SLOW)
-                return REPLY_YES;
-    error_set(bisect->call->error, "its rows fail or are skipped");
-    return comparison->matched_count ? REPLY_NO : REPLY_UNTESTABLE;
+    /* Judging fails where the rows are skipped, which is the commit's doing. */
+    if (!measure_and_judge(bisect, &trial))
+        return trial.result && !trial.comparison ? REPLY_UNTESTABLE : REPLY_STOP;
+    if (trial.slow.count)
+        return REPLY_SLOWER;
+    const struct comparison *comparison = trial.comparison;
+    const struct compared_row *first = comparison->tables->rows;
+    error_set(error, "%s", first->reason ? first->reason : "its rows fail");
+    return comparison->matched_count || comparison->counts[VERDICT_UNCHANGED] ||
+                   call_hangs(first->ref.row) || call_hangs(first->cmp.row)
+               ? REPLY_NOT_SLOWER
+               : REPLY_UNTESTABLE;
 }
 
-static enum reply ask(void *context, enum question question, size_t older, size_t newer)
+static enum reply ask(void *context, struct commit_span span)
 {
-    static const char *const replies[][2] = {{"the same code", "other code"},
-                                             {"not slower", "slower"}};
     struct bisect *bisect = context;
+    struct arena *arena = bisect->call->arena;
     struct error *error = bisect->call->error;
-    const uint64_t key = note_key(question, older, newer);
+    const uint64_t key = note_key(NOTE_REPLY, span.older, span.newer);
     struct message noted;
-    if (journal_read(&bisect->notebook, key, bisect->call->arena, &noted) && noted.size == 1)
+    if (journal_read(&bisect->notebook, key, arena, &noted) && noted.size == 1)
         return (enum reply)noted.bytes[0];
 
-    char reply = (char)find_out(bisect, question, older, newer);
+    char reply = (char)find_out(bisect, span);
     if (reply == REPLY_STOP ||
         !journal_add(&bisect->notebook, key, (struct message){&reply, 1}, error))
         return REPLY_STOP;
-    if (!bisect->ab.measuring.loop->progress.quiet &&
-        (reply != REPLY_YES || question == ASK_WHETHER_SLOWER))
-        fprintf(stderr, "bisect: %.12s..%.12s, %s: %s%s\n", bisect->line.hashes[older],
-                bisect->line.hashes[newer], counted(bisect->call->arena, newer - older, "commit"),
-                reply == REPLY_UNTESTABLE ? "cannot be tested: " : "",
-                reply == REPLY_UNTESTABLE ? escape_terminal(bisect->call->arena, error->text)
-                                          : replies[question][(int)reply]);
+    const char *const answers[] = {
+        [REPLY_NOT_SLOWER] = "not slower",
+        [REPLY_SLOWER] = "slower",
+        [REPLY_UNTESTABLE] =
+            arena_format(arena, "cannot be tested: %s", escape_terminal(arena, error->text))};
+    if (!bisect->ab.measuring.loop->progress.quiet)
+        fprintf(stderr, "bisect: %.12s..%.12s, %s: %s\n", bisect->line.hashes[span.older],
+                bisect->line.hashes[span.newer], counted(arena, span.newer - span.older, "commit"),
+                answers[(int)reply]);
     *error = (struct error){0};
     return (enum reply)reply;
 }
 
-static bool confirm(struct bisect *bisect)
+/* Gives `ends` no result if the notebook has the witnesses already. */
+static bool find_witnesses(struct bisect *bisect, struct trial *ends)
 {
     struct arena *arena = bisect->call->arena;
-    const size_t last = bisect->line.count - 1;
     const uint64_t key = note_key(NOTE_WITNESSES, 0, 0);
     struct message noted;
-    struct study study;
     if (journal_read(&bisect->notebook, key, arena, &noted) &&
         wire_decode(arena, noted, witnesses_code, &bisect->witnesses))
         return true;
-    const struct comparison *comparison =
-        plan(bisect, 0, last, &study) ? measure_and_judge(bisect, 0, last, &study) : NULL;
-    if (!comparison)
+    if (!plan(bisect, ends) || !measure_and_judge(bisect, ends))
         return false;
-    bisect->witnesses = choose_witnesses(arena, &study, comparison);
-    if (bisect->witnesses.count)
-        return journal_add(&bisect->notebook, key,
-                           wire_encode(arena, witnesses_code, &bisect->witnesses),
-                           bisect->call->error);
-    printf("No slow commit: no row is SLOW%s from the first commit to the last.\n\n",
-           comparison->options->budget_count ? " and over its budget" : "");
-    return ab_report(bisect->call, &bisect->ab, comparison->files->cmp) < STATUS_UNABLE;
+    bisect->witnesses =
+        choose_witnesses(arena, &ends->study, ends->slow, ends->comparison->options);
+    return !bisect->witnesses.count ||
+           journal_add(&bisect->notebook, key,
+                       wire_encode(arena, witnesses_code, &bisect->witnesses), bisect->call->error);
 }
 
-/* Each culprit's table is a fresh measurement of all the selected rows of its benchmarks. */
-static enum exit_status report(struct bisect *bisect, const struct bisection *bisection)
+static const char *why_nothing_is_searched(struct arena *arena, const struct comparison *ends)
 {
-    for (const struct culprit *each = bisection->culprits;
-         each < bisection->culprits + bisection->culprit_count; each++) {
-        struct study study;
-        const struct result *result = plan(bisect, each->older, each->newer, &study)
-                                          ? measure(bisect, each->older, each->newer, &study)
-                                          : NULL;
-        if (!result)
-            return STATUS_UNABLE;
-        line_print_culprit(&bisect->line, each, each == bisection->culprits, stdout);
-        putchar('\n');
-        if (ab_report(bisect->call, &bisect->ab, result) == STATUS_UNABLE)
-            return STATUS_UNABLE;
-        putchar('\n');
-        outputs_drop_earlier(&bisect->ab.outputs, bisect->call->arena);
-        bisect->ab.outputs = (struct outputs){0};
+    if (ends->counts[VERDICT_FAIL] || ends->open_count)
+        return arena_format(arena,
+                            "Nothing was searched: %s failed or stayed undecided from the good "
+                            "commit to the bad one, but none is SLOW.",
+                            counted(arena, ends->counts[VERDICT_FAIL] + ends->open_count, "row"));
+    return arena_format(arena,
+                        "No slow commit: no row is SLOW%s from the good commit to the bad one.",
+                        ends->options->budget_count ? " and over its budget" : "");
+}
+
+static void add_answer(struct bisect *bisect, struct culprit_words words, struct result *result)
+{
+    *ARENA_APPEND(bisect->call->arena, bisect->answers, bisect->answer_count) =
+        (struct bisect_answer){words, result};
+}
+
+/* Each table is a fresh measurement of all the selected rows of the witnesses' benchmarks. */
+static bool confirm_culprits(struct bisect *bisect, const struct bisection *bisection)
+{
+    struct arena *arena = bisect->call->arena;
+    struct trial trial = {0};
+    for (size_t i = 0; i < bisection->culprit_count; i++) {
+        trial = (struct trial){.span = bisection->culprits[i].span};
+        if (!plan(bisect, &trial) || !measure_and_judge(bisect, &trial))
+            return false;
+        if (witnesses_bear_out(arena, &trial.study, trial.slow, bisect->witnesses))
+            add_answer(bisect,
+                       line_describe(&bisect->line, &bisection->culprits[i], !bisect->answer_count),
+                       trial.result);
     }
-    printf("%s among %s, from %s and %.0f s of timing.\n",
-           counted(bisection->arena, bisection->culprit_count, "step"),
-           counted(bisection->arena, bisect->line.count - 1, "commit"),
-           counted(bisection->arena, bisect->build_count, "build"),
-           bisect->timing_seconds - bisect->ab.measuring.loop->seconds_waited);
-    return bisection->culprits->kind == CULPRIT_ONE ? STATUS_OK : STATUS_FAILED_ROWS;
+    bisect->step_count = bisect->answer_count;
+    if (!bisect->answer_count)
+        add_answer(bisect,
+                   (struct culprit_words){.sentence = arena_format(
+                                              arena,
+                                              "No commit is named: the search ended at "
+                                              "%.12s..%.12s, which is not slower when timed again.",
+                                              bisect->line.hashes[trial.span.older],
+                                              bisect->line.hashes[trial.span.newer])},
+                   trial.result);
+    return true;
+}
+
+static bool find_answers(struct bisect *bisect)
+{
+    struct arena *arena = bisect->call->arena;
+    const struct commit_line *line = &bisect->line;
+    struct trial ends = {.span = {0, line->count - 1}};
+    if (!find_witnesses(bisect, &ends))
+        return false;
+    if (!bisect->witnesses.count) {
+        add_answer(
+            bisect,
+            (struct culprit_words){.sentence = why_nothing_is_searched(arena, ends.comparison)},
+            ends.result);
+        return true;
+    }
+    narrow_selection(&bisect->ab.measuring.selection, bisect->witnesses);
+    narrow_judging(arena, judging_settled(bisect->ab.judging), bisect->witnesses);
+    bisect->ab.settings.stop_at_budget = false;
+
+    /* The good side's own commits are searched only if the bad side's are not to blame. A fix that
+     * both sides got would otherwise be named as missing. */
+    const struct commit_span bad_side = {line->fork, ends.span.newer};
+    const enum reply reply = bad_side.older && bad_side.older < bad_side.newer
+                                 ? ask(bisect, bad_side)
+                                 : REPLY_NOT_SLOWER;
+    struct bisection bisection = {
+        .arena = arena, .ask = ask, .context = bisect, .suspects = line->touch_paths};
+    return reply != REPLY_STOP &&
+           bisect_commits(&bisection, reply == REPLY_SLOWER ? bad_side : ends.span) &&
+           confirm_culprits(bisect, &bisection);
 }
 
 static enum exit_status find_and_report(struct bisect *bisect)
 {
-    struct bisection bisection = {.arena = bisect->call->arena, .ask = ask, .context = bisect};
-    if (!confirm(bisect))
+    struct arena *arena = bisect->call->arena;
+    /* The exit status tells whether a commit is named, and is no gate. */
+    judging_settled(bisect->ab.judging)->allow_undecided = true;
+    if (!find_answers(bisect))
         return STATUS_UNABLE;
-    if (!bisect->witnesses.count)
-        return STATUS_FAILED_ROWS;
-    narrow_selection(&bisect->ab.measuring.selection, bisect->witnesses);
-    judging_narrow(bisect->ab.judging);
-    /* A step may be under the budget that all of them break together. */
-    bisect->ab.settings.stop_at_budget = false;
-    return bisect_commits(&bisection, bisect->line.count) ? report(bisect, &bisection)
-                                                          : STATUS_UNABLE;
+    const char *effort =
+        arena_format(arena, "%s among %s, from %s and %.0f s of timing.",
+                     counted(arena, bisect->step_count, "step"),
+                     counted(arena, bisect->line.count - 1, "commit"),
+                     counted(arena, bisect->build_count, "build"),
+                     bisect->timing_seconds - bisect->ab.measuring.loop->seconds_waited);
+    if (!report_answers(bisect->call, &bisect->ab, bisect->answers, bisect->answer_count, effort))
+        return STATUS_UNABLE;
+    return bisect->answers->words.names_commit ? STATUS_OK : STATUS_FAILED_ROWS;
 }
 
 static bool open_notebook(struct bisect *bisect, bool resume)
@@ -247,7 +335,7 @@ static void remove_builds(struct bisect *bisect)
 }
 
 static const struct cli_option path_options[] = {
-    {"path", 0, "PATH", "test only commits that touch it; may be repeated", add_word, 0},
+    {"path", 0, "PATH", "try the commits that touch it first; may be repeated", add_word, 0},
     {0},
 };
 
@@ -264,7 +352,6 @@ static enum exit_status run(struct invocation *call)
         return status;
     const bool resume = bisect.ab.outputs.resume;
     bisect.ab.outputs.resume = false;
-    bisect.ab.changed_only = true;
     bisect.line = (struct commit_line){.arena = call->arena, .repository = bisect.ab.dependency};
     if ((call->operand_count != 2 &&
          !FAIL(call->error, "bisect needs two git revisions, GOOD and BAD")) ||

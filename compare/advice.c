@@ -23,7 +23,7 @@ static const char *pair_line(struct arena *arena, const struct compared_table *o
     if (!added)
         return NULL;
     const char *ref_name = benchmark_full_name(arena, old->ref);
-    /* Two executables stand for each other, whatever they are called. */
+    /* Two benchmarks that are matched already need a line only for an axis. */
     if (old == new && added->named->axis_count == first_alone(old, true)->named->axis_count)
         return NULL;
     return name_pair_line(arena, ref_name, first_alone(old, true)->named,
@@ -46,9 +46,9 @@ static const struct compared_table *find_successor(struct arena *arena,
 {
     const struct compared_table *best = NULL;
     for (const struct compared_table *new = comparison->tables;
-         new < comparison->tables + comparison->table_count; new++)
-        if (!new->ref && new->files == old->files &&
-            name_set_find(taken, new->title) == NAME_ABSENT && pair_line(arena, old, new) &&
+         new < comparison->tables + comparison->table_count; new ++)
+        if (!new->ref &&new->files == old->files &&
+            name_set_find(taken, new->title) == NAME_ABSENT &&pair_line(arena, old, new) &&
             (!best || common_start(old->title, new->title) > common_start(old->title, best->title)))
             best = new;
     return best;

@@ -162,11 +162,13 @@ bool check_budgets_cover_selection(const struct comparison *comparison, struct e
 bool check_budgets(struct arena *arena, struct comparison *comparison, struct error *error)
 {
     for (size_t i = 0; i < comparison->options->spent_line_count; i++)
-        add_note(arena, comparison,
-                 "%s: the reference already has this accept line, so it no longer applies; remove it.",
-                 comparison->options->spent_lines[i]);
+        add_note(
+            arena, comparison,
+            "%s: the reference already has this accept line, so it no longer applies; remove it.",
+            comparison->options->spent_lines[i]);
     const bool is_shard = is_of_shard(comparison);
-    for (size_t i = 0; i < comparison->options->budget_count && !comparison->options->budgets_were_checked; i++) {
+    for (size_t i = 0;
+         i < comparison->options->budget_count && !comparison->options->budgets_were_checked; i++) {
         const struct budget *budget = &comparison->options->budgets[i];
         const char *option = arena_format(
             arena, "%s%s--%s %s", budget->origin ? budget->origin : "", budget->origin ? ": " : "",

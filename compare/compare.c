@@ -87,7 +87,7 @@ static bool any_counterpart(const struct comparison *comparison)
 }
 
 static bool describe_no_match(struct arena *arena, const struct comparison *comparison,
-                             struct error *error)
+                              struct error *error)
 {
     for (size_t i = 0; i < comparison->table_count; i++) {
         const struct compared_table *table = &comparison->tables[i];
@@ -108,7 +108,8 @@ static bool describe_no_match(struct arena *arena, const struct comparison *comp
                 list_benchmarks(arena, comparison, false));
 }
 
-static bool explain_no_match(struct arena *arena, struct comparison *comparison, struct error *error)
+static bool explain_no_match(struct arena *arena, struct comparison *comparison,
+                             struct error *error)
 {
     describe_no_match(arena, comparison, error);
     advise_on_missing_rows(arena, comparison);
@@ -164,7 +165,8 @@ static bool compare(struct arena *arena, struct comparison *comparison, struct e
     if (!comparison->table_count)
         return explain_no_match(arena, comparison, error);
     spread_over_metrics(arena, comparison);
-    if (!check_budgets(arena, comparison, error) || !apply_selection(arena, comparison, error) || !check_budgets_cover_selection(comparison, error))
+    if (!check_budgets(arena, comparison, error) || !apply_selection(arena, comparison, error) ||
+        !check_budgets_cover_selection(comparison, error))
         return false;
     if (!any_counterpart(comparison) && !is_shard_of_ab(comparison))
         return explain_no_match(arena, comparison, error);

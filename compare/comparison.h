@@ -62,8 +62,8 @@ struct compare_options {
     double threshold;           /* smaller differences are hidden */
     bool allow_missing, allow_undecided, ignore_devices, strict;
     bool budgets_were_checked; /* by bisect, before it left rows out */
-    bool pass_fail;         /* the older labels */
-    bool bandwidth_columns; /* for printers */
+    bool pass_fail;            /* the older labels */
+    bool bandwidth_columns;    /* for printers */
 };
 
 /* Two results to compare. Of two folders' files, either may be absent: it has no benchmarks. */
@@ -104,8 +104,8 @@ struct compared_table {
     bool names_metric; /* the comparison has several */
     const char *title; /* "NAME", or "REF_NAME vs. CMP_NAME" */
     const struct result_pair *files;
-    const struct name_pair *pair; /* that set the two against each other, or NULL */
-    const struct result_benchmark *ref, *cmp;            /* either may be NULL */
+    const struct name_pair *pair;             /* that set the two against each other, or NULL */
+    const struct result_benchmark *ref, *cmp; /* either may be NULL */
     const struct result_device *ref_device, *cmp_device; /* NULL for the CPU or an absent side */
     const char *device_title; /* "[0] NVIDIA H100", "CPU", or both sides' with " vs. " */
     bool paired;              /* judged by the interval of `ab` rather than by noise */

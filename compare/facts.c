@@ -90,14 +90,15 @@ static const char *state_kernels(struct arena *arena, const struct comparison *c
     if (!other && !same)
         return "";
     const char *text =
-        other ? arena_format(arena, "%s run%s other kernels, and %s; %zu run%s the same",
-                             counted(arena, other, "row"), other == 1 ? "s" : "",
-                             outcome_of_other_kernels(arena, comparison), same,
-                             same == 1 ? "s" : "")
-              : arena_format(arena, "%s run%s the same kernels on both sides",
-                             counted(arena, same, "row"), same == 1 ? "s" : "");
-    return unknown ? arena_format(arena, "%s; for %zu more, no kernels are recorded.", text, unknown)
-                   : arena_format(arena, "%s.", text);
+        other
+            ? arena_format(arena, "%s run%s other kernels, and %s; %zu run%s the same",
+                           counted(arena, other, "row"), other == 1 ? "s" : "",
+                           outcome_of_other_kernels(arena, comparison), same, same == 1 ? "s" : "")
+            : arena_format(arena, "%s run%s the same kernels on both sides",
+                           counted(arena, same, "row"), same == 1 ? "s" : "");
+    return unknown
+               ? arena_format(arena, "%s; for %zu more, no kernels are recorded.", text, unknown)
+               : arena_format(arena, "%s.", text);
 }
 
 struct resolutions find_resolutions(const struct comparison *comparison)

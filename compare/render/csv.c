@@ -59,8 +59,9 @@ static void put_row(struct table *table, const struct compare_options *options,
 static void put_commit(struct table *table, const char *title, struct side_commit side)
 {
     if (side.commit)
-        table_put(table, title,
-                  arena_format(table->arena, "%s%s", side.commit, side.uncommitted ? "-dirty" : ""));
+        table_put(
+            table, title,
+            arena_format(table->arena, "%s%s", side.commit, side.uncommitted ? "-dirty" : ""));
 }
 
 /* Each of these columns is there only if some row has a value for it. */
@@ -93,7 +94,8 @@ void comparison_write_csv(const struct comparison *comparison, FILE *stream)
     for (size_t i = 0; i < comparison->table_count; i++)
         for (size_t k = 0; k < comparison->tables[i].row_count; k++)
             table_add_axis_columns(&cells, comparison->tables[i].rows[k].named);
-    const struct side_commit sides[] = {side_commit(comparison, true), side_commit(comparison, false)};
+    const struct side_commit sides[] = {side_commit(comparison, true),
+                                        side_commit(comparison, false)};
     for (size_t i = 0; i < comparison->table_count; i++) {
         for (size_t k = 0; k < comparison->tables[i].row_count; k++) {
             const struct compared_row *row = &comparison->tables[i].rows[k];

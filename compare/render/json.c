@@ -78,7 +78,8 @@ static void put_summary(struct json_writer *json, const struct comparison *compa
     const struct compared_row *worst = comparison->worst;
     json_new_line(json);
     json_open(json, "summary", '{');
-    json_put_bool(json, "passed", !comparison->counts[VERDICT_FAIL] && !undecided_rows_block(comparison));
+    json_put_bool(json, "passed",
+                  !comparison->counts[VERDICT_FAIL] && !undecided_rows_block(comparison));
     json_open(json, "counts", '{');
     for (enum verdict verdict = 0; verdict < VERDICT_KINDS; verdict++)
         json_put_integer(json, verdict_label(comparison->options, verdict),
@@ -92,8 +93,10 @@ static void put_summary(struct json_writer *json, const struct comparison *compa
     json_put_text(json, "worst_row", worst ? compared_row_label(json->arena, worst) : NULL);
     json_put_real(json, "worst_diff", worst ? worst->diff : NAN);
     json_put_integer(json, "open", (int64_t)comparison->open_count);
-    json_put_text(json, "rerun_open",
-                  rerun_rows(json->arena, comparison->options, open_rows(json->arena, comparison), "row").commands);
+    json_put_text(
+        json, "rerun_open",
+        rerun_rows(json->arena, comparison->options, open_rows(json->arena, comparison), "row")
+            .commands);
     json_open(json, "kernels", '{');
     for (enum kernels kind = 0; kind < KERNELS_KINDS; kind++)
         json_put_integer(json, kind == KERNELS_UNKNOWN ? "unknown" : kernels_label(kind),

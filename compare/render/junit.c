@@ -60,8 +60,9 @@ static void write_case(struct arena *arena, const struct compare_options *option
         const struct row_list alone = {(const struct compared_row *[]){row}, 1};
         const struct rerun rerun = rerun_rows(arena, options, alone, "undecided row");
         fprintf(stream, "<error message=\"%s\">%s</error>", message,
-                rerun.commands ? escape_xml(arena, joined(arena, rerun.purpose, " ", rerun.commands))
-                               : "");
+                rerun.commands
+                    ? escape_xml(arena, joined(arena, rerun.purpose, " ", rerun.commands))
+                    : "");
     }
     if (!isnan(row->diff))
         fprintf(stream, "<system-out>%s</system-out>",

@@ -79,7 +79,7 @@ static void add_remarks(struct remarks *remarks, const struct compare_options *o
                         const struct compared_row *row)
 {
     if (!row->hidden && (row->reason || !verdict_has_status(row->verdict)))
-remarks_add(remarks, verdict_label(options, row->verdict), row->named, row->reason);
+        remarks_add(remarks, verdict_label(options, row->verdict), row->named, row->reason);
     remarks_add_warnings(remarks, row->ref.row, row->cmp.row);
 }
 
@@ -187,11 +187,14 @@ static void write_summary(struct arena *arena, const struct comparison *comparis
         fprintf(stream, "- Worst row: %s, %s%s\n",
                 escape_markdown(arena, compared_row_label(arena, comparison->worst)),
                 format_signed_percent(arena, comparison->worst->diff),
-comparison->counts[VERDICT_FAIL] && comparison->worst->verdict != VERDICT_FAIL ? ", which is not a FAIL" : "");
+                comparison->counts[VERDICT_FAIL] && comparison->worst->verdict != VERDICT_FAIL
+                    ? ", which is not a FAIL"
+                    : "");
     if (comparison->unbudgeted_count)
-        fprintf(stream,
-                "- %zu SLOW row%s passed because no budget applies; --fail-above PERCENT sets one\n",
-                comparison->unbudgeted_count, plural(comparison->unbudgeted_count));
+        fprintf(
+            stream,
+            "- %zu SLOW row%s passed because no budget applies; --fail-above PERCENT sets one\n",
+            comparison->unbudgeted_count, plural(comparison->unbudgeted_count));
     if (comparison->excused_count)
         fprintf(stream, "- %zu row%s passed although over budget; each is named under its table\n",
                 comparison->excused_count, plural(comparison->excused_count));

@@ -14,7 +14,14 @@ struct highlight {
     const char *left_out; /* a sentence, or NULL */
 };
 
-enum { HIGHLIGHT_WORST, HIGHLIGHT_EXCUSED, HIGHLIGHT_UNDECIDED, HIGHLIGHT_GAINS, HIGHLIGHT_KERNELS, HIGHLIGHTS };
+enum {
+    HIGHLIGHT_WORST,
+    HIGHLIGHT_EXCUSED,
+    HIGHLIGHT_UNDECIDED,
+    HIGHLIGHT_GAINS,
+    HIGHLIGHT_KERNELS,
+    HIGHLIGHTS
+};
 
 struct digest {
     struct ranking ranking;
@@ -28,11 +35,14 @@ struct digest {
     struct highlight highlights[HIGHLIGHTS];
     struct causes causes;        /* the most important */
     const char *causes_left_out; /* a sentence, or NULL */
-    struct rerun rerun;      /* of the failed, slow and undecided rows */
-    struct rerun rerun_open; /* of the undecided rows that have budgets, unless those are all */
+    struct rerun rerun;          /* of the failed, slow and undecided rows */
+    struct rerun rerun_open;     /* of the undecided rows that have budgets, unless those are all */
 };
 
 struct digest digest_comparison(struct arena *arena, const struct comparison *comparison);
+
+/* The last step of that, once the ranking and the highlights are there. */
+void add_headline(struct arena *arena, const struct comparison *comparison, struct digest *digest);
 
 /* "+12.00%", or "+800.00% (9.0x slower)" from a factor of two; "" without a diff. */
 const char *change_label(struct arena *arena, const struct metric *metric, double diff);

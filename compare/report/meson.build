@@ -2,6 +2,7 @@ report_sources = files(
   'digest.c',
   'folded.c',
   'groups.c',
+  'headline.c',
   'html/axis_roles.c',
   'html/causes.c',
   'html/cells.c',

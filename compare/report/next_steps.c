@@ -1,6 +1,6 @@
-/* What a reader can do about a comparison: the end of the Markdown tables, and parts of the summary.
- * No line can close a fence, since a word of backticks is quoted and a policy line starts with its
- * option. */
+/* What a reader can do about a comparison: the end of the Markdown tables, and parts of the
+ * summary. No line can close a fence, since a word of backticks is quoted and a policy line starts
+ * with its option. */
 #include "compare/report/report.h"
 
 #include "compare/advice.h"

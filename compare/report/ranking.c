@@ -16,6 +16,21 @@ bool row_is_broken(const struct compared_row *row)
     return ran && row->verdict == VERDICT_FAIL && isnan(row->diff);
 }
 
+enum sort sort_of(const struct compared_row *row)
+{
+    if (row->verdict == VERDICT_FAIL)
+        return isnan(row->diff) ? SORT_FAULT : SORT_FAIL;
+    if (row->open)
+        return SORT_OPEN;
+    if (row->excused)
+        return SORT_EXCUSED;
+    if (row->hidden)
+        return SORTS;
+    if (row->verdict == VERDICT_SLOW)
+        return SORT_SLOW;
+    return row->verdict == VERDICT_UNKNOWN ? SORT_UNDECIDED : SORTS;
+}
+
 double row_severity(const struct compared_row *row)
 {
     bool fails = row->verdict == VERDICT_FAIL;

@@ -16,7 +16,8 @@ void comparison_write_summary(const struct comparison *comparison, FILE *stream)
  * with the command that measures them again. */
 void comparison_write_profile_command(const struct comparison *comparison, FILE *stream);
 void comparison_write_policy_lines(const struct comparison *comparison, FILE *stream);
-void comparison_write_undecided(const struct comparison *comparison, bool as_markdown, FILE *stream);
+void comparison_write_undecided(const struct comparison *comparison, bool as_markdown,
+                                FILE *stream);
 
 /* One page that needs no other file. */
 void comparison_write_html(const struct comparison *comparison, FILE *stream);

@@ -14,8 +14,9 @@ enum { MOST_ROWS = 2000 };
  * may name rows that are now left out. */
 static const char *const choosing_options[] = {"-b", "--benchmark", "-a", "--axis", NULL};
 static const char *const dropped_options[] = {
-    "--shard",    "--balance-by", "--json", "--csv",        "--jsonbin",   "--md",
-    "--markdown", "--format",     "--pair", "--fail-above", "--crossover", "--threshold-diff", NULL};
+    "--shard",     "--balance-by",     "--json",   "--csv",  "--jsonbin",
+    "--md",        "--markdown",       "--format", "--pair", "--fail-above",
+    "--crossover", "--threshold-diff", NULL};
 static const char *const dropped_flags[] = {"-q", "--quiet", "--resume"};
 
 /* How many words the option that starts with this one takes, or 0 if it is none of those. */
@@ -174,7 +175,8 @@ static const char *command_for(struct arena *arena, const struct compare_options
         return google_filter(arena, rows);
     const char *selection = selection_of(arena, rows);
     if (made_by(result, "ab"))
-        selection = arena_format(arena, "%s%s%s", selection, pairs_of(arena, rows), budgets_of(arena, options, rows));
+        selection = arena_format(arena, "%s%s%s", selection, pairs_of(arena, rows),
+                                 budgets_of(arena, options, rows));
     return records_command(result) ? recorded_command(arena, result, selection) : selection;
 }
 

@@ -47,7 +47,7 @@ static void put(struct table *table, const char *title, const char *text, size_t
 }
 
 static void write_rows(struct arena *arena, const struct compare_options *options,
-                            const struct highlight *highlight, FILE *stream)
+                       const struct highlight *highlight, FILE *stream)
 {
     static const char *const first_columns[] = {"Status", "Row", "%Diff", "Ref", "Cmp"};
 
@@ -82,7 +82,8 @@ static void write_highlight(struct arena *arena, const struct compare_options *o
     write_rows(arena, options, highlight, stream);
 }
 
-static void write_causes(struct arena *arena, const struct comparison *comparison, const struct digest *digest, FILE *stream)
+static void write_causes(struct arena *arena, const struct comparison *comparison,
+                         const struct digest *digest, FILE *stream)
 {
     if (!digest->causes.count)
         return;
@@ -93,8 +94,9 @@ static void write_causes(struct arena *arena, const struct comparison *compariso
         const char *others = cause_other_rows(arena, cause, true);
         fprintf(stream, "- **%s, %s:** %s.%s%s\n",
                 markdown(arena, compared_row_label(arena, row), NAME_BYTES),
-                format_signed_percent(arena, row->diff), markdown(arena, row->why->brief, WHY_BYTES),
-                *others ? " " : "", markdown(arena, others, WHY_BYTES));
+                format_signed_percent(arena, row->diff),
+                markdown(arena, row->why->brief, WHY_BYTES), *others ? " " : "",
+                markdown(arena, others, WHY_BYTES));
     }
     if (digest->causes_left_out)
         fprintf(stream, "- %s\n", digest->causes_left_out);
@@ -122,7 +124,8 @@ static void write_rerun(const char *heading, struct rerun rerun, FILE *stream)
         fprintf(stream, "%s%s\n\n```sh\n%s\n```\n\n", heading, rerun.purpose, rerun.commands);
 }
 
-/* The parts in the order of their need. The first always fits; another is left out if it does not. */
+/* The parts in the order of their need. The first always fits; another is left out if it does not.
+ */
 enum part { PART_VERDICT, PART_OPEN_RERUN, PART_POLICY_LINES, PART_KERNELS, PARTS };
 
 static void write_part(struct arena *arena, const struct comparison *comparison,
@@ -132,7 +135,7 @@ static void write_part(struct arena *arena, const struct comparison *comparison,
     if (part == PART_VERDICT) {
         write_verdict(arena, digest, stream);
         for (size_t i = 0; i < HIGHLIGHT_KERNELS; i++)
-                write_highlight(arena, comparison->options, &digest->highlights[i], stream);
+            write_highlight(arena, comparison->options, &digest->highlights[i], stream);
         write_causes(arena, comparison, digest, stream);
         write_notes(arena, comparison, stream);
         write_rerun("### Rerun\n\n", digest->rerun, stream);

@@ -121,7 +121,8 @@ static void a_lineup_loses_no_row(void **state)
         const struct lineup_source sources[] = {
             {disturbed, "<b>", NULL}, {random_result(arena, seed + seed % 2, false), "b", NULL}};
         struct lineup lineup;
-        assert_true(line_up(arena, sources, COUNT_OF(sources), NULL, NULL, &lineup, &(struct error){0}));
+        assert_true(
+            line_up(arena, sources, COUNT_OF(sources), NULL, NULL, &lineup, &(struct error){0}));
         size_t cells = 0;
         for (size_t i = 0; i < lineup.contest_count; i++)
             for (size_t k = 0; k < lineup.contests[i].row_count; k++)

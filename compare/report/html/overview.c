@@ -36,10 +36,14 @@ static void collect_facts(struct arena *arena, const struct result *result,
     if (!benchmark)
         return;
     const struct result_build *build = &benchmark->build;
-    const char *facts[FACTS] = {
-        result->source, result->date,      device ? device->name : result->cpu,
-        result->commit ? result->commit : build->commit,  build->compiler,   build->cccl,
-        result->driver, result->cache_mode};
+    const char *facts[FACTS] = {result->source,
+                                result->date,
+                                device ? device->name : result->cpu,
+                                result->commit ? result->commit : build->commit,
+                                build->compiler,
+                                build->cccl,
+                                result->driver,
+                                result->cache_mode};
     for (size_t i = 0; i < FACTS; i++)
         if (facts[i] && *facts[i])
             name_set_add(arena, &sets[i], facts[i]);

@@ -67,7 +67,8 @@ static const char *axes_key(struct arena *arena, const struct result_row *row)
 }
 
 /* The value of the axis that tells implementations apart, or "". */
-static const char *implementation_value(const struct builder *builder, const struct compared_row *row)
+static const char *implementation_value(const struct builder *builder,
+                                        const struct compared_row *row)
 {
     const struct axis_value *value =
         builder->by_axis ? row_axis(row->cmp.row, builder->by_axis) : NULL;
@@ -104,8 +105,7 @@ static struct contender contender_of(const struct builder *builder, const struct
     const char *label = *value && name.implementation == name.algorithm
                             ? value
                             : joined(builder->arena, name.implementation, " ", value);
-    return (struct contender){label, source,
-                              row->table->cmp,
+    return (struct contender){label, source, row->table->cmp,
                               result_find_device(source->result, row->named->device)};
 }
 
@@ -189,7 +189,8 @@ static struct contest contest_of(const struct builder *builder, const struct gro
         collect_text_axes(arena, row->named, &text_axes);
         groups_add(&columns,
                    arena_format(arena, "%td %d %s\n%s", row->table->files - builder->files,
-                                row->named->device, row->table->title, implementation_value(builder, row)),
+                                row->named->device, row->table->title,
+                                implementation_value(builder, row)),
                    row, 0);
     }
     for (size_t i = 0; i < columns.count; i++)
@@ -243,7 +244,8 @@ static int order_contests(const void *one, const void *other)
 }
 
 bool line_up(struct arena *arena, const struct lineup_source *sources, size_t source_count,
-             const struct selection *selection, const char *by_axis, struct lineup *lineup, struct error *error)
+             const struct selection *selection, const char *by_axis, struct lineup *lineup,
+             struct error *error)
 {
     const struct builder builder = {arena, with_ceilings(arena, sources, source_count),
                                     source_count,

@@ -50,7 +50,8 @@ struct lineup {
 /* False where there is no row, or a filter matches none. `by_axis` is NULL, or an axis whose values
  * are implementations, such as the `provider` of a Triton benchmark. */
 bool line_up(struct arena *arena, const struct lineup_source *sources, size_t source_count,
-             const struct selection *selection, const char *by_axis, struct lineup *lineup, struct error *error);
+             const struct selection *selection, const char *by_axis, struct lineup *lineup,
+             struct error *error);
 
 /* "13% of peak, 16% of ceiling", as far as they are known; `brief` gives "13% / 16%". */
 const char *shares_label(struct arena *arena, const struct lineup_cell *cell, bool brief);

@@ -6,7 +6,7 @@
 #include "harness/driver/ab/study.h"
 
 struct naming {
-    bool any_program;         /* the sides are two programs, whose own names do not count */
+    bool any_program; /* the sides are two programs, whose own names do not count */
     const struct name_pair *pairs;
     size_t pair_count;
 };

@@ -12,7 +12,8 @@ static bool load_operands(const struct invocation *call, struct judging *judging
     if (call->operand_count == 2 && is_database(paths[0]))
         return load_baseline(call, level, inputs);
     if (level.at || level.recent || level.branch)
-        return FAIL(call->error, "--at, --recent and --branch need a history store as REF, and a CMP");
+        return FAIL(call->error,
+                    "--at, --recent and --branch need a history store as REF, and a CMP");
     if (call->operand_count == 1)
         return inputs_from_one(call->arena, paths[0], judging_has_pairs(judging), inputs,
                                call->error);
@@ -27,12 +28,13 @@ static enum exit_status run(struct invocation *call)
     struct selection selection = {.arena = call->arena};
     struct judging *judging = judging_new(call);
     struct level_choice level = {0};
-    const struct option_group groups[] = {{"Rows", selection_options, &selection},
-                                          {"Judging", config_options, NULL},
-                                          {NULL, judging_options, judging},
-                                          {"Where REF is a history store", baseline_options, &level},
-                                          OTHER_JUDGES_OPTION_GROUPS,
-                                          {0}};
+    const struct option_group groups[] = {
+        {"Rows", selection_options, &selection},
+        {"Judging", config_options, NULL},
+        {NULL, judging_options, judging},
+        {"Where REF is a history store", baseline_options, &level},
+        OTHER_JUDGES_OPTION_GROUPS,
+        {0}};
     enum exit_status status = STATUS_UNABLE;
     struct inputs inputs = {0};
     if (!options_parse(call, groups, &status))

@@ -8,7 +8,6 @@ enum { HELP_COLUMN = 32, MOST_EXAMPLES = 3 };
 const struct cli_option help_options[] = {
     [HELP_SHORT] = {"help", 'h', NULL, "show the everyday options, and examples", NULL, 0},
     [HELP_ALL] = {"help-all", 0, NULL, "show every option", NULL, 0},
-    {0},
 };
 
 /* What a newcomer to one command sees first. */
@@ -24,12 +23,15 @@ struct introduction {
 #define ROWS "benchmark", "axis", "devices"
 
 static const struct introduction introductions[] = {
-    {"list", OPTIONS(ROWS, "python", "names", "json"), {{"Show the axes of the sort benchmarks", "-b '*.sort.*'"}}},
+    {"list",
+     OPTIONS(ROWS, "python", "names", "json"),
+     {{"Show the axes of the sort benchmarks", "-b '*.sort.*'"}}},
     {"run",
-     OPTIONS(ROWS, "python", "shard", "json", "csv", "md", "resume", "quiet", "min-samples", "timeout",
-             "cache", "profile"),
+     OPTIONS(ROWS, "python", "shard", "json", "csv", "md", "resume", "quiet", "min-samples",
+             "timeout", "cache", "profile"),
      {{"Time everything in a build folder, and keep the result", "build --json run.json"},
-      {"Time some rows of the scan benchmarks", "-b '*.scan.*' -a 'T=[I32,F64]' -a Elements=2^24"}}},
+      {"Time some rows of the scan benchmarks",
+       "-b '*.scan.*' -a 'T=[I32,F64]' -a Elements=2^24"}}},
     {"compare",
      NULL,
      {{"Fail the rows that are more than 5% slower", "before.json after.json --fail-above 5"},

@@ -5,9 +5,8 @@
 
 #include "harness/driver/cli/options.h"
 
-/* The two options themselves, in this order. */
-enum { HELP_SHORT, HELP_ALL };
-extern const struct cli_option help_options[];
+enum { HELP_SHORT, HELP_ALL, HELP_KINDS };
+extern const struct cli_option help_options[HELP_KINDS];
 
 /* Unless `all` is set, a command with many options shows only its everyday ones. */
 void print_help(const struct command *command, const struct option_group *groups, bool all);

@@ -2,31 +2,21 @@
 
 #include "compare/budget.h"
 #include "compare/compare.h"
-#include "compare/render/render.h"
-#include "compare/report/report.h"
 #include "compare/report/rerun.h"
-#include "results/support/output.h"
+#include "harness/driver/cli/printing.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define REASON_LINK " because "
-
-enum format { FORMAT_MARKDOWN, FORMAT_JSON, FORMAT_CSV, FORMAT_JUNIT, FORMAT_SUMMARY, FORMAT_HTML };
-
-static const char *const format_names[] = {"markdown", "json", "csv", "junit",
-                                           "summary",  "html", NULL};
 
 struct judging {
     const struct invocation *call;
     struct arena *arena;
     struct compare_options options;
-    int format;
-    bool no_colour, quiet, is_settled, has_reported;
+    struct printing printing;
+    bool is_settled, has_reported;
     struct result_pairing stored;
     struct name_set merged_accepts;
-    const char *markdown_path, *csv_path;
 };
 
 struct judging *judging_new(const struct invocation *call)
@@ -149,7 +139,8 @@ struct compare_options *judging_settled(struct judging *judging)
         drop_merged_accepts(judging, options->removals, options->removal_count);
     for (size_t i = 0; i < options->budget_count; i++)
         options->budgets[i].may_be_idle |=
-            options->budgets[i].origin && filters_may_leave_out(judging->call, &options->budgets[i]);
+            options->budgets[i].origin &&
+            filters_may_leave_out(judging->call, &options->budgets[i]);
     /* The default stays, unless every budget names another metric. */
     bool names_all = options->budget_count;
     for (size_t i = 0; i < options->budget_count; i++)
@@ -170,15 +161,15 @@ void judging_narrow(struct judging *judging)
 
 bool judging_prints_markdown(const struct judging *judging)
 {
-    return judging->format == FORMAT_MARKDOWN;
+    return judging->printing.format == FORMAT_MARKDOWN;
 }
 
 void judging_set_outputs(struct judging *judging, const char *markdown_path, const char *csv_path,
                          bool quiet)
 {
-    judging->markdown_path = markdown_path;
-    judging->csv_path = csv_path;
-    judging->quiet = quiet;
+    judging->printing.markdown_path = markdown_path;
+    judging->printing.csv_path = csv_path;
+    judging->printing.quiet = quiet;
 }
 
 static bool add_pair(void *field, const char *text, struct error *error)
@@ -192,8 +183,8 @@ static bool add_any_budget(struct judging *judging, const char *text, const char
 {
     static const char missing[] = "missing";
     struct compare_options *options = &judging->options;
-    const bool is_removal = reason && !strncmp(text, missing, strlen(missing)) &&
-                            strcspn(text, "@") == strlen(missing);
+    const bool is_removal =
+        reason && !strncmp(text, missing, strlen(missing)) && strcspn(text, "@") == strlen(missing);
     struct budget *budget =
         is_removal ? ARENA_APPEND(judging->arena, options->removals, options->removal_count)
                    : ARENA_APPEND(judging->arena, options->budgets, options->budget_count);
@@ -232,18 +223,13 @@ static bool set_status(void *field, const char *text, struct error *error)
     return known;
 }
 
-static bool set_format(void *field, const char *text, struct error *error)
-{
-    return parse_choice(text, format_names, field, error);
-}
-
 #define FIELD(member) offsetof(struct judging, member)
 
 const struct cli_option judging_options[] = {
-    {"fail-above", 0, "PERCENT",
-     "fail rows over this budget; or METRIC:10@BENCHMARK@AXIS=VALUES", add_budget, 0},
-    {"accept", 0, "TEXT", "40@BENCHMARK because REASON, or missing@BENCHMARK because REASON", add_acceptance,
-     0},
+    {"fail-above", 0, "PERCENT", "fail rows over this budget; or METRIC:10@BENCHMARK@AXIS=VALUES",
+     add_budget, 0},
+    {"accept", 0, "TEXT", "40@BENCHMARK because REASON, or missing@BENCHMARK because REASON",
+     add_acceptance, 0},
     {"strict", 0, NULL, "also fail rows that are undecided or have warnings", set_flag,
      FIELD(options.strict)},
     {"allow-missing", 0, NULL, "list rows that are now missing or skipped, without failing",
@@ -264,52 +250,15 @@ const struct cli_option judging_options[] = {
      FIELD(options.threshold)},
     {"bandwidth", 0, NULL, "add each side's bandwidth and share of peak", set_flag,
      FIELD(options.bandwidth_columns)},
-    {"format", 0, "FORMAT", "markdown (the default), summary, html, json, csv or junit", set_format,
-     FIELD(format)},
-    {"no-color", 0, NULL, "no colour on a terminal either", set_flag, FIELD(no_colour)},
+    {"format", 0, "FORMAT", "markdown (the default), summary, html, json, csv or junit", set_comparison_format,
+     FIELD(printing.format)},
+    {"no-color", 0, NULL, "no colour on a terminal either", set_flag, FIELD(printing.no_colour)},
     {0},
 };
-
-static void write_as(enum format format, const struct comparison *comparison, bool colour,
-                     FILE *stream)
-{
-    static void (*const writers[])(const struct comparison *, FILE *) = {
-        [FORMAT_JSON] = comparison_write_json,   [FORMAT_CSV] = comparison_write_csv,
-        [FORMAT_JUNIT] = comparison_write_junit, [FORMAT_SUMMARY] = comparison_write_summary,
-        [FORMAT_HTML] = comparison_write_html,
-    };
-    if (format != FORMAT_MARKDOWN) {
-        writers[format](comparison, stream);
-        return;
-    }
-    comparison_write_markdown(comparison, colour, stream);
-    comparison_write_profile_command(comparison, stream);
-    comparison_write_policy_lines(comparison, stream);
-    comparison_write_undecided(comparison, true, stream);
-}
-
-static bool save_as(enum format format, const struct comparison *comparison, const char *path,
-                    bool *used_stdout, struct error *error)
-{
-    struct output output;
-    if (!path)
-        return true;
-    if (!output_open(&output, path, error))
-        return false;
-    *used_stdout = *used_stdout || output.stream == stdout;
-    write_as(format, comparison, false, output.stream);
-    return output_commit(&output, error);
-}
 
 bool judging_has_reported(const struct judging *judging)
 {
     return judging->has_reported;
-}
-
-static bool wants_colour(const struct judging *judging)
-{
-    const char *refusal = getenv("NO_COLOR");
-    return !judging->no_colour && !(refusal && *refusal) && isatty(STDOUT_FILENO);
 }
 
 enum exit_status judge_and_print(struct invocation *call, struct judging *judging,
@@ -318,28 +267,13 @@ enum exit_status judge_and_print(struct invocation *call, struct judging *judgin
 {
     struct compare_options options = *judging_settled(judging);
     options.selection = selection;
-    if (options.crossover_axis &&
-        (judging->format == FORMAT_CSV || judging->format == FORMAT_JUNIT)) {
-        error_set(call->error, "--format %s has no place for --crossover; use markdown or json",
-                  format_names[judging->format]);
+    if (!printing_check(&judging->printing, &options, call->error))
         return STATUS_UNABLE;
-    }
     const struct comparison *comparison =
         compare_results(call->arena, files, file_count, &options, call->error);
-    if (!comparison)
-        return STATUS_UNABLE;
-    bool used_stdout = false;
-    bool saved =
-        save_as(FORMAT_MARKDOWN, comparison, judging->markdown_path, &used_stdout, call->error) &&
-        save_as(FORMAT_CSV, comparison, judging->csv_path, &used_stdout, call->error);
-    const bool prints = !judging->quiet && !used_stdout;
-    if (prints)
-        write_as(judging->format, comparison, wants_colour(judging), stdout);
-    if (!saved)
+    if (!comparison || !print_comparison(&judging->printing, comparison, call->error))
         return STATUS_UNABLE;
     judging->has_reported = true;
-    if (undecided_rows_block(comparison) && !(prints && judging->format == FORMAT_MARKDOWN))
-        comparison_write_undecided(comparison, false, stderr);
     if (comparison->counts[VERDICT_FAIL])
         return STATUS_FAILED_ROWS;
     if (!undecided_rows_block(comparison))

@@ -1,4 +1,9 @@
-/* The options and the last step of every command that judges. */
+/* The options and the last step of every command that judges.
+ *
+ * A command makes a struct judging with judging_new, and gives it to options_parse as the target of
+ * judging_options. It may then add what it knows of the reference, by judging_follow or
+ * judging_set_reference_policy. judging_settled gives the final options, which `ab` needs before it
+ * measures. judge_and_print compares the results, writes the report and gives the exit status. */
 #ifndef HARNESS_DRIVER_CLI_JUDGING_H
 #define HARNESS_DRIVER_CLI_JUDGING_H
 

@@ -21,7 +21,8 @@ static void print_usage(FILE *stream)
         if (commands[i]->summary)
             fprintf(stream, "  %-14s%s\n", commands[i]->name, commands[i]->summary);
     fputs("\nwarpmark COMMAND --help gives examples and the everyday options, and --help-all gives "
-"every option.\n", stream);
+          "every option.\n",
+          stream);
 }
 
 /* Errors quote names from files, which must not reach a terminal as escape sequences. */
@@ -40,7 +41,8 @@ static enum exit_status dispatch(struct invocation *call)
         return STATUS_UNABLE;
     }
     const char *name = call->argv[1];
-    if (!strcmp(name, "--help") || !strcmp(name, "--help-all") || !strcmp(name, "-h") || !strcmp(name, "help")) {
+    if (!strcmp(name, "--help") || !strcmp(name, "--help-all") || !strcmp(name, "-h") ||
+        !strcmp(name, "help")) {
         print_usage(stdout);
         return STATUS_OK;
     }

@@ -18,6 +18,7 @@ cli_sources = files(
   'merge.c',
   'options.c',
   'outputs.c',
+  'printing.c',
   'report.c',
   'run.c',
   'tune.c',

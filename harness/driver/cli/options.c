@@ -21,7 +21,8 @@ struct bound_option {
 const char for_other_commands[] = "";
 
 const struct cli_option config_options[] = {
-    {"config", 0, "FILE", "a policy file: options, one a line, read before the others", set_text, 0},
+    {"config", 0, "FILE", "a policy file: options, one a line, read before the others", set_text,
+     0},
     {0},
 };
 
@@ -36,8 +37,8 @@ struct parser {
 static struct parser make_parser(struct arena *arena, const struct option_group *groups)
 {
     struct parser parser = {0};
-    for (const struct cli_option *option = help_options; option->name; option++)
-        ARENA_APPEND(arena, parser.bound, parser.count)->option = option;
+    ARENA_APPEND(arena, parser.bound, parser.count)->option = &help_options[HELP_SHORT];
+    ARENA_APPEND(arena, parser.bound, parser.count)->option = &help_options[HELP_ALL];
     for (; groups->options; groups++)
         for (const struct cli_option *option = groups->options;
              groups->title != for_other_commands && option->name; option++)
@@ -143,8 +144,8 @@ static bool apply_line(struct invocation *call, const struct option_group *group
     return !*word || FAIL(call->error, "unknown option %s", word);
 }
 
-/* A -b on the command line takes the place of the policy's, and of the axis lines that follow those.
- * Otherwise no command could measure fewer benchmarks than the policy names. */
+/* A -b on the command line takes the place of the policy's, and of the axis lines that follow
+ * those. Otherwise no command could measure fewer benchmarks than the policy names. */
 static bool apply_policy(struct invocation *call, const struct option_group *groups,
                          bool has_benchmark)
 {
@@ -162,8 +163,7 @@ static bool apply_policy(struct invocation *call, const struct option_group *gro
         if (replaced && (is_benchmark || is_called(&selection_options[AXIS_OPTION], line.name)))
             continue;
         call->origin = arena_format(call->arena, "%s:%zu", path, number);
-        sound = apply_line(call, groups, line) ||
-                FAIL_WITHIN(call->error, "%s", call->origin);
+        sound = apply_line(call, groups, line) || FAIL_WITHIN(call->error, "%s", call->origin);
     }
     call->origin = NULL;
     call->given_by_policy = call->given.count;
@@ -216,8 +216,8 @@ bool options_parse(struct invocation *call, const struct option_group *groups,
     int argc = call->argc - 1;
     char **argv = call->argv + 1;
     struct error later;
-    const bool sound =
-        find_operands_and_policy(call, &parser) && (!call->config || apply_policy(call, groups, parser.has_benchmark));
+    const bool sound = find_operands_and_policy(call, &parser) &&
+                       (!call->config || apply_policy(call, groups, parser.has_benchmark));
     struct error *error = sound ? call->error : &later;
     *status = STATUS_UNABLE;
     optind = 0;
@@ -258,8 +258,9 @@ static bool set_axis(void *field, const char *text, struct error *error)
 }
 
 const struct cli_option selection_options[] = {
-    [BENCHMARK_OPTION] = {"benchmark", 'b', "NAME", "a benchmark, by name or glob; may be repeated", set_benchmark, 0},
-    [AXIS_OPTION] = {"axis", 'a', "AXIS=VALUES", "such as T=[I8,F32]; for the preceding -b, or for all", set_axis,
-     0},
+    [BENCHMARK_OPTION] = {"benchmark", 'b', "NAME", "a benchmark, by name or glob; may be repeated",
+                          set_benchmark, 0},
+    [AXIS_OPTION] = {"axis", 'a', "AXIS=VALUES",
+                     "such as T=[I8,F32]; for the preceding -b, or for all", set_axis, 0},
     {0},
 };

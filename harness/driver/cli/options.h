@@ -1,8 +1,8 @@
 /* Reads a command's options from the command line and from a policy file.
  *
- * A command lists its option tables as groups, each with the struct that its options fill, and calls
- * options_parse once. That applies the policy file first and the command line after it, so the
- * command line wins. The same tables yield the help (help.h). */
+ * A command lists its option tables as groups, each with the struct that its options fill, and
+ * calls options_parse once. That applies the policy file first and the command line after it, so
+ * the command line wins. The same tables yield the help (help.h). */
 #ifndef HARNESS_DRIVER_CLI_OPTIONS_H
 #define HARNESS_DRIVER_CLI_OPTIONS_H
 

@@ -45,8 +45,10 @@ static enum exit_status run(struct invocation *call)
     struct selection selection = {.arena = call->arena};
     int format = 0;
     const char *by_axis = NULL;
-    const struct option_group groups[] = {
-        {"Rows", selection_options, &selection}, {"Output", format_options, &format}, {NULL, column_options, &by_axis}, {0}};
+    const struct option_group groups[] = {{"Rows", selection_options, &selection},
+                                          {"Output", format_options, &format},
+                                          {NULL, column_options, &by_axis},
+                                          {0}};
     enum exit_status status = STATUS_UNABLE;
     if (!options_parse(call, groups, &status))
         return status;
@@ -59,7 +61,8 @@ static enum exit_status run(struct invocation *call)
     for (size_t i = 0; i < call->operand_count; i++)
         if (!add_file(call->arena, call->operands[i], &sources, call->error))
             return STATUS_UNABLE;
-    if (!line_up(call->arena, sources.items, sources.count, &selection, by_axis, &lineup, call->error))
+    if (!line_up(call->arena, sources.items, sources.count, &selection, by_axis, &lineup,
+                 call->error))
         return STATUS_UNABLE;
     writers[format](&lineup, stdout);
     return STATUS_OK;

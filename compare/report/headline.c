@@ -1,0 +1,138 @@
+/* The first line of a report, and the row that it names. */
+#include "compare/report/digest.h"
+
+#include "compare/report/words.h"
+
+/* The sort of row that the headline counts, or SORTS if no row is suspect. */
+static enum sort headline_sort(const struct comparison *comparison)
+{
+    if (comparison->counts[VERDICT_FAIL])
+        return SORT_FAIL;
+    if (comparison->open_count)
+        return SORT_OPEN;
+    if (comparison->excused_count)
+        return SORT_EXCUSED;
+    if (comparison->counts[VERDICT_SLOW])
+        return SORT_SLOW;
+    return comparison->counts[VERDICT_UNKNOWN] ? SORT_UNDECIDED : SORTS;
+}
+
+/* The headline names one of the rows that it counts. A row that is gone leads only if no other one
+ * fails, as the headline says how many are gone. */
+static void pick_lead(const struct comparison *comparison, struct digest *digest)
+{
+    const enum sort wanted = headline_sort(comparison);
+    const struct row_list *gains = &digest->highlights[HIGHLIGHT_GAINS].shown;
+    const struct compared_row *gone = NULL;
+    digest->lead_title = "Worst";
+    if (digest->verdict == VERDICT_FAST && gains->count) {
+        digest->lead_title = "Best";
+        digest->lead = gains->rows[0];
+    }
+    if (wanted == SORTS || wanted == SORT_UNDECIDED)
+        return;
+    for (size_t i = 0; i < digest->ranking.worst_first.count && !digest->lead; i++) {
+        const struct compared_row *row = digest->ranking.worst_first.rows[i];
+        if ((sort_of(row) == wanted && (row->loss > 0 || row->open)) || row_is_broken(row))
+            digest->lead = row;
+        else if (sort_of(row) == SORT_FAULT && !gone)
+            gone = row;
+    }
+    digest->lead = digest->lead ? digest->lead : gone;
+}
+
+/* "1 row", "all 5 rows" or "2 of 5 rows" */
+static const char *share_of_rows(struct arena *arena, size_t count, size_t judged,
+                                 bool others_exist)
+{
+    const char *rows = counted(arena, judged, "row");
+    if (count < judged)
+        return arena_format(arena, "%zu of %s", count, rows);
+    return count > 1 && !others_exist ? joined(arena, "all", " ", rows) : rows;
+}
+
+/* The rows that pass without a comparison, by the first metric. Unchanged code needs none. */
+static size_t count_uncompared(const struct comparison *comparison)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < comparison->table_count; i += comparison->metric_count) {
+        for (size_t k = 0; k < comparison->tables[i].row_count; k++) {
+            const enum verdict verdict = comparison->tables[i].rows[k].verdict;
+            count += !verdict_has_status(verdict) && verdict != VERDICT_UNCHANGED;
+        }
+    }
+    return count;
+}
+
+static const char *opening(struct arena *arena, const struct comparison *comparison,
+                           size_t uncompared)
+{
+    static const char *const openings[] = {[SORT_FAIL] = "FAIL",
+                                           [SORT_OPEN] = "No FAIL, but undecided",
+                                           [SORT_EXCUSED] = "No FAIL, but over budget",
+                                           [SORT_SLOW] = "No FAIL, but SLOW",
+                                           [SORT_UNDECIDED] = "No FAIL, but undecided"};
+    const enum sort sort = headline_sort(comparison);
+    if (sort == SORT_OPEN && undecided_rows_block(comparison))
+        return "Not passed: undecided";
+    if (sort != SORTS)
+        return openings[sort];
+    if (comparison->counts[VERDICT_FAST])
+        return uncompared ? "FAST" : "No regression, and FAST";
+    if (uncompared)
+        return verdict_label(comparison->options, VERDICT_SAME);
+    const struct resolutions resolutions = find_resolutions(comparison);
+    return resolutions.follow_budgets
+               ? arena_format(arena, "No change beyond %s", short_percent(arena, resolutions.most))
+               : "No change";
+}
+
+static void word_headline(struct arena *arena, const struct comparison *comparison,
+                           struct digest *digest)
+{
+    const enum sort sort = headline_sort(comparison);
+    size_t judged = 0;
+    for (size_t i = VERDICT_KINDS; i--;) {
+        enum verdict verdict = worst_verdicts[i];
+        if (!verdict_has_status(verdict) || !comparison->counts[verdict])
+            continue;
+        judged += comparison->counts[verdict];
+        digest->verdict = verdict;
+    }
+    if (sort == SORT_OPEN)
+        digest->verdict = VERDICT_UNKNOWN;
+    size_t lost = 0;
+    for (size_t i = 0; i < digest->ranking.worst_first.count; i++) {
+        const struct compared_row *row = digest->ranking.worst_first.rows[i];
+        lost += sort_of(row) == SORT_FAULT && !row_is_broken(row);
+    }
+    const size_t uncompared = count_uncompared(comparison);
+    const size_t count = sort == SORT_OPEN      ? comparison->open_count
+                         : sort == SORT_EXCUSED ? comparison->excused_count
+                                                : comparison->counts[digest->verdict];
+    const char *text = arena_format(arena, "%s in %s", opening(arena, comparison, uncompared),
+                                    share_of_rows(arena, count, judged, uncompared));
+    if (!judged)
+        text =
+            uncompared ? "Nothing was compared" : "The code is unchanged, so nothing was measured";
+    if (lost)
+        text = arena_format(arena, "%s (%zu missing or skipped)", text, lost);
+    if (sort == SORT_FAIL && comparison->open_count)
+        text = arena_format(arena, "%s, and undecided in %zu", text, comparison->open_count);
+    if (judged && uncompared && sort != SORT_FAIL)
+        text = arena_format(arena, "%s; %s not compared", text,
+                            uncompared == 1 ? "1 more was"
+                                            : arena_format(arena, "%zu more were", uncompared));
+    digest->headline = text;
+}
+
+void add_headline(struct arena *arena, const struct comparison *comparison, struct digest *digest)
+{
+    word_headline(arena, comparison, digest);
+    pick_lead(comparison, digest);
+    if (digest->lead)
+        digest->lead_change =
+            isnan(digest->lead->diff)
+                ? digest->lead->reason
+                : change_label(arena, digest->lead->table->metric, digest->lead->diff);
+}

@@ -211,17 +211,37 @@ static void match_groups(struct matcher *matcher, struct row_group *ref, struct 
     }
 }
 
-/* Tells `ab` of two benchmark names from one benchmark that was removed and one that was added. */
-static bool were_planned_together(struct arena *arena, struct rows refs, struct rows cmps)
+static const char *place_key(struct arena *arena, const struct result_row *row)
 {
+    return arena_format(arena, "%zu", row->plan_index);
+}
+
+/* `ab` may have timed two names against each other with no stored pair to say so: those of two
+ * named programs, or of a --pair in release 0.2.0. Their rows share places in the plan, which those
+ * of a removed and an added benchmark do not. */
+static void match_by_plan(struct matcher *matcher, const struct row_groups *refs,
+                          const struct row_groups *cmps)
+{
+    struct arena *arena = &matcher->scratch;
     struct name_set places = {0};
-    for (size_t i = 0; i < refs.count; i++)
-        name_set_add(arena, &places, arena_format(arena, "%zu", refs.items[i]->plan_index));
-    for (size_t i = 0; i < cmps.count; i++)
-        if (name_set_find(&places, arena_format(arena, "%zu", cmps.items[i]->plan_index)) !=
-            NAME_ABSENT)
-            return true;
-    return false;
+    struct row_group **owners = NULL;
+    size_t owner_count = 0;
+    for (size_t i = 0; i < refs->count; i++) {
+        struct row_group *ref = &refs->items[i];
+        if (ref->matched || find_group(cmps, refs->names.names[i]))
+            continue;
+        for (size_t k = 0; k < ref->rows.count; k++)
+            if (name_set_add(arena, &places, place_key(arena, ref->rows.items[k])) == owner_count)
+                *ARENA_APPEND(arena, owners, owner_count) = ref;
+    }
+    for (size_t i = 0; owner_count && i < cmps->count; i++) {
+        struct row_group *cmp = &cmps->items[i];
+        for (size_t k = 0; k < cmp->rows.count && !cmp->matched; k++) {
+            const size_t place = name_set_find(&places, place_key(arena, cmp->rows.items[k]));
+            if (place < owner_count)
+                match_groups(matcher, owners[place], cmp);
+        }
+    }
 }
 
 static bool match_named(struct matcher *matcher, const struct row_groups *refs,
@@ -253,9 +273,8 @@ static bool match_pair_of_files(struct matcher *matcher, struct error *error)
     matcher->pair = NULL;
     if (matcher->pair_count && files->ref == files->cmp)
         return true;
-    if (files_are_paired(files) && refs.count == 1 && cmps.count == 1 && !refs.items->matched &&
-        were_planned_together(&matcher->scratch, refs.items->rows, cmps.items->rows))
-        match_groups(matcher, refs.items, cmps.items);
+    if (files_are_paired(files))
+        match_by_plan(matcher, &refs, &cmps);
     for (size_t i = 0; i < refs.count; i++)
         if (!refs.items[i].matched)
             match_groups(matcher, &refs.items[i], find_group(&cmps, refs.names.names[i]));

@@ -88,7 +88,7 @@ static const char *opening(struct arena *arena, const struct comparison *compari
 }
 
 static void word_headline(struct arena *arena, const struct comparison *comparison,
-                           struct digest *digest)
+                          struct digest *digest)
 {
     const enum sort sort = headline_sort(comparison);
     size_t judged = 0;

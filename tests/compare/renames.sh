@@ -65,4 +65,11 @@ test_a_pair_that_cannot_mean_what_it_says_is_refused() {
     expect_refusal 'could mean one/base or two/base' ref.json cmp.json --pair base=new
 }
 
+test_rows_that_ab_timed_together_are_compared_without_a_stored_pair() {
+    ab_result ab.json '1 199 201 slow' '2 -1 1 same'
+    edit ab.json '.benchmarks[0].name = "new" | .warpmark_reference.benchmarks[0].name = "old"'
+    report 1 summary ab.json --fail-above 50 --allow-missing
+    expect_text <(head -n 1 out) 'Worst: old vs. new N=1, +200.00%'
+}
+
 run_tests

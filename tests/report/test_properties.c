@@ -97,11 +97,51 @@ static void any_comparison_gives_a_sound_summary_and_page(void **state)
         const char *summary = report(arena, comparison, comparison_write_summary);
         assert_in_range(strlen(summary), 1, SUMMARY_MOST_BYTES);
         assert_int_equal(!strncmp(summary, "**FAIL", 6), comparison->counts[VERDICT_FAIL] > 0);
+        const struct compared_row *lead = digest_comparison(arena, comparison).lead;
+        assert_true(!lead || !comparison->counts[VERDICT_FAIL] || lead->verdict == VERDICT_FAIL);
         assert_null(strchr(summary, '\033'));
         assert_sound_page(report(arena, comparison, comparison_write_html));
         arena_free(arena);
     }
     assert_true(compared > TRIALS / 2);
+}
+
+/* Whatever a benchmark and its axes were called, the advised line pairs all its rows. */
+static void the_advised_pair_finds_every_row(void **state)
+{
+    struct arena *arena = *state;
+    size_t advised = 0;
+    for (uint64_t seed = 0; seed < TRIALS; seed++) {
+        const struct result_pair files = {.ref = random_result(arena, seed, true),
+                                          .cmp = random_result(arena, seed, true)};
+        struct result_benchmark *changed = files.cmp->benchmarks;
+        if (seed % 3)
+            changed->name = arena_format(arena, "%s=new@", changed->name);
+        for (size_t k = 0; seed % 3 != 1 && k < changed->row_count; k++) {
+            struct result_row *row = &changed->rows[k];
+            struct axis_value *axes = ARENA_NEW(arena, struct axis_value, row->axis_count + 1);
+            for (size_t n = 0; n < row->axis_count; n++)
+                axes[n] = row->axes[n];
+            axes[row->axis_count++] = (struct axis_value){"Added{io}", AXIS_INT, true, "1024"};
+            row->axes = axes;
+        }
+        struct compare_options options = {0};
+        struct error error;
+        const struct comparison *before = compare_results(arena, &files, 1, &options, &error);
+        if (!before || !before->policy_lines.count)
+            continue;
+        advised++;
+        options.pairs =
+            &(struct name_pair){.text = before->policy_lines.names[0] + strlen("pair ")};
+        options.pair_count = 1;
+        const struct comparison *after = compare_results(arena, &files, 1, &options, &error);
+        assert_non_null(after);
+        for (size_t i = 0; i < after->table_count; i++)
+            for (size_t k = 0; k < after->tables[i].row_count; k++)
+                assert_true(after->tables[i].rows[k].ref.row && after->tables[i].rows[k].cmp.row);
+        arena_free(arena);
+    }
+    assert_true(advised > TRIALS / 4);
 }
 
 static size_t row_count(const struct result *result)
@@ -216,6 +256,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(any_comparison_gives_a_sound_summary_and_page),
+        ARENA_TEST(the_advised_pair_finds_every_row),
         ARENA_TEST(a_lineup_loses_no_row),
         ARENA_TEST(a_rerun_selects_each_suspect_row_once),
     };

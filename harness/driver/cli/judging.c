@@ -250,8 +250,8 @@ const struct cli_option judging_options[] = {
      FIELD(options.threshold)},
     {"bandwidth", 0, NULL, "add each side's bandwidth and share of peak", set_flag,
      FIELD(options.bandwidth_columns)},
-    {"format", 0, "FORMAT", "markdown (the default), summary, html, json, csv or junit", set_comparison_format,
-     FIELD(printing.format)},
+    {"format", 0, "FORMAT", "markdown (the default), summary, html, json, csv or junit",
+     set_comparison_format, FIELD(printing.format)},
     {"no-color", 0, NULL, "no colour on a terminal either", set_flag, FIELD(printing.no_colour)},
     {0},
 };

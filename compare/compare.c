@@ -152,7 +152,7 @@ static bool check_crossover_axis(struct arena *arena, const struct comparison *c
                          name_set_list(arena, &numeric));
 }
 
-/* By the luck of the split, it may hold only new, missing or skipped rows. */
+/* Such a shard may happen to hold only new, missing or skipped rows, and that is no error. */
 static bool is_shard_of_ab(const struct comparison *comparison)
 {
     return files_are_paired(comparison->files) && comparison->files->cmp->shard.count > 1;

@@ -3,7 +3,8 @@
 
 #include "compare/comparison.h"
 
-/* NULL, with the reason, where nothing can be compared. With ref == cmp only the named pairs are.
+/* NULL, with the reason, where nothing can be compared. If both sides are one result, only the
+ * benchmarks that --pair names are compared.
  */
 struct comparison *compare_results(struct arena *arena, const struct result_pair *files,
                                    size_t file_count, const struct compare_options *options,

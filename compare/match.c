@@ -70,7 +70,8 @@ static bool resolve_pairs(struct matcher *matcher, struct error *error)
     return matcher->pairs != NULL;
 }
 
-/* Two executables stand for each other, whatever their names. Among several, names are not enough.
+/* If each side has one executable, the benchmarks' own names decide, whatever the executables are
+ * called. Among several executables, a benchmark needs its full name.
  */
 static struct row_groups group_by_name(struct matcher *matcher, const struct result *result)
 {

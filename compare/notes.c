@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum { MOST_NOTES = 40, LONGEST_NOTE = 1024 };
-/* Measured steps and clocks differ by less than these between like runs. */
+/* Between two runs on one machine, the timer's step and the clock differ by less than these. */
 #define STEP_FACTOR 5.0
 #define CLOCK_FACTOR 1.03
 
@@ -103,7 +103,7 @@ static bool are_apart(double one, double other, double factor)
     return one > factor * other || other > factor * one;
 }
 
-/* The first row that differs stands for all. */
+/* Only the first row of a table whose sides were timed differently gets a note. */
 static void note_methods(struct arena *arena, struct comparison *comparison,
                          const struct compared_table *table)
 {

@@ -25,7 +25,7 @@ void groups_add(struct groups *groups, const char *key, const void *member, doub
 /* Keeps the heaviest in their order, and says how many went. Nothing may be added afterwards. */
 size_t groups_trim(struct groups *groups, size_t most);
 
-/* The first of the heaviest. */
+/* The member with the greatest weight, or the first of several. */
 const struct group *groups_heaviest(const struct groups *groups);
 
 #endif

@@ -164,10 +164,10 @@ static void a_lineup_loses_no_row(void **state)
         assert_true(
             line_up(arena, sources, COUNT_OF(sources), NULL, NULL, &lineup, &(struct error){0}));
         size_t cells = 0;
-        for (size_t i = 0; i < lineup.contest_count; i++)
-            for (size_t k = 0; k < lineup.contests[i].row_count; k++)
-                for (size_t n = 0; n < lineup.contests[i].contender_count; n++)
-                    cells += lineup.contests[i].rows[k].cells[n].row != NULL;
+        for (size_t i = 0; i < lineup.table_count; i++)
+            for (size_t k = 0; k < lineup.tables[i].row_count; k++)
+                for (size_t n = 0; n < lineup.tables[i].implementation_count; n++)
+                    cells += lineup.tables[i].rows[k].cells[n].row != NULL;
         assert_int_equal(cells, row_count(disturbed) + row_count(sources[1].result));
         struct capture page;
         capture_begin(&page);

@@ -20,7 +20,7 @@ struct distribution {
     struct sorted_times sides[2];
 };
 
-/* In a paired table the process is the sample. */
+/* For a result of `ab`, each process gives one value to draw. */
 static struct sorted_times times_of(struct arena *arena, const struct section *section,
                                     const struct result_row *row)
 {

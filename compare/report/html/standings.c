@@ -18,25 +18,25 @@ static void write_share(const struct page *page, double share)
          share, share, 100 * share);
 }
 
-/* The contender's cells by type, weighted by the bytes that they move. */
-static struct groups cells_by_type(struct arena *arena, const struct contest *contest,
+/* The implementation's cells by type, weighted by the bytes that they move. */
+static struct groups cells_by_type(struct arena *arena, const struct lineup_table *table,
                                    size_t column)
 {
-    const char *axis = find_axis_roles(contest->rows[0].named, NULL).type;
+    const char *axis = find_axis_roles(table->rows[0].named, NULL).type;
     struct groups types = {.arena = arena};
-    for (size_t i = 0; i < contest->row_count; i++) {
-        const struct lineup_cell *cell = &contest->rows[i].cells[column];
+    for (size_t i = 0; i < table->row_count; i++) {
+        const struct lineup_cell *cell = &table->rows[i].cells[column];
         if (!isnan(cell->peak_share))
-            groups_add(&types, label_on_axis(arena, contest->rows[i].named, axis), cell,
+            groups_add(&types, label_on_axis(arena, table->rows[i].named, axis), cell,
                        cell->peak_share * cell->time);
     }
     return types;
 }
 
-static void write_standing(const struct page *page, const struct contest *contest, size_t number,
+static void write_standing(const struct page *page, const struct lineup_table *table, size_t number,
                            size_t column)
 {
-    struct groups types = cells_by_type(page->arena, contest, column);
+    struct groups types = cells_by_type(page->arena, table, column);
     double peak = 0;
     double ceiling = 0;
     if (!types.count)
@@ -47,8 +47,8 @@ static void write_standing(const struct page *page, const struct contest *contes
         ceiling += cell->ceiling_share / (double)types.count;
     }
     emit(page, "<tr><td class=\"text name\"><a href=\"#benchmark%zu\">%s</a></td>", number,
-         escaped(page, contest->title));
-    text_cell(page, contest->contenders[column].label);
+         escaped(page, table->title));
+    text_cell(page, table->implementations[column].label);
     write_share(page, peak);
     write_share(page, ceiling);
     emit(page, "</tr>\n");
@@ -56,11 +56,11 @@ static void write_standing(const struct page *page, const struct contest *contes
 
 static bool has_shares(const struct lineup *lineup)
 {
-    for (size_t i = 0; i < lineup->contest_count; i++) {
-        const struct contest *contest = &lineup->contests[i];
-        for (size_t k = 0; k < contest->row_count; k++)
-            for (size_t n = 0; n < contest->contender_count; n++)
-                if (!isnan(contest->rows[k].cells[n].peak_share))
+    for (size_t i = 0; i < lineup->table_count; i++) {
+        const struct lineup_table *table = &lineup->tables[i];
+        for (size_t k = 0; k < table->row_count; k++)
+            for (size_t n = 0; n < table->implementation_count; n++)
+                if (!isnan(table->rows[k].cells[n].peak_share))
                     return true;
     }
     return false;
@@ -77,9 +77,9 @@ void write_standings(const struct page *page, const struct lineup *lineup)
     number_heading(page, "Share of peak");
     number_heading(page, "Share of measured ceiling");
     cells_body(page);
-    for (size_t i = 0; i < lineup->contest_count; i++)
-        for (size_t k = 0; k < lineup->contests[i].contender_count; k++)
-            write_standing(page, &lineup->contests[i], i, k);
+    for (size_t i = 0; i < lineup->table_count; i++)
+        for (size_t k = 0; k < lineup->tables[i].implementation_count; k++)
+            write_standing(page, &lineup->tables[i], i, k);
     cells_end(page);
     page_remark(page, "Means over the types, each at its row that moves the most bytes.");
 }

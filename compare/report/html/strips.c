@@ -12,7 +12,7 @@ struct strip_span {
     double least, most;
 };
 
-/* Even near 0 and compressed far from it, so that 3% and 9-fold both show. */
+/* The scale is linear near 0 and compressed far from it, so that 3% and 9-fold both show. */
 static double stretch(double diff)
 {
     const double most_log = 10;

@@ -33,16 +33,16 @@ static bool agree(const char *one, const char *other)
 }
 
 static void add_points(struct arena *arena, struct ceiling *ceiling, const struct result *result,
-                       const char *name, const struct contender *contender)
+                       const char *name, const struct implementation *implementation)
 {
-    if (!agree(result->cache_mode, contender->source->result->cache_mode))
+    if (!agree(result->cache_mode, implementation->source->result->cache_mode))
         return;
     for (size_t i = 0; i < result->benchmark_count; i++) {
         const struct result_benchmark *benchmark = &result->benchmarks[i];
         for (size_t k = 0; !strcmp(benchmark->name, name) && k < benchmark->row_count; k++) {
             const struct result_row *row = &benchmark->rows[k];
             const struct result_device *device = result_find_device(result, row->device);
-            if (device && agree(device->name, contender->device->name) &&
+            if (device && agree(device->name, implementation->device->name) &&
                 row->state == ROW_MEASURED && is_time(row_value(row, METRIC(GPU_TIME))))
                 *ARENA_APPEND(arena, ceiling->points, ceiling->count) = (struct ceiling_point){
                     bytes_of(row), row_value(row, METRIC(GPU_TIME)), row_axis(row, "T")};
@@ -69,15 +69,15 @@ const struct lineup_source *with_ceilings(struct arena *arena, const struct line
 
 struct ceiling find_ceiling(struct arena *arena, const struct lineup_source *sources,
                             size_t source_count, const char *algorithm,
-                            const struct contender *contender)
+                            const struct implementation *implementation)
 {
     struct ceiling ceiling = {0};
-    if (!contender->device || is_ceiling(algorithm))
+    if (!implementation->device || is_ceiling(algorithm))
         return ceiling;
     const char *name = ceiling_name(algorithm);
-    add_points(arena, &ceiling, contender->source->ceilings, name, contender);
+    add_points(arena, &ceiling, implementation->source->ceilings, name, implementation);
     for (size_t i = 0; i < source_count && !ceiling.count; i++)
-        add_points(arena, &ceiling, sources[i].ceilings, name, contender);
+        add_points(arena, &ceiling, sources[i].ceilings, name, implementation);
     return ceiling;
 }
 

@@ -23,10 +23,10 @@ static inline bool is_time(double seconds)
 
 bool is_ceiling(const char *algorithm);
 
-/* From the contender's own result if that has the rows, otherwise from the first that has. */
+/* From the implementation's own result if that has the rows, otherwise from the first that has. */
 struct ceiling find_ceiling(struct arena *arena, const struct lineup_source *sources,
                             size_t source_count, const char *algorithm,
-                            const struct contender *contender);
+                            const struct implementation *implementation);
 
 /* Interpolated by bytes, among the points of the row's type if there are any. NAN outside them. */
 double ceiling_time(const struct ceiling *ceiling, const struct result_row *row);

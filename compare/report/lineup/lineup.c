@@ -97,7 +97,8 @@ static bool remove_axis(const struct builder *builder, struct comparison *all)
     return found;
 }
 
-static struct contender contender_of(const struct builder *builder, const struct compared_row *row)
+static struct implementation implementation_of(const struct builder *builder,
+                                               const struct compared_row *row)
 {
     const struct lineup_source *source = &builder->sources[row->table->files - builder->files];
     const struct name_parts name = split_name(builder->arena, row->table->title);
@@ -105,22 +106,22 @@ static struct contender contender_of(const struct builder *builder, const struct
     const char *label = *value && name.implementation == name.algorithm
                             ? value
                             : joined(builder->arena, name.implementation, " ", value);
-    return (struct contender){label, source, row->table->cmp,
-                              result_find_device(source->result, row->named->device)};
+    return (struct implementation){label, source, row->table->cmp,
+                                   result_find_device(source->result, row->named->device)};
 }
 
-static void tell_apart(struct arena *arena, struct contest *contest)
+static void tell_apart(struct arena *arena, struct lineup_table *table)
 {
     struct groups namesakes = {.arena = arena};
-    for (size_t i = 0; i < contest->contender_count; i++)
-        groups_add(&namesakes, contest->contenders[i].label, &contest->contenders[i], 0);
-    for (struct contender *one = contest->contenders;
-         one < contest->contenders + contest->contender_count; one++) {
+    for (size_t i = 0; i < table->implementation_count; i++)
+        groups_add(&namesakes, table->implementations[i].label, &table->implementations[i], 0);
+    for (struct implementation *one = table->implementations;
+         one < table->implementations + table->implementation_count; one++) {
         const struct group *alike = &namesakes.items[name_set_find(&namesakes.keys, one->label)];
         bool by_source = false;
         bool by_device = false;
         for (size_t i = 0; i < alike->count; i++) {
-            const struct contender *other = alike->members[i];
+            const struct implementation *other = alike->members[i];
             by_source = by_source || other->source != one->source;
             by_device = by_device || (other->source == one->source && other->device != one->device);
         }
@@ -150,13 +151,13 @@ static struct lineup_cell cell_of(const struct result_row *row, const struct cei
 }
 
 /* Rows with equal keys line up in order. */
-static void place_rows(const struct builder *builder, struct contest *contest, size_t column,
+static void place_rows(const struct builder *builder, struct lineup_table *table, size_t column,
                        const struct group *rows, const struct name_set *text_axes,
                        struct name_set *places)
 {
     struct arena *arena = builder->arena;
     struct ceiling ceiling = find_ceiling(arena, builder->sources, builder->source_count,
-                                          contest->algorithm, &contest->contenders[column]);
+                                          table->algorithm, &table->implementations[column]);
     struct name_set keys = {0};
     size_t *repeats = ARENA_NEW(arena, size_t, rows->count);
     for (size_t i = 0; i < rows->count; i++) {
@@ -164,23 +165,22 @@ static void place_rows(const struct builder *builder, struct contest *contest, s
         const char *key = row_key(arena, row, text_axes, NULL);
         size_t repeat = repeats[name_set_add(arena, &keys, key)]++;
         size_t place = name_set_add(arena, places, arena_format(arena, "%zu %s", repeat, key));
-        if (place >= contest->row_count) {
+        if (place >= table->row_count) {
             struct lineup_cell *cells =
-                ARENA_NEW(arena, struct lineup_cell, contest->contender_count);
-            for (size_t k = 0; k < contest->contender_count; k++)
+                ARENA_NEW(arena, struct lineup_cell, table->implementation_count);
+            for (size_t k = 0; k < table->implementation_count; k++)
                 cells[k] = cell_of(NULL, NULL);
-            *ARENA_APPEND(arena, contest->rows, contest->row_count) =
-                (struct lineup_row){row, cells};
+            *ARENA_APPEND(arena, table->rows, table->row_count) = (struct lineup_row){row, cells};
         }
-        contest->rows[place].cells[column] = cell_of(row, &ceiling);
+        table->rows[place].cells[column] = cell_of(row, &ceiling);
     }
 }
 
-static struct contest contest_of(const struct builder *builder, const struct group *rows)
+static struct lineup_table table_of(const struct builder *builder, const struct group *rows)
 {
     struct arena *arena = builder->arena;
     const struct compared_row *first = rows->members[0];
-    struct contest contest = {.algorithm = split_name(arena, first->table->title).algorithm};
+    struct lineup_table table = {.algorithm = split_name(arena, first->table->title).algorithm};
     struct groups columns = {.arena = arena};
     struct name_set text_axes = {0};
     struct name_set places = {0};
@@ -194,51 +194,50 @@ static struct contest contest_of(const struct builder *builder, const struct gro
                    row, 0);
     }
     for (size_t i = 0; i < columns.count; i++)
-        *ARENA_APPEND(arena, contest.contenders, contest.contender_count) =
-            contender_of(builder, columns.items[i].members[0]);
-    for (size_t i = 0; i < contest.contender_count; i++)
-        place_rows(builder, &contest, i, &columns.items[i], &text_axes, &places);
-    tell_apart(arena, &contest);
-    return contest;
+        *ARENA_APPEND(arena, table.implementations, table.implementation_count) =
+            implementation_of(builder, columns.items[i].members[0]);
+    for (size_t i = 0; i < table.implementation_count; i++)
+        place_rows(builder, &table, i, &columns.items[i], &text_axes, &places);
+    tell_apart(arena, &table);
+    return table;
 }
 
-/* An algorithm with several contests names the axes of each. */
+/* An algorithm with several tables names the axes of each. */
 static void give_titles(struct arena *arena, struct lineup *lineup)
 {
     struct name_set algorithms = {0};
-    size_t *uses = ARENA_NEW(arena, size_t, lineup->contest_count);
-    for (size_t i = 0; i < lineup->contest_count; i++)
-        uses[name_set_add(arena, &algorithms, lineup->contests[i].algorithm)]++;
-    for (size_t i = 0; i < lineup->contest_count; i++) {
-        struct contest *contest = &lineup->contests[i];
-        const struct result_row *row = contest->rows[0].named;
+    size_t *uses = ARENA_NEW(arena, size_t, lineup->table_count);
+    for (size_t i = 0; i < lineup->table_count; i++)
+        uses[name_set_add(arena, &algorithms, lineup->tables[i].algorithm)]++;
+    for (size_t i = 0; i < lineup->table_count; i++) {
+        struct lineup_table *table = &lineup->tables[i];
+        const struct result_row *row = table->rows[0].named;
         const char *axes = "";
         for (size_t k = 0;
-             uses[name_set_find(&algorithms, contest->algorithm)] > 1 && k < row->axis_count; k++)
+             uses[name_set_find(&algorithms, table->algorithm)] > 1 && k < row->axis_count; k++)
             axes = joined(arena, axes, ", ", row->axes[k].name);
-        contest->title = joined(arena, contest->algorithm, " by ", axes);
+        table->title = joined(arena, table->algorithm, " by ", axes);
     }
 }
 
-static void enter_rows(struct groups *contests, const struct comparison *all)
+static void enter_rows(struct groups *tables, const struct comparison *all)
 {
-    struct arena *arena = contests->arena;
+    struct arena *arena = tables->arena;
     for (size_t i = 0; i < all->table_count; i++) {
         const struct compared_table *table = &all->tables[i];
         const char *algorithm = split_name(arena, table->title).algorithm;
         for (struct compared_row *row = table->rows; row < table->rows + table->row_count; row++) {
             row->table = table;
-            groups_add(contests, joined(arena, algorithm, "\n", axes_key(arena, row->named)), row,
-                       0);
+            groups_add(tables, joined(arena, algorithm, "\n", axes_key(arena, row->named)), row, 0);
         }
     }
 }
 
 /* The ceilings are only the yardstick, so they come last. */
-static int order_contests(const void *one, const void *other)
+static int order_tables(const void *one, const void *other)
 {
-    const struct contest *first = one;
-    const struct contest *second = other;
+    const struct lineup_table *first = one;
+    const struct lineup_table *second = other;
     int order = is_ceiling(first->algorithm) - is_ceiling(second->algorithm);
     return order ? order : strcmp(first->title, second->title);
 }
@@ -259,12 +258,12 @@ bool line_up(struct arena *arena, const struct lineup_source *sources, size_t so
     if (by_axis && !remove_axis(&builder, &all))
         return FAIL(error, "--by %s: no row has such an axis", by_axis);
 
-    struct groups contests = {.arena = arena};
-    enter_rows(&contests, &all);
-    *lineup = (struct lineup){ARENA_NEW(arena, struct contest, contests.count), contests.count};
-    for (size_t i = 0; i < contests.count; i++)
-        lineup->contests[i] = contest_of(&builder, &contests.items[i]);
+    struct groups tables = {.arena = arena};
+    enter_rows(&tables, &all);
+    *lineup = (struct lineup){ARENA_NEW(arena, struct lineup_table, tables.count), tables.count};
+    for (size_t i = 0; i < tables.count; i++)
+        lineup->tables[i] = table_of(&builder, &tables.items[i]);
     give_titles(arena, lineup);
-    qsort(lineup->contests, lineup->contest_count, sizeof *lineup->contests, order_contests);
-    return contests.count || FAIL(error, "%s holds no rows", sources[0].label);
+    qsort(lineup->tables, lineup->table_count, sizeof *lineup->tables, order_tables);
+    return tables.count || FAIL(error, "%s holds no rows", sources[0].label);
 }

@@ -15,7 +15,7 @@ struct lineup_source {
 };
 
 /* One benchmark of one result on one device. */
-struct contender {
+struct implementation {
     const char *label; /* "thrust.basic", with the source or device where that is not enough */
     const struct lineup_source *source;
     const struct result_benchmark *benchmark;
@@ -23,28 +23,28 @@ struct contender {
 };
 
 struct lineup_cell {
-    const struct result_row *row; /* NULL where the contender lacks it */
+    const struct result_row *row; /* NULL where the implementation lacks it */
     const char *fault;            /* "error" or "skipped"; otherwise NULL */
     double time, peak_share, ceiling_share;
 };
 
 struct lineup_row {
     const struct result_row *named;
-    struct lineup_cell *cells; /* one for each contender */
+    struct lineup_cell *cells; /* one for each implementation */
 };
 
 /* The implementations of an algorithm that have the same axes. */
-struct contest {
+struct lineup_table {
     const char *algorithm, *title;
-    struct contender *contenders;
-    size_t contender_count;
+    struct implementation *implementations;
+    size_t implementation_count;
     struct lineup_row *rows;
     size_t row_count;
 };
 
 struct lineup {
-    struct contest *contests;
-    size_t contest_count;
+    struct lineup_table *tables;
+    size_t table_count;
 };
 
 /* False where there is no row, or a filter matches none. `by_axis` is NULL, or an axis whose values
@@ -60,7 +60,7 @@ const char *shares_label(struct arena *arena, const struct lineup_cell *cell, bo
 const char *cell_remarks(struct arena *arena, const struct lineup_cell *cell);
 
 /* A sentence on the devices, and on which calls end with their result on the host. */
-const char *contest_conditions(struct arena *arena, const struct contest *contest);
+const char *table_conditions(struct arena *arena, const struct lineup_table *table);
 
 /* The sentence on rows whose output is unchecked, or "". */
 const char *lineup_unchecked(struct arena *arena, const struct lineup *lineup);

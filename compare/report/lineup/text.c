@@ -34,25 +34,25 @@ const char *cell_remarks(struct arena *arena, const struct lineup_cell *cell)
 const char *lineup_unchecked(struct arena *arena, const struct lineup *lineup)
 {
     size_t count = 0;
-    for (const struct contest *contest = lineup->contests;
-         contest < lineup->contests + lineup->contest_count; contest++)
-        for (size_t i = 0; i < contest->row_count; i++)
-            for (size_t k = 0; k < contest->contender_count; k++)
-                count += row_is_unchecked(contest->rows[i].cells[k].row);
+    for (const struct lineup_table *table = lineup->tables;
+         table < lineup->tables + lineup->table_count; table++)
+        for (size_t i = 0; i < table->row_count; i++)
+            for (size_t k = 0; k < table->implementation_count; k++)
+                count += row_is_unchecked(table->rows[i].cells[k].row);
     return unchecked_sentence(arena, count);
 }
 
-const char *contest_conditions(struct arena *arena, const struct contest *contest)
+const char *table_conditions(struct arena *arena, const struct lineup_table *table)
 {
     struct groups devices = {.arena = arena};
     const char *on_host = "";
-    for (size_t i = 0; i < contest->contender_count; i++) {
-        const struct contender *contender = &contest->contenders[i];
-        const struct result_device *device = contender->device;
+    for (size_t i = 0; i < table->implementation_count; i++) {
+        const struct implementation *implementation = &table->implementations[i];
+        const struct result_device *device = implementation->device;
         groups_add(&devices, device && device->name ? device->name : device_label(arena, device),
-                   contender->label, 0);
-        if (device && contender->benchmark->result_on_host)
-            on_host = joined(arena, on_host, ", ", contender->label);
+                   implementation->label, 0);
+        if (device && implementation->benchmark->result_on_host)
+            on_host = joined(arena, on_host, ", ", implementation->label);
     }
     const char *text = "";
     for (const struct group *device = devices.items; device < devices.items + devices.count;
@@ -75,47 +75,46 @@ static const char *cell_text(struct arena *arena, const struct lineup_cell *cell
     return *shares ? arena_format(arena, "%s (%s)", time, shares) : time;
 }
 
-static void write_remarks(struct arena *arena, const struct contest *contest, size_t column,
+static void write_remarks(struct arena *arena, const struct lineup_table *table, size_t column,
                           FILE *stream)
 {
     struct remarks remarks = {.arena = arena};
-    const char *heading = escape_markdown(arena, contest->contenders[column].label);
-    for (size_t i = 0; i < contest->row_count; i++) {
-        const char *text = cell_remarks(arena, &contest->rows[i].cells[column]);
+    const char *heading = escape_markdown(arena, table->implementations[column].label);
+    for (size_t i = 0; i < table->row_count; i++) {
+        const char *text = cell_remarks(arena, &table->rows[i].cells[column]);
         if (*text)
-            remarks_add(&remarks, heading, contest->rows[i].named, text);
+            remarks_add(&remarks, heading, table->rows[i].named, text);
     }
-    remarks_write(&remarks, contest->row_count, stream);
+    remarks_write(&remarks, table->row_count, stream);
 }
 
-static void write_contest(struct arena *arena, const struct contest *contest, FILE *stream)
+static void write_table(struct arena *arena, const struct lineup_table *table, FILE *stream)
 {
-    struct table table = {.arena = arena};
-    for (const struct lineup_row *row = contest->rows; row < contest->rows + contest->row_count;
-         row++) {
-        table_add_row(&table);
-        table_put_axes(&table, row->named);
-        for (size_t i = 0; i < contest->contender_count; i++)
-            table_set(&table,
-                      table_column(&table, arena_format(arena, "%zu", i),
-                                   contest->contenders[i].label, ALIGN_RIGHT),
+    struct table cells = {.arena = arena};
+    for (const struct lineup_row *row = table->rows; row < table->rows + table->row_count; row++) {
+        table_add_row(&cells);
+        table_put_axes(&cells, row->named);
+        for (size_t i = 0; i < table->implementation_count; i++)
+            table_set(&cells,
+                      table_column(&cells, arena_format(arena, "%zu", i),
+                                   table->implementations[i].label, ALIGN_RIGHT),
                       cell_text(arena, &row->cells[i]));
     }
-    fprintf(stream, "# %s\n\n%s\n\n", escape_markdown(arena, contest->title),
-            escape_markdown(arena, contest_conditions(arena, contest)));
-    table_write_markdown(&table, stream);
+    fprintf(stream, "# %s\n\n%s\n\n", escape_markdown(arena, table->title),
+            escape_markdown(arena, table_conditions(arena, table)));
+    table_write_markdown(&cells, stream);
     fputc('\n', stream);
-    for (size_t i = 0; i < contest->contender_count; i++)
-        write_remarks(arena, contest, i, stream);
+    for (size_t i = 0; i < table->implementation_count; i++)
+        write_remarks(arena, table, i, stream);
 }
 
 void lineup_write_markdown(const struct lineup *lineup, FILE *stream)
 {
     fputs("Mean time (share of peak bandwidth / share of the measured ceiling), where known.\n\n",
           stream);
-    for (size_t i = 0; i < lineup->contest_count; i++) {
+    for (size_t i = 0; i < lineup->table_count; i++) {
         struct arena scratch = {0};
-        write_contest(&scratch, &lineup->contests[i], stream);
+        write_table(&scratch, &lineup->tables[i], stream);
         arena_free(&scratch);
     }
     struct arena arena = {0};
@@ -125,42 +124,42 @@ void lineup_write_markdown(const struct lineup *lineup, FILE *stream)
     arena_free(&arena);
 }
 
-static void put_csv_cells(struct table *table, const char *label, const struct lineup_cell *cell)
+static void put_csv_cells(struct table *cells, const char *label, const struct lineup_cell *cell)
 {
     static const char *const titles[] = {"Time (sec)", "Noise", "GlobalMem BW (bytes/sec)",
                                          "BWUtil", "Ceiling Share"};
-    struct arena *arena = table->arena;
+    struct arena *arena = cells->arena;
     const double numbers[] = {cell->time, row_timing(cell->row)->noise,
                               row_value(cell->row, METRIC(BYTE_RATE)), cell->peak_share,
                               cell->ceiling_share};
     for (size_t i = 0; i < COUNT_OF(titles); i++)
-        table_put(table, joined(arena, label, " ", titles[i]),
+        table_put(cells, joined(arena, label, " ", titles[i]),
                   cell->fault || isinf(numbers[i]) ? "" : format_exact(arena, numbers[i]));
-    table_put(table, joined(arena, label, " ", "Remarks"),
+    table_put(cells, joined(arena, label, " ", "Remarks"),
               joined(arena, cell->fault ? cell->fault : "", ": ", cell_remarks(arena, cell)));
 }
 
 void lineup_write_csv(const struct lineup *lineup, FILE *stream)
 {
     struct arena arena = {0};
-    struct table table = {.arena = &arena};
-    const struct contest *end = lineup->contests + lineup->contest_count;
-    table_column(&table, "Algorithm", "Algorithm", ALIGN_RIGHT);
-    for (const struct contest *contest = lineup->contests; contest < end; contest++)
-        table_add_axis_columns(&table, contest->rows[0].named);
-    for (const struct contest *contest = lineup->contests; contest < end; contest++) {
-        for (const struct lineup_row *row = contest->rows; row < contest->rows + contest->row_count;
+    struct table cells = {.arena = &arena};
+    const struct lineup_table *end = lineup->tables + lineup->table_count;
+    table_column(&cells, "Algorithm", "Algorithm", ALIGN_RIGHT);
+    for (const struct lineup_table *table = lineup->tables; table < end; table++)
+        table_add_axis_columns(&cells, table->rows[0].named);
+    for (const struct lineup_table *table = lineup->tables; table < end; table++) {
+        for (const struct lineup_row *row = table->rows; row < table->rows + table->row_count;
              row++) {
-            table_add_row(&table);
-            table_put(&table, "Algorithm", contest->algorithm);
+            table_add_row(&cells);
+            table_put(&cells, "Algorithm", table->algorithm);
             for (const struct axis_value *axis = row->named->axes;
                  axis < row->named->axes + row->named->axis_count; axis++)
-                table_set(&table, table_axis_column(&table, axis->name), axis->text);
-            for (size_t i = 0; i < contest->contender_count; i++)
+                table_set(&cells, table_axis_column(&cells, axis->name), axis->text);
+            for (size_t i = 0; i < table->implementation_count; i++)
                 if (row->cells[i].row)
-                    put_csv_cells(&table, contest->contenders[i].label, &row->cells[i]);
+                    put_csv_cells(&cells, table->implementations[i].label, &row->cells[i]);
         }
     }
-    table_write_csv(&table, stream);
+    table_write_csv(&cells, stream);
     arena_free(&arena);
 }

@@ -62,8 +62,9 @@ void judging_follow(struct judging *judging, const struct result *stored)
         pair_called(judging, stored->pairs[i])->is_stored = true;
     for (size_t i = 0; i < stored->merged_accept_count; i++)
         name_set_add(judging->arena, &judging->merged_accepts, stored->merged_accepts[i]);
-    if (command_chose_rows(stored))
-        judging_narrow(judging);
+    const bool is_subset = command_chose_rows(stored);
+    for (size_t i = 0; i < judging->options.budget_count; i++)
+        judging->options.budgets[i].may_be_idle = is_subset && judging->options.budgets[i].origin;
 }
 
 void judging_set_reference_policy(struct judging *judging, const char *text)
@@ -151,12 +152,6 @@ struct compare_options *judging_settled(struct judging *judging)
         if (options->budgets[i].metric)
             judge_also(judging, options->budgets[i].metric);
     return options;
-}
-
-void judging_narrow(struct judging *judging)
-{
-    for (size_t i = 0; i < judging->options.budget_count; i++)
-        judging->options.budgets[i].may_be_idle = judging->options.budgets[i].origin != NULL;
 }
 
 bool judging_prints_markdown(const struct judging *judging)

@@ -33,9 +33,6 @@ void judging_record(struct judging *judging, struct result *result);
 /* After parsing: the options, with every metric that is to be judged. */
 struct compare_options *judging_settled(struct judging *judging);
 
-/* The command has left out some rows, so a budget may cover none. */
-void judging_narrow(struct judging *judging);
-
 bool judging_prints_markdown(const struct judging *judging);
 
 /* For `ab`: files that get the comparison too (either may be NULL), and whether standard output

@@ -69,8 +69,8 @@ static const char *const *options_for(const struct visit_batch *batch, struct ar
                             arena_format(arena, "--benchmark_min_time=%g%s",
                                          paired ? PAIRED_REPETITION_SECONDS : REPETITION_SECONDS,
                                          listing->times_have_units ? "s" : ""),
-                            "--benchmark_out=" RESULT_PLACEHOLDER, "--benchmark_out_format=json",
-                            filter_for(arena, names)),
+                            arena_format(arena, "--benchmark_out=%s", RESULT_PLACEHOLDER),
+                            "--benchmark_out_format=json", filter_for(arena, names)),
                       NULL);
 }
 
@@ -138,9 +138,10 @@ static enum answer visit_many(const struct visit_batch *batch, struct patience p
             visit_end(&visits[i], ROW_SKIPPED, "the executable has no case with these arguments");
     }
     const struct result *result = NULL;
-    const enum answer answer = names.count ? black_box_run(batch, options_for(batch, arena, &names),
-                                                           patience, arena, &result, error)
-                                           : ANSWERED;
+    if (!names.count)
+        return ANSWERED;
+    const enum answer answer =
+        black_box_run(batch, options_for(batch, arena, &names), patience, arena, &result, error);
     for (size_t i = 0; answer == ANSWERED && i < batch->count; i++) {
         const struct google_listed_case *listed = case_for(listing, &batch->requests[i]);
         const struct result_row *row = listed ? row_of(listing, listed, &names, result) : NULL;

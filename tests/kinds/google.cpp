@@ -4,6 +4,10 @@
 #include <cstdio>
 #include <cstdlib>
 
+#ifndef SCALE
+#define SCALE 1
+#endif
+
 namespace
 {
 

@@ -2,7 +2,6 @@
 
 #include "compare/budget.h"
 #include "results/statistics/apart.h"
-#include "results/statistics/paired.h"
 #include "results/text/units.h"
 
 #include <math.h>
@@ -52,62 +51,70 @@ static void excuse(struct arena *arena, struct compared_row *row, const char *ex
                                budget_label(arena, row->budget), excuse);
 }
 
-static void gate_runs_made_apart(struct arena *arena, struct compared_row *row)
+/* Gives the row what follows from the decision, and gives the decision. */
+static enum decision hold_to_budget(struct arena *arena, struct compared_row *row,
+                                    struct estimate estimate, const char *how)
+{
+    const double stored = row->table->files->cmp->pairing.tolerance;
+    const double tolerance = stored > 0 ? stored : DEFAULT_TOLERANCE;
+    const enum decision decision = decide(estimate, row->budget->limit, tolerance);
+    if (decision == DECISION_OVER)
+        fail(arena, row, estimate.change, how);
+    if (decision == DECISION_OPEN) {
+        row->open = true;
+        row->verdict = VERDICT_UNKNOWN;
+        row->reason = arena_format(arena, "undecided: it is shown neither under nor over %s",
+                                   budget_label(arena, row->budget));
+    }
+    if (decision == DECISION_UNDER && is_over_budget(row->budget, estimate.change))
+        excuse(arena, row,
+               arena_format(arena, "within the tolerance of %s", format_percent(arena, tolerance)));
+    return decision;
+}
+
+static struct separate_runs runs_of(const struct compared_row *row)
 {
     const struct metric *metric = row->table->metric;
-    const struct timing stored[] = {statistics_of(&row->ref, metric),
-                                    statistics_of(&row->cmp, metric)};
-    const struct timing ref = without_lone_stall(stored[0]);
-    const struct timing cmp = without_lone_stall(stored[1]);
-    const bool stalled = ref.count != stored[0].count || cmp.count != stored[1].count;
-    const double loss = stalled ? cmp.mean / ref.mean - 1 : row->loss;
-    const double median_loss = cmp.median / ref.median - 1;
-    const double offset = process_offset(row);
-    const bool outside_noise =
-        stalled ? loss > fmin(ref.noise, cmp.noise) : row->trend != VERDICT_SAME;
+    return (struct separate_runs){statistics_of(&row->ref, metric),
+                                  statistics_of(&row->cmp, metric), row->loss,
+                                  row->trend != VERDICT_SAME, process_offset(row)};
+}
 
-    if (is_over_budget(row->budget, loss) &&
-        (outside_noise || is_over_budget(row->budget, loss - doubt_of_means(&ref, &cmp, offset))))
-        fail(arena, row, loss,
-             stalled         ? " without a lone stall"
-             : outside_noise ? ""
-                             : " beyond doubt");
-    else if (is_over_budget(row->budget, median_loss - doubt_of_medians(&ref, &cmp, offset)))
-        fail(arena, row, median_loss, " at the median");
-    else if (is_over_budget(row->budget, row->loss))
+/* The published noise rule is what judges two separate runs, so a row that is not shown to be over
+ * its budget passes. */
+static void gate_separate_runs(struct arena *arena, struct compared_row *row)
+{
+    const struct separate_runs runs = runs_of(row);
+    const struct apart_estimate found[] = {apart_by_means(runs), apart_by_medians(runs)};
+    for (size_t i = 0; i < COUNT_OF(found); i++) {
+        if (decide(found[i].estimate, row->budget->limit, 0) == DECISION_OVER) {
+            fail(arena, row, found[i].estimate.change, found[i].how);
+            return;
+        }
+    }
+    if (is_over_budget(row->budget, row->loss))
         excuse(arena, row,
-               is_over_budget(row->budget, loss) ? "within the noise"
-                                                 : "only by one stalled sample");
+               is_over_budget(row->budget, found[0].estimate.change)
+                   ? "within the noise"
+                   : "only by one stalled sample");
 }
 
-/* A row that stopped at a wider budget is SAME without being resolved. A table has lost its rule.
- */
-static bool is_resolved(const struct compared_row *row)
+static void gate_against_level(struct arena *arena, struct compared_row *row, double run_margin)
 {
-    const struct result_pairing *rule = &row->table->files->cmp->pairing;
-    const double resolution =
-        rule->resolution > 0 ? rule->resolution : fmax(PAIRED_WIDEST_RESOLUTION, rule->min_effect);
-    return !rule->table_rows || row->loss < resolution;
+    const struct estimate estimate = apart_from_level(runs_of(row), run_margin).estimate;
+    if (fabs(estimate.change) <= run_margin && row->trend != VERDICT_UNKNOWN)
+        row->verdict = row->trend = VERDICT_SAME;
+    if (row->budget && hold_to_budget(arena, row, estimate, "") == DECISION_OPEN)
+        row->reason = arena_format(arena, "%s, since this row's runs vary by %s", row->reason,
+                                   format_percent(arena, run_margin));
 }
 
-static void gate_paired_row(struct arena *arena, struct compared_row *row)
-{
-    if (!is_over_budget(row->budget, row->loss))
-        return;
-    if (row->trend != VERDICT_SAME || !is_resolved(row))
-        fail(arena, row, row->loss, "");
-    else if (is_over_budget(row->budget, row->low - PROCESS_SHARE))
-        fail(arena, row, row->loss, " beyond doubt");
-    else
-        excuse(arena, row, "within the resolution");
-}
-
+/* What --strict fails a row for, or NULL. */
 static const char *shortcoming(const struct compared_row *row)
 {
-    if (row->verdict == VERDICT_UNKNOWN || row->excused)
+    const bool is_under_budget = row->table->paired && row->budget && !row->open;
+    if ((row->verdict == VERDICT_UNKNOWN && !is_under_budget) || row->excused)
         return row->reason;
-    if (row->cmp.row->check != CHECK_PASSED)
-        return "the output is unchecked";
     if (row->cmp.row->warning_count)
         return row->cmp.row->warnings[0];
     return row->ref.row->warning_count ? row->ref.row->warnings[0] : NULL;
@@ -115,10 +122,13 @@ static const char *shortcoming(const struct compared_row *row)
 
 void gate_row(struct arena *arena, const struct compare_options *options, struct compared_row *row)
 {
-    if (row->table->paired)
-        gate_paired_row(arena, row);
+    const double run_margin = row_judged(row->ref.row, row->table->metric)->run_margin;
+    if (run_margin > 0)
+        gate_against_level(arena, row, run_margin);
+    else if (row->budget && row->table->paired)
+        hold_to_budget(arena, row, (struct estimate){row->loss, row->low, row->high}, "");
     else if (row->budget)
-        gate_runs_made_apart(arena, row);
+        gate_separate_runs(arena, row);
     if (row->verdict == VERDICT_FAIL)
         return;
 
@@ -133,4 +143,5 @@ void gate_row(struct arena *arena, const struct compare_options *options, struct
         row->reason = arena_format(arena, "within %s", budget_label(arena, row->budget));
     }
     row->excused &= row->verdict != VERDICT_FAIL;
+    row->open &= row->verdict != VERDICT_FAIL;
 }

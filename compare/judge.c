@@ -35,7 +35,18 @@ static void read_metric(const struct metric *metric, struct compared_side *side)
         side->noise = metric->exact ? 0 : row_timing(row)->noise;
 }
 
-static void decide(struct compared_row *row, enum verdict verdict, const char *reason)
+/* A batch time stands in for the time only where both sides have no other. */
+static void drop_unlike_time(struct compared_row *row)
+{
+    if (row->table->metric != METRIC(GPU_TIME) || isnan(row->ref.value) || isnan(row->cmp.value))
+        return;
+    const bool ref_is_batch = !row_find(row->ref.row, row_time_metric(row->ref.row));
+    const bool cmp_is_batch = !row_find(row->cmp.row, row_time_metric(row->cmp.row));
+    if (ref_is_batch != cmp_is_batch)
+        (ref_is_batch ? &row->ref : &row->cmp)->value = NAN;
+}
+
+static void set_verdict(struct compared_row *row, enum verdict verdict, const char *reason)
 {
     row->verdict = verdict;
     row->reason = reason;
@@ -68,13 +79,13 @@ static void judge_without_candidate(struct arena *arena, const struct compare_op
 {
     const struct result_row *cmp = row->cmp.row;
     if (cmp && (!row->ref.row || cmp->skipped_with_other_side))
-        decide(row, VERDICT_NEW, because(arena, "not timed", cmp));
+        set_verdict(row, VERDICT_NEW, because(arena, "not timed", cmp));
     else if (!reference_could_run(row))
-        decide(row, VERDICT_SKIPPED, cmp && cmp->reason ? cmp->reason : row->ref.row->reason);
+        set_verdict(row, VERDICT_SKIPPED, cmp && cmp->reason ? cmp->reason : row->ref.row->reason);
     else
-        decide(row, options->allow_missing ? VERDICT_MISSING : VERDICT_FAIL,
-               cmp ? because(arena, "the candidate skipped this row", cmp)
-                   : "the candidate lacks this row");
+        set_verdict(row, options->allow_missing ? VERDICT_MISSING : VERDICT_FAIL,
+                    cmp ? because(arena, "the candidate skipped this row", cmp)
+                        : "the candidate lacks this row");
 }
 
 static const char *lack_of(struct arena *arena, const char *side, const struct result_row *row,
@@ -95,29 +106,29 @@ static bool judge_faults(struct arena *arena, const struct compare_options *opti
     const struct result_row *ref = row->ref.row;
 
     if (row->table->files->cmp_fault)
-        decide(row, VERDICT_FAIL, row->table->files->cmp_fault);
+        set_verdict(row, VERDICT_FAIL, row->table->files->cmp_fault);
     else if (has_failed(row->cmp.row))
-        decide(row, VERDICT_FAIL, describe_failure(arena, "candidate", row->cmp.row));
+        set_verdict(row, VERDICT_FAIL, describe_failure(arena, "candidate", row->cmp.row));
     else if (has_failed(ref) && files_are_paired(row->table->files))
-        decide(row, VERDICT_FAIL, describe_failure(arena, "reference", ref));
+        set_verdict(row, VERDICT_FAIL, describe_failure(arena, "reference", ref));
     else if (row->cmp.row && row->cmp.row->unchanged_code)
-        decide(row, VERDICT_UNCHANGED, row->cmp.row->reason);
+        set_verdict(row, VERDICT_UNCHANGED, row->cmp.row->reason);
     else if (!is_measured(row->cmp.row))
         judge_without_candidate(arena, options, row);
     else if ((!metric->sampled ||
               (metric == METRIC(DEVICE_TIME) && row->cmp.row->device == NO_DEVICE)) &&
              isnan(row->ref.value) && isnan(row->cmp.value))
-        decide(row, VERDICT_SKIPPED, arena_format(arena, "no %s is recorded", metric->name));
+        set_verdict(row, VERDICT_SKIPPED, arena_format(arena, "no %s is recorded", metric->name));
     else if (!is_usable(metric, row->cmp.value))
-        decide(row, VERDICT_FAIL, lack_of(arena, "candidate", row->cmp.row, metric));
+        set_verdict(row, VERDICT_FAIL, lack_of(arena, "candidate", row->cmp.row, metric));
     else if (has_failed(ref))
-        decide(row, VERDICT_UNKNOWN, describe_failure(arena, "reference", ref));
+        set_verdict(row, VERDICT_UNKNOWN, describe_failure(arena, "reference", ref));
     else if (!is_measured(ref))
-        decide(row, VERDICT_NEW,
-               ref ? because(arena, "the reference skipped this row", ref) : NULL);
+        set_verdict(row, VERDICT_NEW,
+                    ref ? because(arena, "the reference skipped this row", ref) : NULL);
     else if (!is_usable(metric, row->ref.value))
-        decide(row, metric == METRIC(DEVICE_TIME) ? VERDICT_FAIL : VERDICT_UNKNOWN,
-               lack_of(arena, "reference", ref, metric));
+        set_verdict(row, metric == METRIC(DEVICE_TIME) ? VERDICT_FAIL : VERDICT_UNKNOWN,
+                    lack_of(arena, "reference", ref, metric));
     else
         return false;
     return true;
@@ -132,11 +143,11 @@ static void judge_by_noise(struct compared_row *row)
 {
     double noise = fmin(usable_noise(row->ref.noise), usable_noise(row->cmp.noise));
     if (isinf(noise))
-        decide(row, VERDICT_UNKNOWN, "the noise is unknown, as with too few samples");
+        set_verdict(row, VERDICT_UNKNOWN, "the noise is unknown, as with too few samples");
     else if (fabs(row->diff) <= noise + ROUNDING_SLACK)
-        decide(row, VERDICT_SAME, NULL);
+        set_verdict(row, VERDICT_SAME, NULL);
     else
-        decide(row, row->loss < 0 ? VERDICT_FAST : VERDICT_SLOW, NULL);
+        set_verdict(row, row->loss < 0 ? VERDICT_FAST : VERDICT_SLOW, NULL);
 }
 
 /* An outcome speaks only of the two rows that were timed together. */
@@ -169,7 +180,8 @@ static void judge_by_interval(struct compared_row *row, enum trend trend)
                                             [TREND_SAME] = VERDICT_SAME,
                                             [TREND_FAST] = VERDICT_FAST,
                                             [TREND_SLOW] = VERDICT_SLOW};
-    decide(row, verdicts[trend], trend == TREND_UNDECIDED ? "undecided when the run ended" : NULL);
+    set_verdict(row, verdicts[trend],
+                trend == TREND_UNDECIDED ? "undecided when the run ended" : NULL);
 }
 
 static enum kernels compare_kernels(const struct result_row *ref, const struct result_row *cmp)
@@ -187,6 +199,7 @@ void judge_row(struct arena *arena, const struct compare_options *options, struc
     row->trend = VERDICT_UNKNOWN;
     read_metric(row->table->metric, &row->ref);
     read_metric(row->table->metric, &row->cmp);
+    drop_unlike_time(row);
     if (row->table->paired && outcome) {
         row->ref.value = outcome->ref;
         row->cmp.value = outcome->cmp;
@@ -197,7 +210,7 @@ void judge_row(struct arena *arena, const struct compare_options *options, struc
     row->budget = budget_for(options, row->table, row->named);
     if (judge_faults(arena, options, row)) {
         if (options->strict && row->verdict == VERDICT_UNKNOWN)
-            decide(row, VERDICT_FAIL, arena_format(arena, "--strict: %s", row->reason));
+            set_verdict(row, VERDICT_FAIL, arena_format(arena, "--strict: %s", row->reason));
         return;
     }
 
@@ -210,6 +223,6 @@ void judge_row(struct arena *arena, const struct compare_options *options, struc
         judge_by_noise(row);
     row->trend = row->verdict;
     gate_row(arena, options, row);
-    row->hidden =
-        row->verdict != VERDICT_FAIL && !row->excused && fabs(row->diff) < options->threshold;
+    row->hidden = row->verdict != VERDICT_FAIL && !row->excused && !row->open &&
+                  fabs(row->diff) < options->threshold;
 }

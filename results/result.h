@@ -38,7 +38,8 @@ struct paired_outcome {
     double low, high; /* the interval of cmp / ref - 1; infinite where there is none */
     enum trend trend;
     size_t processes;
-    double resolution; /* SAME means an interval within this of zero; 0 where it was not stored */
+    double resolution;  /* SAME means an interval within this of zero; 0 where it was not stored */
+    const char *method; /* what the change was estimated from, or NULL */
 };
 
 /* One side's values in each process; from `ab`, in step with the other side's. */

@@ -111,7 +111,7 @@ struct wm_suite_row {
     size_t benchmark;           /* its place in the suite's table */
     const char *const *values;  /* one for each axis, in the order of the table */
     int device;                 /* the GPU's id, or -1 for a host benchmark */
-    struct CUstream_st *stream; /* a blocking stream that outlives the row */
+    struct CUstream_st *stream; /* a new blocking stream, which lasts until the next row */
     /* The command line's sampling options as set_option takes them: name, value, ..., NULL. */
     const char *const *options;
 };

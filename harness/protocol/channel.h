@@ -16,7 +16,13 @@ enum message_kind {
     MESSAGE_DATA,
     MESSAGE_REFUSAL, /* its bytes are the reason */
     MESSAGE_PULSE,   /* the worker is still at work */
+    MESSAGE_TURN,    /* a struct turn: a worker pauses with it, and the driver lets it go on */
     MESSAGE_NONE,    /* the other end is gone, or sent nonsense */
+};
+
+struct turn {
+    int core;  /* on which the turn that has just ended ran, or -1 */
+    bool last; /* the worker has all its samples */
 };
 
 bool channel_send(int channel, enum message_kind kind, struct message message);

@@ -41,6 +41,7 @@ wire_coder description_code;
 struct gpu_description {
     struct result_device figures;
     char name[256], uuid[UUID_BYTES];
+    bool exclusive; /* only one process at a time can open it */
 };
 
 struct gpu_survey {

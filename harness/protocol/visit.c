@@ -42,6 +42,7 @@ static void code_work(struct wire *wire, void *item)
     struct work_item *work = item;
     wire_text(wire, &work->name);
     wire_text(wire, &work->limited_by);
+    wire_text(wire, &work->code_hash);
 }
 
 static void code_digest(struct wire *wire, void *item)

@@ -46,8 +46,9 @@ struct visit {
     struct series times[TIMERS];
     struct series clocks; /* the SM clock during each sample of TIMER_CALL, on a GPU */
     uint64_t batch_calls, throttled_samples, checked_calls;
-    double walltime; /* of the sampling */
-    double seconds;  /* all that the visit cost the driver, a worker's start included */
+    double walltime;  /* of the sampling */
+    unsigned process; /* as in its request */
+    double seconds;   /* all that the visit cost, its set-up included */
 
     bool held, synchronizes;
     enum cache_mode cache;
@@ -67,7 +68,9 @@ struct visit {
     const char *no_device_time; /* why a traced visit has none */
     struct work_item *work;
     size_t work_count;
-    uint64_t work_identity; /* of the call's kernels and their launches; 0 where unknown */
+    uint64_t work_hash; /* of the kernels' code, their launches and the copies; 0 where unknown */
+    bool disturbed;     /* tracing has lengthened all its times but TIMER_DEVICE */
+    bool tracer_stays;  /* this process cannot leave CUPTI, so it can make only traced visits */
 };
 
 /* Ends a measured visit as skipped or as an error; the first reason stands. Always false. */

@@ -9,9 +9,11 @@
 /* A short call's time swings with its place in the queue, which counts launches. */
 enum { QUEUE_PERIOD = 4 };
 
+/* Only the row's own stream is waited for, since a benchmark may keep other work running. */
 static bool finish(struct sampler *sampler)
 {
-    const char *fault = sampler->device->wait();
+    sampler->device->wait_for_stream();
+    const char *fault = sampler->device->fault();
     if (fault)
         visit_end(sampler->visit, ROW_ERROR, "device error: %s", fault);
     pulse();
@@ -54,6 +56,7 @@ bool sample_take(struct sampler *sampler)
     const struct timed_call *call = &sampler->call;
     sampler->starts = sampler->stops = 0;
     sampler->latest = (struct sample){0};
+    sampler->calls++;
     if (call->before)
         call->before(call->context);
     if (!call->own_timer)
@@ -62,25 +65,34 @@ bool sample_take(struct sampler *sampler)
     if (call->own_timer && (sampler->starts != 1 || sampler->stops != 1))
         visit_end(sampler->visit, ROW_ERROR, "a call must start its timer once, and stop it once");
     sample_stop(sampler);
-
-    double stream_done = sampler->device->now();
     if (!finish(sampler))
         return false;
-    sampler->latest.lag = sampler->device->now() - stream_done;
     sampler->latest.timer = sampler->device->read_timer();
     if (call->after)
         call->after(call->context);
     return sampler->visit->state == ROW_MEASURED;
 }
 
+bool sample_for_profiler(struct sampler *sampler)
+{
+    void (*const mark)(bool) = sampler->device->mark_for_profiler;
+    if (mark)
+        mark(true);
+    const bool taken = sample_take(sampler);
+    if (mark)
+        mark(false);
+    return taken;
+}
+
 double sample_back_to_back(struct sampler *sampler, size_t count)
 {
     const struct device *device = sampler->device;
-    device->hold_stream(BATCH_HOLD_SECONDS);
+    if (sampler->holding)
+        device->hold_stream(BATCH_HOLD_SECONDS);
     device->start_timer();
     for (size_t i = 0; i < count && sampler->visit->state == ROW_MEASURED; i++)
         sampler->call.run(sampler->call.context);
     device->stop_timer();
-    bool held = device->release_stream();
-    return finish(sampler) && held ? device->read_timer().seconds : NAN;
+    const bool as_asked = !sampler->holding || device->release_stream();
+    return finish(sampler) && as_asked ? device->read_timer().seconds : NAN;
 }

@@ -15,7 +15,7 @@ struct timed_call {
     bool synchronizes; /* it waits for the stream, which therefore cannot be held */
     bool own_timer;    /* it calls sample_start and sample_stop itself */
     bool no_batch;     /* it cannot be repeated without `before` */
-    bool needs_batch;  /* the benchmark reads its batch time, so every visit must take one */
+    bool reads_times;  /* the benchmark reads its CPU and batch times, so every visit takes them */
     bool is_warm;      /* it has been called already */
 };
 
@@ -30,13 +30,12 @@ struct sampler {
     bool holding;        /* whether samples are to hold the stream */
     bool skips_cpu_time; /* so a held call is queued while the cache is still being flushed */
     double padding;
-    uint64_t held_samples;
+    uint64_t calls, held_samples;
     unsigned starts, stops;
-    double started;
+    double started, batch_walltime;
     struct sample {
         struct timer_reading timer;
         double cpu_seconds;
-        double lag;    /* how long the device stayed busy after the stream */
         bool gave_way; /* the hold ended before the call was all queued */
     } latest;
 };
@@ -44,10 +43,13 @@ struct sampler {
 /* Fills in `latest`. False once the visit has ended, by a device error or otherwise. */
 bool sample_take(struct sampler *sampler);
 
+/* The same, marked so that a profiler can capture just this call. */
+bool sample_for_profiler(struct sampler *sampler);
+
 void sample_start(struct sampler *sampler);
 void sample_stop(struct sampler *sampler);
 
-/* The time of `count` calls with nothing between them; NAN if they cannot all be held. */
+/* The time of `count` calls with nothing between them; NAN if their hold gave way. */
 double sample_back_to_back(struct sampler *sampler, size_t count);
 
 #endif

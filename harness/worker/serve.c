@@ -63,12 +63,22 @@ static bool load_cuda(struct server *server, struct error *error)
     return server->cuda || FAIL(error, "%s", dlerror());
 }
 
-static bool open_gpu(struct server *server, int id, struct error *error)
+static bool is_traced(const struct request *request)
 {
+    struct sampling sampling = default_sampling;
+    apply_options(request->options, &sampling);
+    return request->traced && !sampling.no_device_time && !sampling.profile;
+}
+
+static bool open_gpu(struct server *server, const struct request *request, struct error *error)
+{
+    const int id = request->device;
     if (id == NO_DEVICE || server->gpu.wait)
         return true;
     if (!load_cuda(server, error))
         return false;
+    if (is_traced(request) && server->cuda->attach_tracer)
+        server->cuda->attach_tracer();
     const char *failure = server->cuda->open(id, &server->gpu);
     if (failure)
         return FAIL(error, "cannot open GPU %d: %s", id, failure);
@@ -120,13 +130,15 @@ static bool answer(struct server *server, const struct request *request, struct 
         return false;
     if (request->kind == REQUEST_DESCRIBE)
         return describe(tenant, arena, reply, error);
-    if (!open_gpu(server, request->device, error))
+    if (!open_gpu(server, request, error))
         return false;
     if (request->kind == REQUEST_VISIT) {
         struct device *device = request->device == NO_DEVICE ? &server->host : &server->gpu;
         struct visit visit = {.arena = arena,
                               .gpu_uuid = device->gpu.uuid,
                               .ptx_version = device->gpu.figures.ptx_version};
+        if (!is_traced(request) && device->detach_tracer)
+            device->detach_tracer();
         tenant->visit(tenant, device, request, &visit);
         *reply = wire_encode(arena, visit_code, &visit);
     }

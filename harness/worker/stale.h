@@ -5,8 +5,9 @@
 
 #include "harness/worker/sample.h"
 
-/* Ask after sampler_run, with a call whose `before` hook poisons. `poison_and_undo` must disturb
- * the caches at least as much, and leave the last output in place. */
-bool call_lives_off_its_output(struct sampler sampler, void (*poison_and_undo)(void *context));
+/* Ask after sampler_run. `poison_and_undo` must disturb the caches at least as much as `poison`,
+ * and leave the last output in place. */
+bool call_lives_off_its_output(struct sampler sampler, void (*poison)(void *context),
+                               void (*poison_and_undo)(void *context));
 
 #endif

@@ -6,15 +6,9 @@
 #include "harness/protocol/visit.h"
 #include "harness/worker/device/device.h"
 
-/* The reason of a row whose work does not all lie between its two events. */
-extern const char escaped_work[];
-
-/* Reorders the activities. The visit ends in an error if work escapes the timed region. Kernels'
- * names stay mangled, and are not copied. */
+/* Reorders the activities. The visit ends in an error if work escapes the timed region. Where the
+ * records do not account for the call, it gets no device time and no work hash, but the reason.
+ * Kernels' names stay mangled. */
 void trace_summarise(struct activities activities, size_t calls, struct visit *visit);
-
-/* A demangled name less its return type, template arguments, parameters and the namespaces that
- * only tell versions apart: "cub::detail::scan::DeviceScanKernel". */
-const char *readable_kernel_name(struct arena *arena, const char *demangled);
 
 #endif

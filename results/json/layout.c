@@ -117,6 +117,7 @@ const struct field outcome_fields[] = {
     {OUTCOME(low)},
     {OUTCOME(high)},
     {OUTCOME(processes)},
+    {OUTCOME(method)},
     {"resolution", FIELD_AMOUNT, offsetof(struct paired_outcome, resolution)},
     {0},
 };

@@ -207,8 +207,8 @@ static void keep_verdict(struct markdown_reader *reader, const struct cells *cel
     if (reader->status_column == NAME_ABSENT ||
         (reader->interval_column == NAME_ABSENT && reader->layout->parse_noise))
         return;
-    struct paired_outcome outcome = {
-        times[REF].value, times[CMP].value, -INFINITY, INFINITY, TREND_UNDECIDED, 0, 0};
+    struct paired_outcome outcome = {times[REF].value, times[CMP].value, -INFINITY, INFINITY,
+                                     .trend = TREND_UNDECIDED};
     char *low = arena_text(reader->reading->scratch, reader->interval_column == NAME_ABSENT
                                                          ? ""
                                                          : cells->texts[reader->interval_column]);

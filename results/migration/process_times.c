@@ -143,8 +143,8 @@ static void conclude(struct arena *arena, const struct process_values *ref,
     struct process_values cmp = *time->processes;
     size_t count = ref->count < cmp.count ? ref->count : cmp.count;
     struct paired_verdict verdict = process_times_conclude(ref->typical, cmp.typical, count, rule);
-    const struct paired_outcome outcome = {
-        verdict.ref_time, verdict.cmp_time, verdict.low, verdict.high, verdict.status, count, 0};
+    const struct paired_outcome outcome = {verdict.ref_time, verdict.cmp_time, verdict.low,
+                                           verdict.high,     verdict.status,   .processes = count};
     cmp.outcome = arena_copy(arena, &outcome, 1, sizeof outcome);
     time->processes = arena_copy(arena, &cmp, 1, sizeof cmp);
 }

@@ -1,19 +1,29 @@
-/* How two runs differ that were made apart, each in one process, from their summaries alone. */
+/* The estimate of a change between two runs that were made apart, from their summaries alone. */
 #ifndef RESULTS_STATISTICS_APART_H
 #define RESULTS_STATISTICS_APART_H
 
+#include "results/statistics/decision.h"
 #include "results/statistics/summary.h"
 
-/* Two processes, or two builds of the same code, may differ by this for no reason. */
-#define PROCESS_SHARE 0.01
+#include <stdbool.h>
 
-/* The timing less its slowest sample, where that one holds most of all the scatter: a stall strikes
- * once, and a slow path again and again. Otherwise as it is. */
-struct timing without_lone_stall(struct timing timing);
+struct separate_runs {
+    struct timing ref, cmp;
+    double loss;        /* of the means, signed so that worse is positive */
+    bool outside_noise; /* by the published rule, which labels the row */
+    double offset;      /* the fixed amount by which any two processes differ */
+};
 
-/* How far cmp / ref - 1 may be off, by chance and by what any two processes differ. `offset` is the
- * fixed part of that, in the timings' unit. NAN where too little is known. */
-double doubt_of_means(const struct timing *ref, const struct timing *cmp, double offset);
-double doubt_of_medians(const struct timing *ref, const struct timing *cmp, double offset);
+struct apart_estimate {
+    struct estimate estimate;
+    const char *how; /* ends "5% slower" where that is not the plain difference of the means */
+};
+
+/* Two runs cannot be given more processes, so these intervals end at the estimate, and bound a
+ * change from below only. */
+struct apart_estimate apart_by_means(struct separate_runs runs);
+struct apart_estimate apart_by_medians(struct separate_runs runs);
+/* Where the reference is a level of several runs, which show how far a further one may be off. */
+struct apart_estimate apart_from_level(struct separate_runs runs, double run_margin);
 
 #endif

@@ -1,63 +1,53 @@
-/* How two sides differ, from visits made in pairs, each pair in fresh processes.
- * docs/statistics.md gives the rules and their reasons. */
+/* The estimate of a change from visits that were made in pairs, each pair in fresh processes.
+ *
+ * The samples of one process share its offset, so the process is the unit of evidence:
+ * pair_visits turns two visits into one log ratio. Rows of about one length vary alike, so each
+ * row first adds its paired_spread to its program's pool (spread.h). Then paired_estimate gives a
+ * row's interval from its own ratios, with the other rows' spread as a prior. This is the moderated
+ * t of Smyth (2004), and it gives most rows an interval after a single pair of processes.
+ * decision.h takes the estimate from there. docs/statistics.md works through an example. */
 #ifndef RESULTS_STATISTICS_PAIRED_H
 #define RESULTS_STATISTICS_PAIRED_H
 
+#include "results/statistics/decision.h"
 #include "results/statistics/reduction.h"
 #include "results/statistics/spread.h"
-#include "results/statistics/trend.h"
 
 #include <stdbool.h>
 
-enum { PAIRED_FIRST_INTERVAL = 6, PAIRED_MOST_PROCESSES = 100 };
-/* Of the defaults, that of the shortest rows. */
-#define PAIRED_WIDEST_RESOLUTION 0.025
+enum { PAIRED_MOST_PROCESSES = 100 };
 
-/* The reference's, then the candidate's. */
+enum statistic { BY_TYPICAL, BY_MEAN, STATISTICS };
+
 struct visit_pair {
-    float typical[2], mean[2];
-    float variance; /* of the log ratio of the typical values, as far as the samples show it */
+    float times[STATISTICS][2]; /* the reference's, then the candidate's */
+    float variance[STATISTICS]; /* of the log ratio, as far as the samples show it */
 };
 
 struct paired_rule {
-    double error; /* the chance, over all looks, that this row's interval misses */
-    double min_effect, resolution;
+    double alpha;      /* the chance that an end of this row's interval is wrong, over all looks */
+    double table_rows; /* they share alpha for claiming any change at all */
+    double resolution; /* outliers matter if they move the mean by a fair share of this */
+    struct spread prior;
 };
 
 struct paired_estimate {
-    double ref, cmp;  /* the change is cmp / ref - 1 */
-    double low, high; /* its interval; infinite where there is none yet */
-    enum trend trend;
+    struct estimate estimate;
+    /* An end of `estimate` stays at zero until a change is shown for the table as a whole. This is
+     * the interval that the row would have if it were the only one. */
+    struct estimate alone;
+    double ref; /* the reference's time; NAN without any process */
     size_t processes;
-    bool by_means; /* one side has a slow path, so means were compared, not typical values */
+    bool has_outliers; /* on one side, so more samples must tell a slow path from a stall */
+    bool by_means;     /* they recur, so the means were compared and not the typical times */
 };
-
-static inline double paired_change(struct paired_estimate estimate)
-{
-    return estimate.cmp / estimate.ref - 1;
-}
 
 struct visit_pair pair_visits(struct reduction ref, struct reduction cmp);
 
-/* Fewer processes than this cannot show FAST or SLOW. */
-size_t paired_least_processes(double error);
+/* What a row adds to the pool. `count` is from 1 to PAIRED_MOST_PROCESSES, here and below. */
+struct spread paired_spread(const struct visit_pair *pairs, size_t count);
 
-/* The look after `count` processes, from 1 to PAIRED_MOST_PROCESSES. A `last` one also spends the
- * error that was kept for later ones. */
-struct paired_estimate paired_look(const struct visit_pair *pairs, size_t count,
-                                   const struct paired_rule *rule, bool last);
-
-/* Whether the estimate is over the budget, or a slow path that is only suspected would be. */
-bool paired_looks_over(const struct visit_pair *pairs, size_t count, const struct paired_rule *rule,
-                       double budget);
-
-/* Whether a whole interval, at the rule's error, lies over the budget; if so, gives it as SLOW. */
-bool paired_prove_over(const struct visit_pair *pairs, size_t count, const struct paired_rule *rule,
-                       double budget, struct paired_estimate *estimate);
-
-/* An interval from the first process on, where other rows show how far processes differ. It has no
- * trend: it can rule a slowdown out, but two speed modes could fake one. */
-struct paired_estimate paired_early_look(const struct visit_pair *pairs, size_t count,
-                                         const struct paired_rule *rule, struct spread pooled);
+struct paired_estimate paired_estimate(const struct visit_pair *pairs, size_t count,
+                                       const struct paired_rule *rule);
 
 #endif

@@ -28,24 +28,33 @@ static struct fences far_fences(const float *samples, size_t count, double timer
     return (struct fences){q1 - reach, q3 + reach};
 }
 
+struct sums {
+    double count, sum, squares;
+};
+
+static struct sums add(struct sums sums, double sample)
+{
+    return (struct sums){sums.count + 1, sums.sum + sample, sums.squares + sample * sample};
+}
+
+static double standard_error(struct sums sums)
+{
+    double squares = fmax(sums.squares - sums.sum * sums.sum / sums.count, 0);
+    return sqrt(squares / fmax(sums.count - 1, 1) / sums.count);
+}
+
 struct reduction reduce_samples(const float *samples, size_t count, double timer_step)
 {
     if (!count)
-        return (struct reduction){NAN, NAN, NAN};
+        return (struct reduction){NAN, NAN, NAN, NAN};
     struct fences fences = far_fences(samples, count, timer_step);
-    double total = 0;
-    double kept = 0;
-    double sum = 0;
-    double squares = 0;
+    struct sums all = {0};
+    struct sums kept = {0};
     for (size_t i = 0; i < count; i++) {
-        double sample = samples[i];
-        total += sample;
-        if (sample >= fences.low && sample <= fences.high) {
-            kept++;
-            sum += sample;
-            squares += sample * sample;
-        }
+        all = add(all, samples[i]);
+        if (samples[i] >= fences.low && samples[i] <= fences.high)
+            kept = add(kept, samples[i]);
     }
-    double variance = fmax(squares - sum * sum / kept, 0) / fmax(kept - 1, 1);
-    return (struct reduction){total / (double)count, sum / kept, sqrt(variance / kept)};
+    return (struct reduction){all.sum / all.count, kept.sum / kept.count, standard_error(kept),
+                              standard_error(all)};
 }

@@ -7,7 +7,8 @@
 struct reduction {
     double mean;
     double typical; /* the mean without far outliers */
-    double error;   /* the standard error of `typical` within its process; 0 for one sample */
+    /* The standard errors of `typical` and of `mean` within their process; 0 for one sample. */
+    double error, mean_error;
 };
 
 /* The timer's step may be 0. No samples give NANs. */

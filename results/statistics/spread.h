@@ -1,4 +1,4 @@
-/* What the rows of one program show of how far two processes differ, by the length of the call. */
+/* How far two processes differ, as the rows of one program show it, by the length of the call. */
 #ifndef RESULTS_STATISTICS_SPREAD_H
 #define RESULTS_STATISTICS_SPREAD_H
 
@@ -6,11 +6,10 @@
 
 enum { SPREAD_OCTAVES = 32 };
 
-/* Of log ratios, about zero and not about their mean: the rows of a process share much of its
- * offset, which would otherwise go unseen. Real changes only make it larger. */
+/* A sum of squared log ratios, and its degrees of freedom. */
 struct spread {
     double squares;
-    size_t count;
+    size_t degrees;
 };
 
 /* Starts as {0}. */
@@ -18,9 +17,10 @@ struct spread_pool {
     struct spread octaves[SPREAD_OCTAVES];
 };
 
-void spread_add(struct spread_pool *pool, double seconds, double log_ratio);
+void spread_add(struct spread_pool *pool, double seconds, struct spread row);
 
-/* That of calls about this long. Where they are few, shorter ones join them, which vary more. */
-struct spread spread_near(const struct spread_pool *pool, double seconds);
+/* That of the other calls about as long as one whose own spread is in the pool. Where they are
+ * few, shorter ones join them, since those vary more. */
+struct spread spread_of_others(const struct spread_pool *pool, double seconds, struct spread own);
 
 #endif

@@ -90,41 +90,47 @@ static void the_processes_decide(void **arena)
     assert_true(table->rows[1].high > 0.03 && table->rows[1].high < 0.04);
 }
 
-static void an_undecided_row_over_budget_fails(void **arena)
+static void an_undecided_row_neither_passes_nor_fails(void **arena)
 {
     struct budget budget = {.text = "5", .limit = 0.05};
     const struct compare_options options = {.budgets = &budget, .budget_count = 1};
     const struct comparison *comparison = judged(*arena, run_of_each_verdict(*arena), &options);
-    assert_int_equal(comparison->counts[VERDICT_FAIL], 1);
-    assert_int_equal(comparison->tables[0].rows[3].verdict, VERDICT_FAIL);
+    assert_int_equal(comparison->counts[VERDICT_FAIL], 0);
+    assert_int_equal(comparison->open_count, 1);
+    assert_true(comparison->tables[0].rows[3].open);
 }
 
-/* Of a row that `ab` called SAME although it is 12% slower, under a budget of 5%. */
-static enum verdict verdict_on_same(struct arena *arena, double low, double resolution)
+/* Of a row that `ab` called SAME at a wider budget, now under one of 5%. */
+static struct compared_row row_with_interval(struct arena *arena, double low, double high,
+                                             bool strict)
 {
     struct budget budget = {.text = "5", .limit = 0.05};
-    const struct compare_options options = {.budgets = &budget, .budget_count = 1};
+    const struct compare_options options = {
+        .budgets = &budget, .budget_count = 1, .strict = strict};
     struct result *run = new_run(arena);
-    run->pairing.resolution = resolution;
-    const struct paired_outcome outcome = {1e-4,       1.12e-4,   low, 0.24 - low,
-                                           TREND_SAME, PROCESSES, 0};
+    const struct paired_outcome outcome = {1e-4,       1e-4 * (1 + (low + high) / 2), low, high,
+                                           TREND_SAME, .processes = PROCESSES};
     const struct process_values values = {.outcome = &outcome};
     row_find(run->benchmarks->rows, METRIC(CPU_TIME))->processes = &values;
+    run->benchmarks->rows->check = CHECK_UNCHECKED;
     struct error error;
     const struct result_pair files = {.ref = run->reference, .cmp = run};
-    return compare_results(arena, &files, 1, &options, &error)->tables->rows->verdict;
+    return *compare_results(arena, &files, 1, &options, &error)->tables->rows;
 }
 
-static void a_wide_resolution_excuses_no_row_that_is_over_budget_beyond_doubt(void **arena)
+static void the_interval_alone_is_held_against_the_budget_and_its_tolerance(void **arena)
 {
-    assert_int_equal(verdict_on_same(*arena, 0.11, 0.5), VERDICT_FAIL);
-    assert_int_equal(verdict_on_same(*arena, 0.055, 0.5), VERDICT_SAME);
-    assert_int_equal(verdict_on_same(*arena, -0.01, 0.5), VERDICT_SAME);
+    assert_int_equal(row_with_interval(*arena, 0.051, 0.055, false).verdict, VERDICT_FAIL);
+    assert_int_equal(row_with_interval(*arena, -0.03, 0.059, false).verdict, VERDICT_SAME);
+    assert_true(row_with_interval(*arena, 0.049, 0.059, false).excused);
+    assert_true(row_with_interval(*arena, -0.03, 0.061, false).open);
+    assert_true(row_with_interval(*arena, 0.049, 0.5, false).open);
 }
 
-static void a_row_that_stopped_at_a_wider_budget_is_not_excused(void **arena)
+static void strict_fails_an_open_row_but_not_an_unchecked_one(void **arena)
 {
-    assert_int_equal(verdict_on_same(*arena, -0.01, 0), VERDICT_FAIL);
+    assert_int_equal(row_with_interval(*arena, -0.01, 0.01, true).verdict, VERDICT_SAME);
+    assert_int_equal(row_with_interval(*arena, -0.03, 0.061, true).verdict, VERDICT_FAIL);
 }
 
 static void the_table_shows_intervals_and_undecided_rows(void **arena)
@@ -189,9 +195,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(the_processes_decide),
-        ARENA_TEST(an_undecided_row_over_budget_fails),
-        ARENA_TEST(a_wide_resolution_excuses_no_row_that_is_over_budget_beyond_doubt),
-        ARENA_TEST(a_row_that_stopped_at_a_wider_budget_is_not_excused),
+        ARENA_TEST(an_undecided_row_neither_passes_nor_fails),
+        ARENA_TEST(the_interval_alone_is_held_against_the_budget_and_its_tolerance),
+        ARENA_TEST(strict_fails_an_open_row_but_not_an_unchecked_one),
         ARENA_TEST(the_table_shows_intervals_and_undecided_rows),
         ARENA_TEST(one_sided_trouble_never_passes),
         ARENA_TEST(a_removed_and_an_added_benchmark_are_no_pair),

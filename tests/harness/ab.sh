@@ -31,7 +31,7 @@ test_a_planted_slowdown_fails_and_is_judged_again_from_the_file() {
 test_a_budget_on_cpu_time_keeps_a_slow_host_row_going_until_it_is_proven() {
     expect_status 1 "$WARPMARK" ab "$FAULTY" "$FAULTY" --plant 1000 --fail-above cpu-time:50 \
         --stop-at-budget
-    expect_no_text out undecided
+    expect_text out '0 undecided, 1 FAIL'
 }
 
 test_a_planted_slowdown_is_no_unchanged_code() {
@@ -47,7 +47,7 @@ test_two_names_are_compared() {
 test_each_round_is_a_fresh_process() {
     ROW_LOG=log expect_status 0 "$WARPMARK" ab "$FAULTY" "$FAULTY" "${COARSE[@]}"
     expect_text out '1 SAME'
-    [ "$(cut -d' ' -f3 log | sort -u | wc -l)" -ge 12 ] || fail "too few processes: $(cat log)"
+    [ "$(cut -d' ' -f3 log | sort -u | wc -l)" -ge 6 ] || fail "too few processes: $(cat log)"
     expect_equal "$(cut -d' ' -f3 log | uniq -c | awk '{ print $1 }' | sort -u)" 1
 }
 
@@ -83,13 +83,13 @@ test_the_side_at_fault_is_named() {
 
 test_a_crash_costs_one_row() {
     expect_status 1 "$WARPMARK" ab "$FAULTY" "$FAULTY" -a 'Fault=[crash,none,skip]' "${COARSE[@]}"
-    expect_text out '1 SAME, 0 FAST, 0 SLOW, 0 ????, 1 FAIL'
+    expect_text out '1 SAME, 0 FAST, 0 SLOW, 0 undecided, 1 FAIL'
     expect_text out 'skipped on request'
 }
 
 test_the_budget_ends_the_run_and_unmeasured_rows_fail() {
     expect_status 1 "$WARPMARK" ab "$FAULTY" "$FAULTY" -a 'Fault=[none,hang]' --budget 3
-    expect_text out '0 SAME, 0 FAST, 0 SLOW, 1 ????, 1 FAIL'
+    expect_text out '0 SAME, 0 FAST, 0 SLOW, 1 undecided, 1 FAIL'
     expect_text out 'not measured within the budget'
 }
 

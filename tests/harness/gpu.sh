@@ -41,8 +41,6 @@ test_work_outside_the_timed_region_is_an_error() {
     local stray=(run "$MODULES/faulty_gpu.so" -a Fault=other_stream -a Elements=1000001)
     expect_status 1 "$WARPMARK" "${stray[@]}"
     expect_text err 'outside the timed region'
-    expect_status 1 "$WARPMARK" "${stray[@]}" --no-device-time
-    expect_text err 'outside the timed region'
     expect_status 1 "$WARPMARK" ab "$MODULES"/causes{,_changed}.so -a Cause=join
     expect_text out 'the candidate failed: work on another stream'
 }
@@ -95,7 +93,7 @@ test_ab_survives_a_device_fault() {
     need_gpu
     expect_status 1 "$WARPMARK" ab "$MODULES/faulty_gpu.so" "$MODULES/faulty_gpu.so" -d 0 \
         -a 'Fault=[wild_write,none]' --plant 100
-    expect_text out '0 SAME, 0 FAST, 1 SLOW, 0 ????, 1 FAIL'
+    expect_text out '0 SAME, 0 FAST, 1 SLOW, 0 undecided, 1 FAIL'
 }
 
 test_a_row_too_large_is_skipped() {

@@ -19,6 +19,9 @@ harness_needs = [warpmark, backend_modules, host_benchmarks, harness_modules]
 test('harness gpu', bash, args: files('gpu.sh'), env: test_env, protocol: 'tap', suite: 'gpu',
   depends: harness_needs, is_parallel: false, priority: -1, timeout: 120)
 
+test('harness tracing gpu', bash, args: files('tracing_gpu.sh'), env: test_env, protocol: 'tap',
+  suite: 'gpu', depends: harness_needs, is_parallel: false, priority: -1, timeout: 120)
+
 foreach name : ['ab', 'isolation', 'run', 'survival']
   test('harness ' + name, bash, args: files(name + '.sh'), env: test_env, protocol: 'tap',
     depends: harness_needs, timeout: 120)
@@ -30,4 +33,13 @@ foreach name : ['parts', 'sampler', 'stopping', 'tally', 'trace']
     env: test_env)
 endforeach
 
-
+if have_cuda and have_cupti
+  cubins = []
+  foreach name, flags : {'plain': [], 'renamed': ['-DNAME=rescale'], 'longer': ['-DTURNS=2000'],
+      'separate': ['-rdc=true'], 'other_callee': ['-rdc=true', '-DFACTOR=5']}
+    cubins += custom_target(input: 'modules/hashed.cu', output: name + '.cubin',
+      command: [nvcc, '-cubin', '-arch=sm_80', flags, '@INPUT@', '-o', '@OUTPUT@'])
+  endforeach
+  test('harness kernel code', executable('test_kernel_code', 'test_kernel_code.c', kernel_code_sources,
+    c_args: cupti_include_args, dependencies: [core_dep, cuda_dep, cmocka]), args: cubins)
+endif

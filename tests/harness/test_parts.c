@@ -140,7 +140,7 @@ static void axis_options_are_read_as_nvbench_writes_them(void **state)
     assert_axis("Ratio=[0:0.3:0.1,1]", "<0><0.1><0.2><0.3><1>");
     assert_axis("N=[3:1:-1]", "<3><2><1>");
     assert_axis("Op=[cub::Sum]", "<cub::Sum>");
-    assert_axis("N=[1:2:0]", "N=[1:2:0]: the range 1:2:0 must hold 1 to 10000 values");
+    assert_axis("N=[1:2:0]", "<1:2:0>");
     assert_axis("N[pow2]=63", "N[pow2]=63: '63' is not an exponent from 0 to 62");
     assert_axis("N=[", "N=[: the list has no closing ]");
     assert_axis("N=[]", "N=[]: a value is empty");

@@ -14,7 +14,7 @@
 #define TRACER_SLOWS 8e-6
 
 static struct {
-    double now, started, stopped, step, clock_rate, stray_work, wiping_until, slowness, answering;
+    double now, started, stopped, step, clock_rate, wiping_until, slowness, call;
     bool held, call_waits, gave_way, tracing, attached, poisoned, evicted;
     unsigned holds, flushes, calls, throttled_every, fault_at;
     struct activities traced;
@@ -27,11 +27,11 @@ static void trace_kernel(bool is_stamp, double seconds)
         return;
     assert_true(gpu.traced.count < COUNT_OF(records));
     records[gpu.traced.count] = (struct activity){.work = {.kind = WORK_KERNEL, .name = "kernel"},
-                                                  .is_stamp = is_stamp,
+                                                  .role = is_stamp ? ROLE_STAMP : ROLE_WORK,
                                                   .order = (uint32_t)gpu.traced.count,
                                                   .start = (uint64_t)(gpu.now * 1e9),
                                                   .end = (uint64_t)((gpu.now + seconds) * 1e9)};
-    gpu.traced = (struct activities){records, gpu.traced.count + 1};
+    gpu.traced = (struct activities){records, gpu.traced.count + 1, false};
 }
 
 static double on_the_bus(double seconds)
@@ -73,9 +73,8 @@ static struct timer_reading read_timer(void)
 
 static void wait_for_stream(void) {}
 
-static const char *wait_for_all(void)
+static const char *fault(void)
 {
-    gpu.now += gpu.answering + (gpu.calls ? gpu.stray_work : 0);
     return gpu.fault_at && gpu.calls >= gpu.fault_at ? "an illegal address" : NULL;
 }
 
@@ -103,8 +102,8 @@ static void call(void *context)
     (void)context;
     gpu.calls++;
     gpu.gave_way |= gpu.held && gpu.call_waits;
-    trace_kernel(false, CALL);
-    gpu.now += on_the_bus(CALL) + (gpu.held ? 0 : LAUNCH + gpu.attached * TRACER_SLOWS);
+    trace_kernel(false, gpu.call);
+    gpu.now += on_the_bus(gpu.call) + (gpu.held ? 0 : LAUNCH + gpu.attached * TRACER_SLOWS);
 }
 
 static void restore(void *context)
@@ -127,19 +126,20 @@ static int set_up(void **state)
     (void)state;
     memset(&gpu, 0, sizeof gpu);
     gpu.step = 32e-9;
+    gpu.call = CALL;
     rig.device = (struct device){.gpu.figures.sm_default_clock_rate = (int64_t)FULL_CLOCK,
                                  .flush_cache = flush_cache,
                                  .delay = delay,
                                  .start_timer = start_timer,
                                  .stop_timer = stop_timer,
                                  .wait_for_stream = wait_for_stream,
-                                 .wait = wait_for_all,
+                                 .fault = fault,
                                  .hold_stream = hold_stream,
                                  .release_stream = release_stream,
                                  .read_timer = read_timer,
                                  .now = now,
                                  .sleep = delay};
-    rig.request = (struct request){.thorough = true};
+    rig.request = (struct request){.extra_times = true};
     rig.sampling = default_sampling;
     rig.visit = (struct visit){.arena = &rig.arena};
     rig.sampler = (struct sampler){.device = &rig.device,
@@ -242,27 +242,6 @@ static void a_device_fault_ends_the_row(void **state)
     assert_string_equal(rig.visit.reason, "device error: an illegal address");
 }
 
-static void work_on_another_stream_is_noticed(void **state)
-{
-    (void)state;
-    gpu.stray_work = 50e-6;
-    assert_false(sampler_run(&rig.sampler));
-    assert_non_null(strstr(rig.visit.reason, "outside the timed region"));
-    assert_int_equal(rig.visit.batch_calls, 0);
-}
-
-static void a_host_that_always_answers_slowly_needs_no_trace(void **state)
-{
-    (void)state;
-    gpu.answering = 1e-3;
-    assert_true(sampler_run(&rig.sampler));
-    assert_int_equal(rig.visit.warnings, 0);
-    assert_int_equal(rig.visit.times[TIMER_CALL].count, 256);
-
-    rig.visit = (struct visit){.arena = &rig.arena};
-    work_on_another_stream_is_noticed(state);
-}
-
 static const char *start_trace(void)
 {
     gpu.traced.count = 0;
@@ -277,13 +256,6 @@ static const char *stop_trace(struct activities *activities)
     return NULL;
 }
 
-static bool detach_tracer(void)
-{
-    bool was_attached = gpu.attached;
-    gpu.attached = false;
-    return was_attached;
-}
-
 static char *demangle(const char *name)
 {
     (void)name;
@@ -294,53 +266,43 @@ static void allow_traces(void)
 {
     rig.device.start_trace = start_trace;
     rig.device.stop_trace = stop_trace;
-    rig.device.detach_tracer = detach_tracer;
+    rig.request.traced = true;
     rig.device.demangle = demangle;
 }
 
-static void device_time_has_samples_of_its_own(void **state)
+static void a_short_traced_call_gives_only_its_device_time(void **state)
 {
     (void)state;
     allow_traces();
-    rig.request.traced = true;
+    rig.sampler.call.synchronizes = true;
     assert_true(sampler_run(&rig.sampler));
-    assert_int_equal(rig.visit.times[TIMER_CALL].count, 256);
-    assert_int_equal(rig.visit.times[TIMER_DEVICE].count, 19); /* 2 ms of calls and timer floors */
+    assert_true(rig.visit.disturbed);
+    assert_int_equal(rig.visit.times[TIMER_DEVICE].count, 18); /* 2 ms of traced calls */
+    assert_int_equal(gpu.calls, 1 + 18);
     assert_near(mean_of(TIMER_DEVICE), CALL, 2e-9);
     assert_int_equal(rig.visit.work_count, 1);
 }
 
-static void a_trace_acquits_a_host_that_is_slow_to_answer(void **state)
+static void a_long_call_gives_both_times_from_the_same_samples(void **state)
 {
     (void)state;
     allow_traces();
-    gpu.stray_work = 50e-6;
+    gpu.call = 0.2;
     assert_true(sampler_run(&rig.sampler));
-    assert_int_equal(rig.visit.warnings, 0);
-    assert_true(rig.visit.batch_calls > 0);
+    assert_false(rig.visit.disturbed);
+    assert_int_equal(gpu.calls, 1 + rig.visit.times[TIMER_CALL].count);
+    assert_near(mean_of(TIMER_DEVICE), 0.2, 1e-7);
+    assert_near(mean_of(TIMER_CALL), 0.2 + FLOOR, 1e-7);
 }
 
-static void an_earlier_trace_does_not_slow_a_call_that_waits(void **state)
-{
-    for (int declared = 0; declared < 2; declared++) {
-        tear_down(state);
-        set_up(state);
-        allow_traces();
-        gpu.attached = gpu.call_waits = true;
-        rig.sampler.call.synchronizes = declared;
-        assert_true(sampler_run(&rig.sampler));
-        assert_near(mean_of(TIMER_CALL), CALL + LAUNCH + FLOOR, 32e-9);
-    }
-}
-
-static void a_held_call_leaves_the_tracer_attached(void **state)
+static void a_benchmark_that_reads_its_times_has_them_in_every_visit(void **state)
 {
     (void)state;
     allow_traces();
-    gpu.attached = true;
+    rig.request.extra_times = false;
+    rig.sampling.no_hold = rig.sampler.call.reads_times = true;
     assert_true(sampler_run(&rig.sampler));
-    assert_true(gpu.attached);
-    assert_near(mean_of(TIMER_CALL), CALL + FLOOR, 32e-9);
+    assert_true(rig.visit.times[TIMER_CPU].count && rig.visit.batch_calls);
 }
 
 static void the_wiping_of_freed_memory_is_waited_out(void **state)
@@ -401,7 +363,7 @@ static void poison_and_undo(void *context)
 
 static bool is_stale(void)
 {
-    return call_lives_off_its_output(rig.sampler, poison_and_undo);
+    return call_lives_off_its_output(rig.sampler, poison, poison_and_undo);
 }
 
 static void lazy_call(void *context)
@@ -417,6 +379,14 @@ static void a_call_that_lives_off_its_output_is_found(void **state)
     rig.sampler.call = (struct timed_call){.before = poison, .run = lazy_call};
     assert_true(sampler_run(&rig.sampler));
     assert_near(mean_of(TIMER_CALL), CALL + FLOOR, 32e-9);
+    assert_true(is_stale());
+}
+
+static void such_a_call_is_found_where_no_sample_was_poisoned(void **state)
+{
+    (void)state;
+    rig.sampler.call.run = lazy_call;
+    assert_true(sampler_run(&rig.sampler));
     assert_true(is_stale());
 }
 
@@ -475,17 +445,15 @@ int main(void)
         ON_RIG(endless_throttling_is_an_error),
         ON_RIG(the_timeout_outranks_min_samples),
         ON_RIG(a_device_fault_ends_the_row),
-        ON_RIG(work_on_another_stream_is_noticed),
-        ON_RIG(a_host_that_always_answers_slowly_needs_no_trace),
-        ON_RIG(device_time_has_samples_of_its_own),
-        ON_RIG(a_trace_acquits_a_host_that_is_slow_to_answer),
-        ON_RIG(an_earlier_trace_does_not_slow_a_call_that_waits),
-        ON_RIG(a_held_call_leaves_the_tracer_attached),
+        ON_RIG(a_short_traced_call_gives_only_its_device_time),
+        ON_RIG(a_long_call_gives_both_times_from_the_same_samples),
+        ON_RIG(a_benchmark_that_reads_its_times_has_them_in_every_visit),
         ON_RIG(the_wiping_of_freed_memory_is_waited_out),
         ON_RIG(a_bus_that_stays_busy_is_waited_for_once),
         ON_RIG(a_planted_slowdown_is_a_share_of_the_real_call),
         ON_RIG(skip_time_skips_a_short_warm_up),
         ON_RIG(a_call_that_lives_off_its_output_is_found),
+        ON_RIG(such_a_call_is_found_where_no_sample_was_poisoned),
         ON_RIG(a_steady_call_is_cleared_by_one_sample),
         ON_RIG(poison_that_evicts_the_input_makes_no_call_stale),
         ON_RIG(a_machine_that_speeds_up_makes_no_call_stale),

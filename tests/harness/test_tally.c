@@ -5,7 +5,7 @@ static void add_trace(struct arena *arena, struct tally *tally, uint64_t identit
 {
     struct work_item kernel = {.kind = WORK_KERNEL, .name = "kernel", .seconds = seconds};
     tally_add(arena, tally,
-              &(struct visit){.work = &kernel, .work_count = 1, .work_identity = identity});
+              &(struct visit){.work = &kernel, .work_count = 1, .work_hash = identity});
 }
 
 static void a_kernels_time_is_the_mean_of_the_traces_of_the_same_launches(void **state)

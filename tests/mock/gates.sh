@@ -32,7 +32,7 @@ test_two_budgets_catch_a_slower_kernel_and_an_added_wait() {
     expect_equal "$(verdicts)" "$wanted"
 
     expect_status 0 "$WARPMARK" compare r.json --metric gpu-time --metric device-time
-    expect_equal "$(grep -c unchecked out)" 2
+    expect_equal "$(grep -c unchecked out)" 1
     expect_text out 'Geometric mean of gpu-time: +21.85%'
     expect_text out '-k halve warpmark run --profile -b changed -a Cause=registers'
 }
@@ -49,16 +49,30 @@ test_a_stored_result_is_judged_by_the_times_that_it_was_measured_for() {
     done
 }
 
-test_by_device_time_alone_each_side_has_the_gpu_to_itself() {
+test_a_gpu_that_takes_one_process_at_a_time_is_given_to_each_side_in_turn() {
     use_mock_gpu
     export MOCK_EXCLUSIVE=$PWD/gpu.lock
-    local causes
-    for causes in none '[none,registers,wait]'; do
-        expect_status 0 "$WARPMARK" ab "${SIDES[@]}" -a "Cause=$causes" --metric device-time --format json
-    done
+    expect_status 0 "$WARPMARK" ab "${SIDES[@]}" --metric device-time --format json
     expect_equal "$(verdicts)" 'device-time:none:SAME device-time:registers:SLOW device-time:wait:SAME'
-    expect_status 2 "$WARPMARK" ab "${SIDES[@]}" -a Cause=none
-    expect_text err 'another process has it'
+    expect_status 0 "$WARPMARK" ab "${SIDES[@]}" --format json
+    expect_equal "$(verdicts)" 'gpu-time:none:SAME gpu-time:registers:SLOW gpu-time:wait:SLOW'
+}
+
+test_no_trace_lengthens_an_event_time_even_where_cupti_cannot_be_left() {
+    use_mock_gpu
+    local setting
+    for setting in MOCK_PLAIN MOCK_TRACER_STAYS; do
+        expect_status 0 env $setting=1 "$WARPMARK" run "$MOCK/original.so" --json r.json
+        expect_equal "$(figures r.json 'GPU Time' | jq '. * 1e6 | round' | xargs)" '64 64 64'
+        expect_equal "$(figures r.json 'Device Time' | jq '. * 1e6 | round' | xargs)" '10 10 10'
+    done
+}
+
+test_a_result_says_which_rows_run_the_same_kernels() {
+    use_mock_gpu
+    expect_status 0 "$WARPMARK" ab "${SIDES[@]}" --json r.json
+    expect_equal "$(jq -c '[., .warpmark_reference | [.benchmarks[0].states[].warpmark.work_hash]]
+        | transpose | map(.[0] != null and .[0] == .[1])' r.json)" '[true,false,true]'
 }
 
 test_a_gate_on_device_time_does_not_pass_without_it() {
@@ -71,12 +85,12 @@ test_a_gate_on_device_time_does_not_pass_without_it() {
     expect_status 1 "$WARPMARK" ab "${SIDES[@]}" -a Cause=none --fail-above device-time:5 --no-device-time
 }
 
-test_a_forgotten_join_is_an_error_with_or_without_a_trace() {
+test_a_forgotten_join_is_an_error_only_where_a_trace_shows_it() {
     use_mock_gpu
     expect_status 1 "$WARPMARK" ab "${SIDES[@]}" -a Cause=join
     expect_text out 'the candidate failed: work on another stream'
-    MOCK_NO_TRACE=none expect_status 1 "$WARPMARK" ab "${SIDES[@]}" -a Cause=join
-    expect_text out 'the candidate failed: work on another stream'
+    MOCK_NO_TRACE=none expect_status 0 "$WARPMARK" ab "${SIDES[@]}" -a Cause=join
+    expect_text out "at the timer's floor"
 }
 
 run_tests

@@ -148,23 +148,28 @@ static void test_a_large_space_is_searched_in_few_steps(void **state)
     }
 }
 
+static struct ab_answer answer(enum trend trend, double change, double margin)
+{
+    return (struct ab_answer){.found.estimate = {change, change - margin, change + margin},
+                              .trend = trend};
+}
+
 static void test_rulings(void **state)
 {
     (void)state;
-    const struct paired_estimate fast = {1, 0.81, .trend = TREND_FAST};
-    const struct paired_estimate barely = {1, 0.994, .trend = TREND_FAST};
-    const struct paired_estimate same = {1, 1, .trend = TREND_SAME};
-    const struct paired_estimate slow = {1, 1.006, .trend = TREND_SLOW};
+    const struct ab_answer fast = answer(TREND_FAST, -0.19, 0.01);
+    const struct ab_answer barely = answer(TREND_FAST, -0.006, 0.001);
+    const struct ab_answer same = answer(TREND_SAME, 0, 0.005);
     const struct {
-        struct paired_estimate rows[ROWS];
+        struct ab_answer rows[ROWS];
         enum ruling_kind kind;
     } cases[] = {
         {{fast, same}, RULING_CHANGED},
-        {{fast, {.ref = 1, .cmp = 1.01}}, RULING_CHANGED},
-        {{fast, slow}, RULING_REFUSED},
-        {{fast, {.ref = 1, .cmp = 1.03}}, RULING_REFUSED},
-        {{same, {.ref = 1, .cmp = 0.8}}, RULING_UNCONFIRMED},
-        {{barely, {.ref = 1, .cmp = 1.015}}, RULING_UNCONFIRMED},
+        {{fast, answer(TREND_UNDECIDED, 0.01, 0.015)}, RULING_CHANGED},
+        {{fast, answer(TREND_SLOW, 0.006, 0.001)}, RULING_REFUSED},
+        {{fast, answer(TREND_UNDECIDED, 0.01, 0.03)}, RULING_REFUSED},
+        {{same, answer(TREND_UNDECIDED, -0.2, 0.21)}, RULING_UNCONFIRMED},
+        {{barely, answer(TREND_UNDECIDED, 0.014, 0.015)}, RULING_UNCONFIRMED},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct ruling ruling = rule_on_rows(cases[i].rows, ROWS);

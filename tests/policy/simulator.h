@@ -10,6 +10,7 @@ struct simulated_noise {
     double visit;   /* one that each row has in each process */
     double sample;
     double visit_share, sample_share; /* the same two, as shares of the call's time */
+    double wild_share;                /* of visits, whose own offset is four times as large */
 };
 
 struct simulated_side {
@@ -20,7 +21,8 @@ struct simulated_side {
     bool slow_at_random;
     enum row_state state; /* of visits from `state_from_process` on */
     unsigned state_from_process;
-    uint64_t work_identity;
+    double added_host_time; /* lengthens event time alone */
+    uint64_t work_hash;
 };
 
 struct simulated_row {
@@ -28,6 +30,7 @@ struct simulated_row {
     double times[TIMER_DEVICE + 1]; /* a device time of 0 gives no samples */
     struct simulated_noise noise[TIMER_DEVICE + 1];
     struct simulated_side sides[2];
+    bool synchronises;
     double fixed_seconds; /* what a visit costs before its first sample */
 };
 
@@ -47,10 +50,11 @@ struct simulator {
     const struct simulated_row *rows;
     uint64_t random; /* starts as any seed */
     /* If set, may note or change each visit before the policy takes it. */
-    void (*watch)(void *context, const struct order *order, struct visit *visit);
+    void (*watch)(void *context, const struct request *request, struct visit *visit);
     void *context;
 
     double seconds; /* so far */
+    double phase;   /* of the drift */
     size_t visits, samples, last_row;
     struct simulated_worker {
         bool started;
@@ -62,8 +66,8 @@ struct simulator {
     } workers[2];
 };
 
-/* An order with no samples gets 64. The samples hold until the next visit of any simulator. */
-struct visit simulate_visit(struct simulator *simulator, const struct order *order);
+/* A request with no samples gets 64. The samples hold until the next visit of any simulator. */
+struct visit simulate_visit(struct simulator *simulator, const struct request *request);
 
 /* Until the policy is done, or the simulated clock passes the deadline. */
 void simulate(struct simulator *simulator, struct policy *policy, double deadline);
@@ -71,7 +75,9 @@ void simulate(struct simulator *simulator, struct policy *policy, double deadlin
 /* In (0, 1). */
 double simulated_unit(uint64_t *random);
 
-/* Costs and spreads like an H100's, for a call that synchronises with the host or does not. */
+/* Costs and spreads like an H100's, for a call that synchronises with the host or does not. The
+ * spreads are those of pairs of processes that ran a month of CCCL, and of sides that took short
+ * turns on one core. */
 extern const struct simulated_machine h100_like_machine;
 struct simulated_row h100_like_row(double seconds, bool synchronises);
 

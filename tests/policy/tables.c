@@ -1,6 +1,9 @@
 #include "tests/policy/tables.h"
 
+#include "compare/compare.h"
+
 #include <math.h>
+#include <stdlib.h>
 
 enum { USUAL_ROWS = 28 };
 
@@ -11,8 +14,9 @@ static struct trial_table empty_table(struct arena *arena, size_t count)
         .rows = ARENA_NEW(arena, struct simulated_row, count),
         .count = count,
         .settings = {.judged = {[TIMER_CALL] = true},
-                     .rule = {.confidence = 0.95, .min_effect = 0.005},
-                     .aim_seconds = ab_default_aim(count, false)},
+                     .rule = {.confidence = 0.95,
+                              .min_effect = 0.005,
+                              .tolerance = DEFAULT_TOLERANCE}},
         .budget = INFINITY,
         .longest = INFINITY,
     };
@@ -37,24 +41,43 @@ struct trial_table suite_table(struct arena *arena, size_t count)
         size_t rows;
         double least_time;
         bool synchronises;
-    } programs[] = {{80, 7e-6, false}, {8, 4e-6, false},   {168, 9e-6, false}, {48, 25e-6, true},
-                    {56, 29e-6, true}, {24, 11e-6, false}, {48, 27e-6, true},  {84, 27e-6, true}};
+    } programs[] = {{56, 4.5e-6, false}, {64, 7e-6, false}, {32, 8e-6, false}, {89, 8e-6, false},
+                    {8, 9e-6, false},    {5, 6e-6, false},  {24, 11e-6, true}, {48, 25e-6, true},
+                    {56, 25e-6, true},   {28, 10e-6, true}, {28, 25e-6, true}, {28, 11e-6, true},
+                    {28, 17e-6, true},   {48, 20e-6, true}};
     struct trial_table table = empty_table(arena, count);
-    table.settings.stop_at_budget = true;
     table.budget = 0.05;
     uint64_t random = 1;
     for (size_t program = 0, row = 0; row < count; program++) {
-        for (size_t i = 0; i < programs[program % 8].rows && row < count; i++, row++) {
+        const size_t like = program % COUNT_OF(programs);
+        for (size_t i = 0; i < programs[like].rows && row < count; i++, row++) {
             /* 2^16 to 2^28 elements, of types that take 0.5 to 8 ps each. */
             double work = pow(16, (double)(4 + i % 4) + simulated_unit(&random)) * 0.5e-12;
-            table.rows[row] = h100_like_row(programs[program % 8].least_time + work,
-                                            programs[program % 8].synchronises);
+            table.rows[row] =
+                h100_like_row(programs[like].least_time + work, programs[like].synchronises);
             table.rows[row].program = program;
-            table.rows[row].sides[REF].work_identity = table.rows[row].sides[CMP].work_identity = 1;
-            table.rows[row].fixed_seconds = fmin(0.002 + 30 * work, 0.1);
         }
     }
     return table;
+}
+
+struct trial_table gate_table(struct arena *arena, size_t count)
+{
+    struct trial_table table =
+        count == USUAL_ROWS ? usual_table(arena, true) : suite_table(arena, count);
+    table.budget = 0.05;
+    return table;
+}
+
+size_t row_of_20_us(struct trial_table *table)
+{
+    struct simulated_row *row = table->rows;
+    while (!row->synchronises)
+        row++;
+    const size_t program = row->program;
+    *row = h100_like_row(20e-6, true);
+    row->program = program;
+    return (size_t)(row - table->rows);
 }
 
 void judge_by_device(struct trial_table *table)
@@ -88,7 +111,7 @@ void add_hazard(struct trial_table *table, enum hazard hazard)
         row->noise[TIMER_CALL] = (struct simulated_noise){.sample = 0.1e-6, .visit_share = 0.001};
         if (hazard == HAZARD_SLOW_PATHS)
             row->sides[REF] = row->sides[CMP] = (struct simulated_side){
-                .slow_period = 50, .slow_factor = 11, .slow_at_random = true};
+                .slow_period = 50, .slow_factor = 11, .slow_at_random = true, .work_hash = 1};
     }
     machine->mode_by_process = hazard == HAZARD_PROCESS_MODES;
     machine->mode_gap = machine->mode_by_process || hazard == HAZARD_ROW_MODES ? 0.03 : 0;
@@ -107,8 +130,9 @@ struct policy *begin_trial(struct arena *arena, const struct trial_table *table,
 {
     struct ab_row *rows = ARENA_NEW(arena, struct ab_row, table->count);
     for (size_t i = 0; i < table->count; i++)
-        rows[i] =
-            (struct ab_row){{true, true}, table->rows[i].program, {table->budget, table->budget}};
+        rows[i] = (struct ab_row){.known = {table->rows[i].program, true},
+                                  .has_side = {true, true},
+                                  .budgets = {table->budget, table->budget}};
     struct ab_settings settings = table->settings;
     settings.seed = seed;
     *simulator = (struct simulator){.machine = table->machine, .rows = table->rows, .random = seed};
@@ -117,42 +141,81 @@ struct policy *begin_trial(struct arena *arena, const struct trial_table *table,
 
 static bool has_changed(const struct simulated_row *row)
 {
-    return row->sides[CMP].change != 0 ||
-           row->sides[CMP].slow_period != row->sides[REF].slow_period;
+    const struct simulated_side *cmp = &row->sides[CMP];
+    return cmp->change != 0 || cmp->added_host_time != 0 ||
+           cmp->slow_period != row->sides[REF].slow_period;
+}
+
+static enum timer metric_of(const struct trial_table *table)
+{
+    return table->settings.judged[TIMER_DEVICE] ? TIMER_DEVICE : TIMER_CALL;
+}
+
+static struct result *side_result(struct arena *arena, const struct trial_table *table,
+                                  const struct policy *policy, int side)
+{
+    struct result *result = ARENA_NEW(arena, struct result, 1);
+    result->pairing = table->settings.rule;
+    result->pairing.table_rows = table->count;
+    struct result_benchmark *benchmark = result_add_benchmark(arena, result, "simulated");
+    for (size_t i = 0; i < table->count; i++) {
+        struct result_row *row = result_add_row(arena, benchmark);
+        const struct process_values values =
+            ab_process_values(policy, arena, i, metric_of(table), side);
+        *ARENA_APPEND(arena, row->axes, row->axis_count) =
+            (struct axis_value){"N", AXIS_INT, false, arena_format(arena, "%zu", i)};
+        row->plan_index = i;
+        row_add_value(arena, row, METRIC(CPU_TIME), values.means[0])->processes =
+            arena_copy(arena, &values, 1, sizeof values);
+    }
+    return result;
+}
+
+static const struct comparison *judge(struct arena *arena, const struct trial_table *table,
+                                      const struct policy *policy)
+{
+    struct result *cmp = side_result(arena, table, policy, CMP);
+    cmp->reference = side_result(arena, table, policy, REF);
+    struct budget budget = {.text = "the budget", .limit = table->budget};
+    const struct result_pair files = {.ref = cmp->reference, .cmp = cmp};
+    const struct compare_options options = {.budgets = &budget,
+                                            .budget_count = isfinite(table->budget) != 0};
+    struct error error;
+    const struct comparison *comparison =
+        compare_results(arena, arena_copy(arena, &files, 1, sizeof files), 1, &options, &error);
+    if (!comparison)
+        abort();
+    return comparison;
 }
 
 /* Adds to the sums in `rates`, and gives the number of rows counted. */
-static size_t count_table(struct arena *arena, const struct trial_table *table,
-                          const struct policy *policy, struct trial_rates *rates)
+static size_t count_table(const struct trial_table *table, const struct policy *policy,
+                          const struct comparison *comparison, struct trial_rates *rates)
 {
-    enum timer metric = table->settings.judged[TIMER_DEVICE] ? TIMER_DEVICE : TIMER_CALL;
+    const enum timer metric = metric_of(table);
     bool some_changed = false;
     for (size_t i = 0; i < table->count; i++)
         some_changed |= has_changed(&table->rows[i]);
     bool any_trend = false;
-    bool any_failed = false;
     size_t counted = 0;
     for (size_t i = 0; i < table->count; i++) {
         const struct simulated_row *row = &table->rows[i];
-        struct paired_estimate estimate = ab_outcome(policy, arena, i, metric).estimate;
-        double change = paired_change(estimate);
-        bool failed = estimate.trend != TREND_SAME && change > table->budget;
-        any_trend |= estimate.trend == TREND_FAST || estimate.trend == TREND_SLOW;
-        any_failed |= failed;
+        const struct compared_row *judged = &comparison->tables->rows[i];
+        any_trend |= judged->trend == VERDICT_FAST || judged->trend == VERDICT_SLOW;
         if (row->times[metric] < table->shortest || row->times[metric] > table->longest ||
             has_changed(row) != some_changed)
             continue;
         counted++;
-        rates->trends[estimate.trend]++;
-        rates->failed += failed;
+        rates->trends[judged->trend]++;
+        rates->failed += judged->verdict == VERDICT_FAIL;
         rates->covered +=
-            estimate.low <= row->sides[CMP].change && row->sides[CMP].change <= estimate.high;
-        rates->by_means += estimate.by_means;
-        rates->change += change;
-        rates->processes += (double)estimate.processes;
+            judged->low <= row->sides[CMP].change && row->sides[CMP].change <= judged->high;
+        rates->change += judged->diff;
+        rates->processes += (double)ab_answer(policy, i, metric)->found.processes;
     }
     rates->tables_changed += any_trend;
-    rates->tables_failed += any_failed;
+    rates->tables_failed += comparison->counts[VERDICT_FAIL] > 0;
+    rates->tables_open += !comparison->counts[VERDICT_FAIL] && comparison->open_count;
     return counted;
 }
 
@@ -165,18 +228,19 @@ struct trial_rates run_trials(const struct trial_table *table, unsigned tables)
         struct simulator simulator;
         struct policy *policy = begin_trial(&arena, table, seed, &simulator);
         simulate(&simulator, policy, INFINITY);
-        rows += (double)count_table(&arena, table, policy, &rates);
+        ab_finish(policy);
+        rows += (double)count_table(table, policy, judge(&arena, table, policy), &rates);
         rates.seconds += simulator.seconds;
-        rates.most_seconds = fmax(rates.most_seconds, simulator.seconds);
         arena_free(&arena);
     }
-    rates.tables_changed /= tables;
-    rates.tables_failed /= tables;
-    rates.seconds /= tables;
-    double *of_rows[] = {&rates.trends[0], &rates.trends[1], &rates.trends[2],
-                         &rates.trends[3], &rates.failed,    &rates.covered,
-                         &rates.by_means,  &rates.change,    &rates.processes};
-    for (size_t i = 0; i < sizeof of_rows / sizeof *of_rows; i++)
+    double *of_tables[] = {&rates.tables_changed, &rates.tables_failed, &rates.tables_open,
+                           &rates.seconds};
+    double *of_rows[] = {&rates.failed, &rates.covered, &rates.change, &rates.processes};
+    for (size_t i = 0; i < COUNT_OF(of_rows); i++) {
+        *of_tables[i] /= tables;
         *of_rows[i] /= rows;
+    }
+    for (size_t i = 0; i < VERDICT_KINDS; i++)
+        rates.trends[i] /= rows;
     return rates;
 }

@@ -2,6 +2,7 @@
 #ifndef TESTS_POLICY_TABLES_H
 #define TESTS_POLICY_TABLES_H
 
+#include "compare/comparison.h"
 #include "harness/driver/policy/ab.h"
 #include "tests/policy/simulator.h"
 
@@ -19,14 +20,19 @@ struct trial_table {
 /* 28 rows as long as those of Thrust's minmax_element, or else of CUB's sum. */
 struct trial_table usual_table(struct arena *arena, bool synchronises);
 
-/* NVBench rows like those of eight of CCCL's programs, 516 in all and then again, with a budget of
- * 5% at which they stop. */
+/* Rows like those of 14 of CCCL's programs, 542 in all and then again, with a budget of 5%. */
 struct trial_table suite_table(struct arena *arena, size_t count);
+
+/* The suite's rows, or for 28 rows those of minmax_element, with a budget of 5%. */
+struct trial_table gate_table(struct arena *arena, size_t count);
+
+/* Makes the first row that synchronises one of 20 us, and gives its place. */
+size_t row_of_20_us(struct trial_table *table);
 
 /* Judges device time in place of event time. */
 void judge_by_device(struct trial_table *table);
 
-/* Of the candidate, in each row. */
+/* Of the candidate, in each row. With no work_hash, its kernels are unknown. */
 void change_all_rows(struct trial_table *table, struct simulated_side change);
 
 /* What may mislead a comparison. All but the first leave processes almost no other spread, which
@@ -51,12 +57,13 @@ void add_hazard(struct trial_table *table, enum hazard hazard);
 struct policy *begin_trial(struct arena *arena, const struct trial_table *table, uint64_t seed,
                            struct simulator *simulator);
 
-/* Shares of all tables, and of the rows that were counted. */
+/* Shares of all tables, and of the rows that were counted, as the real gate judges them. */
 struct trial_rates {
-    double tables_changed, tables_failed; /* with a FAST or SLOW row; with one over its budget */
-    double trends[4], failed, covered, by_means;
+    double tables_changed;             /* with a FAST or SLOW row */
+    double tables_failed, tables_open; /* that exit with 1, and with 2 */
+    double trends[VERDICT_KINDS], failed, covered;
     double change, processes; /* the counted rows' means */
-    double seconds, most_seconds;
+    double seconds;
 };
 
 /* Seeds run from 0. */

@@ -35,13 +35,13 @@ static bool count_rows(const struct subject *subject, const struct study *study,
         if (fault && fault->state == ROW_ERROR)
             return FAIL(error, "%s: %s", plan_row_label(arena, pair_row(&study->pairs[i])),
                         fault->reason);
-        struct paired_estimate estimate = ab_outcome(study->policy, arena, i, metric).estimate;
-        if (!estimate.processes)
+        const struct ab_answer *answer = ab_answer(study->policy, i, metric);
+        if (!answer->found.processes)
             continue;
-        enum trend status = estimate.trend;
+        enum trend status = answer->trend;
         double *own_time = &subject->own_times[i];
         if (*own_time == 0)
-            *own_time = estimate.ref;
+            *own_time = answer->found.ref;
         bool is_long = *own_time >= LONG_ROW_SECONDS;
         tally->rows[status]++;
         tally->long_rows += is_long;

@@ -2,11 +2,14 @@
 
 #include "harness/driver/loop/record.h"
 #include "harness/protocol/clock.h"
+#include "results/support/order.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-const struct ab_settings default_ab_settings = {.judged[TIMER_CALL] = true,
-                                                .rule = {.confidence = 0.95, .min_effect = 0.005}};
+const struct ab_settings default_ab_settings = {
+    .judged[TIMER_CALL] = true,
+    .rule = {.confidence = 0.95, .min_effect = 0.005, .tolerance = DEFAULT_TOLERANCE}};
 
 struct pair *study_add(struct arena *arena, struct study *study, const struct plan_row *ref,
                        const struct plan_row *cmp)
@@ -16,34 +19,39 @@ struct pair *study_add(struct arena *arena, struct study *study, const struct pl
     return pair;
 }
 
-static const struct plan_row *row_to_visit(void *study, const struct order *order)
+static const struct plan_row *row_to_visit(void *study, const struct request *request)
 {
-    return ((struct study *)study)->pairs[order->row].rows[order->side];
+    return ((struct study *)study)->pairs[request->row].rows[request->side];
+}
+
+static struct ab_row policy_row_of(const struct loop *loop, const struct pair *pair)
+{
+    const int gpu = pair_row(pair)->device;
+    struct ab_row row = {.known = loop_policy_row(loop, pair_row(pair)),
+                         .exclusive = gpu != NO_DEVICE && loop->machine.survey.gpus[gpu].exclusive,
+                         .budgets = {pair->budgets[TIMER_CALL], pair->budgets[TIMER_DEVICE]}};
+    for (int side = REF; side <= CMP; side++)
+        row.has_side[side] = pair->rows[side] && !pair->unchanged_code;
+    return row;
 }
 
 bool study_run(struct study *study, struct loop *loop, struct error *error)
 {
     struct ab_row *rows = ARENA_NEW(loop->arena, struct ab_row, study->count);
-    size_t timed = 0;
-    for (size_t i = 0; i < study->count; i++) {
-        const struct pair *pair = &study->pairs[i];
-        rows[i] = (struct ab_row){
-            {pair->rows[REF] && !pair->unchanged_code, pair->rows[CMP] && !pair->unchanged_code},
-            (size_t)pair_row(pair)->benchmark->program,
-            {pair->budgets[TIMER_CALL], pair->budgets[TIMER_DEVICE]}};
-        timed += !pair->unchanged_code;
-    }
+    for (size_t i = 0; i < study->count; i++)
+        rows[i] = policy_row_of(loop, &study->pairs[i]);
     struct ab_settings settings = study->settings;
     settings.seed = (uint64_t)(monotonic_seconds() * 1e9);
-    if (settings.aim_seconds == 0)
-        settings.aim_seconds = ab_default_aim(timed, settings.judged[TIMER_DEVICE]);
+    settings.has_time_limit = isfinite(loop->deadline);
     study->policy = ab_policy(loop->arena, &settings, rows, study->count);
-    struct agenda agenda = {study->policy,  row_to_visit,    study, {NULL},
-                            study->planted, ab_seconds_left, false};
+    struct agenda agenda = {
+        .policy = study->policy, .row = row_to_visit, .context = study, .planted = study->planted};
     for (int side = REF; side <= CMP; side++)
         agenda.tallies[side] = study->tallies[side] =
             ARENA_NEW(loop->arena, struct tally, study->count);
-    return loop_run(loop, &agenda, error);
+    const bool ran = loop_run(loop, &agenda, error);
+    ab_finish(study->policy);
+    return ran;
 }
 
 const struct visit *study_fault(const struct study *study, size_t pair)
@@ -60,17 +68,13 @@ static void record_processes(const struct study *study, struct arena *arena, siz
                              struct result_row *rows[2])
 {
     for (enum timer timer = 0; timer <= TIMER_DEVICE; timer++) {
-        struct ab_outcome outcome = ab_outcome(study->policy, arena, pair, timer);
-        const struct paired_estimate *found = &outcome.estimate;
-        const struct paired_outcome stored = {
-            found->ref, found->cmp, found->low, found->high, found->trend, found->processes, 0};
-        for (int side = REF; side <= CMP && found->processes; side++) {
-            const struct process_values values = {
-                outcome.typicals[side], outcome.means[side], found->processes,
-                side == CMP ? arena_copy(arena, &stored, 1, sizeof stored) : NULL};
-            row_find(rows[side],
-                     timer == TIMER_DEVICE ? METRIC(DEVICE_TIME) : row_time_metric(rows[side]))
-                ->processes = arena_copy(arena, &values, 1, sizeof values);
+        for (int side = REF; side <= CMP; side++) {
+            const struct process_values values =
+                ab_process_values(study->policy, arena, pair, timer, side);
+            if (values.count)
+                row_find(rows[side],
+                         timer == TIMER_DEVICE ? METRIC(DEVICE_TIME) : row_time_metric(rows[side]))
+                    ->processes = arena_copy(arena, &values, 1, sizeof values);
         }
     }
 }
@@ -97,13 +101,14 @@ static struct result_row *record_side(const struct study *study, struct record *
 {
     const struct pair *pair = &study->pairs[place];
     const struct tally *tally = &study->tallies[side][place];
-    const bool awaits_other = pair->rows[!side] && !study->tallies[!side][place].sum;
+    const bool awaits_other =
+        pair->rows[!side] && !tally_is_complete(&study->tallies[!side][place]);
     struct result_row *row = NULL;
     if (pair->unchanged_code) {
         row = record_unmeasured(record, pair->rows[side], ROW_SKIPPED,
                                 "the code is the same on both sides");
         row->unchanged_code = true;
-    } else if (tally->sum && !(awaits_other && tally->sum->state == ROW_MEASURED)) {
+    } else if (tally_is_complete(tally) && !(awaits_other && tally->sum->state == ROW_MEASURED)) {
         row = record_row(record, pair->rows[side], tally);
     } else {
         /* A row that was never measured must not pass. */
@@ -116,12 +121,28 @@ static struct result_row *record_side(const struct study *study, struct record *
     return row;
 }
 
+/* The median over the short rows, where the offset between processes is a fixed time. */
+static double floor_of(const struct study *study, struct arena *arena)
+{
+    const enum timer metric = study->settings.judged[TIMER_CALL] ? TIMER_CALL : TIMER_DEVICE;
+    double *floors = ARENA_NEW(arena, double, study->count);
+    size_t count = 0;
+    for (size_t i = 0; i < study->count; i++) {
+        const struct ab_answer *answer = ab_answer(study->policy, i, metric);
+        if (answer->found.processes && answer->found.ref <= SHORT_CALL_SECONDS)
+            floors[count++] = answer->floor;
+    }
+    qsort(floors, count, sizeof *floors, order_doubles);
+    return count ? floors[count / 2] : 0;
+}
+
 struct result *study_result(const struct study *study, const struct loop *loop,
                             const char *const labels[2], const char *const *argv)
 {
     struct result_pairing rule = study->settings.rule;
     rule.by_event_time = study->settings.judged[TIMER_CALL];
     rule.by_device_time = study->settings.judged[TIMER_DEVICE];
+    rule.floor = floor_of(study, loop->arena);
     struct record records[2];
     for (int side = REF; side <= CMP; side++) {
         records[side] = record_start(loop, labels[side], argv);

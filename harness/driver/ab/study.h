@@ -20,8 +20,8 @@ static inline const struct plan_row *pair_row(const struct pair *pair)
 struct study {
     struct pair *pairs;
     size_t count;
-    struct ab_settings settings; /* an aim of 0 is the default for its rows */
-    double planted;              /* the share by which CMP's calls are made longer */
+    struct ab_settings settings;
+    double planted; /* the share by which CMP's calls are made longer */
 
     /* Set by study_run. */
     struct policy *policy;

@@ -173,7 +173,7 @@ static enum exit_status measure_and_judge(struct invocation *call, struct ab *ab
     if (call->config && sides[REF]->revision.commit && !ab->dependency &&
         file_differs_from(sides[REF]->revision.commit, call->config))
         loop_note(loop, "This change also changes the policy in %s.", call->config);
-    ab_set_time_limit(ab, &study, start);
+    ab_set_time_limit(ab, start);
 
     bool measured = study_run(&study, loop, call->error);
     loop_end(loop);

@@ -8,12 +8,14 @@ static bool set_confidence(void *field, const char *text, struct error *error)
 }
 
 const struct cli_option pairing_options[] = {
-    {"confidence", 0, "PERCENT", "that all of a table's intervals hold (95)", set_confidence,
+    {"confidence", 0, "PERCENT",
+     "that an unchanged table raises no alarm, and a slow row does not pass (95)", set_confidence,
      offsetof(struct result_pairing, confidence)},
     {"min-effect", 0, "PERCENT", "the least change that is FAST or SLOW (0.5)", set_percent,
      offsetof(struct result_pairing, min_effect)},
-    {"resolution", 0, "PERCENT", "SAME needs an interval within this (1; to 2.5 under 50 us)",
-     set_percent, offsetof(struct result_pairing, resolution)},
+    {"resolution", 0, "PERCENT",
+     "SAME needs an interval within this (the budget plus 1; else 1 to 2.5)", set_percent,
+     offsetof(struct result_pairing, resolution)},
     {0},
 };
 
@@ -23,8 +25,8 @@ const struct cli_option ab_options[] = {
     {"budget", 0, "SECONDS", "a limit on the whole run, builds apart", set_seconds, FIELD(budget)},
     {"changed-only", 0, NULL, "time no benchmark whose code is the same on both sides", set_flag,
      FIELD(changed_only)},
-    {"stop-at-budget", 0, NULL, "end a row once it is clear of --fail-above, or clearly over",
-     set_flag, FIELD(settings.stop_at_budget)},
+    {"stop-at-budget", 0, NULL, "spend no time on changes that are under --fail-above", set_flag,
+     FIELD(settings.stop_at_budget)},
     {"plant", 0, "PERCENT", "lengthen CMP's calls by this share, to test the gate", set_percent,
      FIELD(planted)},
     {"profile", 0, NULL, "use warpmark run --profile on one side", NULL, 0},

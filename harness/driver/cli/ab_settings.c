@@ -66,10 +66,8 @@ uint64_t ab_settings_hash(struct arena *arena, const struct study *study)
                         settings->judged[TIMER_CALL], settings->judged[TIMER_DEVICE]));
 }
 
-void ab_set_time_limit(const struct ab *ab, struct study *study, double start)
+void ab_set_time_limit(const struct ab *ab, double start)
 {
-    if (ab->budget <= 0)
-        return;
-    study->settings.aim_seconds = INFINITY;
-    ab->measuring.loop->deadline = start + fmax(ab->budget - CLOSING_SECONDS, ab->budget / 2);
+    if (ab->budget > 0)
+        ab->measuring.loop->deadline = start + fmax(ab->budget - CLOSING_SECONDS, ab->budget / 2);
 }

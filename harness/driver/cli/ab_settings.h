@@ -11,6 +11,6 @@ void ab_set_budgets(const struct compare_options *options, struct pair *pair);
 /* Shards and resumed runs must agree on it. */
 uint64_t ab_settings_hash(struct arena *arena, const struct study *study);
 /* Applies --budget, counting from `start` on the monotonic clock. */
-void ab_set_time_limit(const struct ab *ab, struct study *study, double start);
+void ab_set_time_limit(const struct ab *ab, double start);
 
 #endif

@@ -26,9 +26,9 @@ static enum exit_status report_errors(struct invocation *call, const struct resu
     return errors ? STATUS_FAILED_ROWS : STATUS_OK;
 }
 
-static const struct plan_row *row_to_visit(void *plan, const struct order *order)
+static const struct plan_row *row_to_visit(void *plan, const struct request *request)
 {
-    return &((struct plan *)plan)->rows[order->row];
+    return &((struct plan *)plan)->rows[request->row];
 }
 
 static const struct plan_row *row_itself(const void *row)
@@ -37,7 +37,7 @@ static const struct plan_row *row_itself(const void *row)
 }
 
 /* A suite's main takes its own options out of the user's words, and passes the others on in their
- * order. Its own may change what is measured, so shards and resumed runs must agree on them. */
+ * request. Its own may change what is measured, so shards and resumed runs must agree on them. */
 static uint64_t hash_suites_own_words(const struct invocation *call,
                                       const struct measuring *measuring)
 {
@@ -67,7 +67,10 @@ static enum exit_status run_plan(struct invocation *call, struct measuring *meas
         return STATUS_UNABLE;
 
     struct tally *tallies = ARENA_NEW(call->arena, struct tally, plan->row_count);
-    const struct agenda agenda = {.policy = run_policy(call->arena, plan->row_count),
+    struct policy_row *rows = ARENA_NEW(call->arena, struct policy_row, plan->row_count);
+    for (size_t i = 0; i < plan->row_count; i++)
+        rows[i] = loop_policy_row(loop, &plan->rows[i]);
+    const struct agenda agenda = {.policy = run_policy(call->arena, rows, plan->row_count),
                                   .row = row_to_visit,
                                   .context = plan,
                                   .tallies = {tallies}};
@@ -79,8 +82,9 @@ static enum exit_status run_plan(struct invocation *call, struct measuring *meas
     struct result *result = record.result;
     if (measuring->shard.count)
         result->shard = measuring->shard;
-    for (size_t i = 0; i < plan->row_count && tallies[i].sum; i++)
-        record_row(&record, &plan->rows[i], &tallies[i]);
+    for (size_t i = 0; i < plan->row_count; i++)
+        if (tally_is_complete(&tallies[i]))
+            record_row(&record, &plan->rows[i], &tallies[i]);
     record_commit(call->arena, result, ".");
 
     complete = complete && outputs_save(outputs, result, call->error);

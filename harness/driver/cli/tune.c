@@ -1,7 +1,6 @@
 #include "harness/driver/cli/ab.h"
 #include "harness/driver/cli/measuring.h"
 #include "harness/driver/tune/tuning.h"
-#include "harness/protocol/clock.h"
 #include "results/support/output.h"
 
 #include <stddef.h>
@@ -40,15 +39,6 @@ static bool plan_tuning(struct invocation *call, struct measuring *measuring, co
     return plan.row_count || FAIL(call->error, "the axis values given leave no row to measure");
 }
 
-static bool measure(struct tuning *tuning, struct error *error)
-{
-    double start = monotonic_seconds();
-    if (!tuning_search(tuning, error))
-        return false;
-    /* Undecided rows may go on until confirming has taken as long as searching. */
-    return tuning_confirm(tuning, monotonic_seconds() - start, error);
-}
-
 static bool save_tables(const struct tuning *tuning, struct error *error)
 {
     for (size_t i = 0; i < tuning->count; i++) {
@@ -78,7 +68,7 @@ static enum exit_status report_failure(const struct tuning *tuning, struct error
 
 static enum exit_status tune(struct tuning *tuning, struct error *error)
 {
-    bool measured = measure(tuning, error);
+    bool measured = tuning_search(tuning, error) && tuning_confirm(tuning, error);
     loop_end(tuning->loop);
     if (!measured)
         return interrupted() ? STATUS_INTERRUPTED : STATUS_UNABLE;

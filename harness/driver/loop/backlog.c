@@ -8,16 +8,12 @@ void backlog_clear(struct backlog *backlog)
     *backlog = (struct backlog){0};
 }
 
-enum answer backlog_fill(struct backlog *backlog, const struct errand *errands, size_t count,
-                         const char *gpu_uuid, struct patience patience, struct error *error)
+enum answer backlog_fill(struct backlog *backlog, const struct program *program,
+                         const struct request *requests, size_t count, const char *gpu_uuid,
+                         struct patience patience, struct error *error)
 {
-    const struct program *program = errands->row->benchmark->program;
     backlog_clear(backlog);
-    struct request *requests = ARENA_NEW(&backlog->arena, struct request, count);
     backlog->visits = ARENA_NEW(&backlog->arena, struct visit, count);
-    for (size_t i = 0; i < count; i++)
-        requests[i] = errands[i].request;
-
     double start = monotonic_seconds();
     struct visit_batch batch = {&program->start, program->description, gpu_uuid, requests, count};
     enum answer answer;

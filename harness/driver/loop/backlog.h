@@ -2,7 +2,7 @@
 #ifndef HARNESS_DRIVER_LOOP_BACKLOG_H
 #define HARNESS_DRIVER_LOOP_BACKLOG_H
 
-#include "harness/driver/loop/crew.h"
+#include "harness/driver/plan/plan.h"
 
 /* It keeps a command line within the system's limit. */
 enum { BACKLOG_ROWS = 1000 };
@@ -14,10 +14,11 @@ struct backlog {
     size_t count, taken;
 };
 
-/* Makes the visits of as many of the errands as end without a crash; a first one that crashes by
+/* Makes the visits of as many of the requests as end without a crash; a first one that crashes by
  * itself is the answer. They are of one side, program and device. */
-enum answer backlog_fill(struct backlog *backlog, const struct errand *errands, size_t count,
-                         const char *gpu_uuid, struct patience patience, struct error *error);
+enum answer backlog_fill(struct backlog *backlog, const struct program *program,
+                         const struct request *requests, size_t count, const char *gpu_uuid,
+                         struct patience patience, struct error *error);
 void backlog_clear(struct backlog *backlog);
 
 #endif

@@ -1,4 +1,10 @@
-/* The one measuring loop: a policy picks visits, workers make them, and the journal keeps them. */
+/* The one measuring loop, which every command that times anything goes through.
+ *
+ * A command makes a loop with loop_new, and an agenda: a policy, and the plan's rows that the
+ * policy's row numbers stand for. loop_run asks the policy for requests until it has none. For each
+ * request it gets a visit, from the journal if a resumed run has it there, and otherwise from a
+ * worker (visits.h). It adds the visit to the row's tally and hands it to the policy. After
+ * loop_end, record.h turns the tallies into a result. */
 #ifndef HARNESS_DRIVER_LOOP_LOOP_H
 #define HARNESS_DRIVER_LOOP_LOOP_H
 
@@ -7,6 +13,8 @@
 #include "harness/driver/loop/machine.h"
 #include "harness/driver/loop/progress.h"
 #include "harness/driver/loop/tally.h"
+#include "harness/driver/loop/workers.h"
+#include "harness/driver/policy/policy.h"
 
 struct loop {
     struct arena *arena;
@@ -17,27 +25,28 @@ struct loop {
     struct progress progress;
     struct journal journal;
     struct machine machine;
-    struct crew crew;
+    struct workers workers;
     struct backlog backlogs[2];
     struct name_set notes; /* for the result */
 
     bool gpu_is_shared;
-    double occupants_due;
+    double occupants_due, pass_started;
 };
 
 /* One command's use of the loop. */
 struct agenda {
     struct policy *policy;
-    const struct plan_row *(*row)(void *context, const struct order *order);
+    const struct plan_row *(*row)(void *context, const struct request *request);
     void *context;
-    struct tally *tallies[2]; /* by side, then by an order's row; the loop fills them in */
+    struct tally *tallies[2]; /* by side, then by a request's row; the loop fills them in */
     double planted;           /* the share by which CMP's calls are made longer */
-    double (*seconds_left)(const struct policy *policy); /* or NULL */
-    bool keeps_workers; /* for the next agenda, whose orders may name the same process */
+    bool keeps_workers;       /* for the next agenda, whose requests may name the same process */
 };
 
 /* With the default settings. */
 struct loop *loop_new(struct arena *arena);
+
+struct policy_row loop_policy_row(const struct loop *loop, const struct plan_row *row);
 
 /* A crash or a hang is a visit that ends in an error, and running out of time is no failure.
  * False after an interrupt, or a failure that no row is to blame for. */

@@ -61,5 +61,5 @@ int machine_occupants(struct machine *machine)
 void machine_release(struct machine *machine)
 {
     unlock(machine);
-    worker_stop(&machine->surveyor);
+    worker_kill(&machine->surveyor);
 }

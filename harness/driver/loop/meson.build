@@ -1,6 +1,5 @@
 loop_sources = files(
   'backlog.c',
-  'crew.c',
   'gpu_lock.c',
   'journal.c',
   'loop.c',
@@ -8,4 +7,6 @@ loop_sources = files(
   'progress.c',
   'record.c',
   'tally.c',
+  'visits.c',
+  'workers.c',
 )

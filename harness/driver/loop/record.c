@@ -197,6 +197,7 @@ static void record_gpu(const struct record *record, struct result_row *row,
     row->no_device_time = sum->no_device_time;
     row->work = sum->work;
     row->work_count = sum->work_count;
+    row->work_hash = sum->work_hash ? arena_format(arena, "%016" PRIx64, sum->work_hash) : NULL;
     /* A resumed run may have moved to another GPU of the same model. */
     if (known(sum->gpu_uuid) && strcmp(sum->gpu_uuid, gpu->uuid) != 0)
         row->gpu_uuid = sum->gpu_uuid;
@@ -262,7 +263,7 @@ struct result_row *record_row(struct record *record, const struct plan_row *plan
                                          .timer_step = sum->timer_step,
                                          .timer_floor = sum->timer_floor,
                                          /* Of a stock executable's method nothing is known. */
-                                         .processes = isnan(sum->timer_step) ? 0 : tally->visits,
+                                         .processes = isnan(sum->timer_step) ? 0 : tally->processes,
                                          .checked_calls = sum->checked_calls};
     for (size_t i = 0; i < COUNT_OF(warning_texts); i++)
         if (sum->warnings & warning_texts[i].flag)

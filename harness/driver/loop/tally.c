@@ -32,30 +32,53 @@ static struct visit *copy_without_samples(struct arena *arena, const struct visi
     return copy;
 }
 
+static bool has_same_items(const struct visit *one, const struct visit *other)
+{
+    for (size_t i = 0; i < one->work_count && one->work_count == other->work_count; i++)
+        if (strcmp(one->work[i].name, other->work[i].name) != 0)
+            return false;
+    return one->work_count == other->work_count && one->work_hash == other->work_hash;
+}
+
 /* One process's kernel times carry its offset, which may outweigh a small change. */
 static void average_work(struct tally *tally, const struct visit *visit)
 {
     struct visit *sum = tally->sum;
-    if (!visit->work_count || visit->work_count != sum->work_count ||
-        visit->work_identity != sum->work_identity)
+    if (!visit->work_count || !has_same_items(sum, visit))
         return;
     const double traces = 1.0 + ++tally->later_traces;
     for (size_t i = 0; i < sum->work_count; i++)
         sum->work[i].seconds += (visit->work[i].seconds - sum->work[i].seconds) / traces;
 }
 
+/* A benchmark may have worked its own columns out from times that the trace lengthened. */
+static void replace_disturbed(struct arena *arena, struct visit *sum, const struct visit *visit)
+{
+    const struct visit *copy = copy_without_samples(arena, visit);
+    sum->figures = copy->figures;
+    sum->figure_count = copy->figure_count;
+    sum->disturbed = false;
+}
+
 void tally_add(struct arena *arena, struct tally *tally, const struct visit *visit)
 {
     struct visit *sum = tally->sum;
-    tally->visits++;
+    tally->processes += !sum || visit->process != tally->latest_process;
+    tally->latest_process = visit->process;
     tally->longest_visit = fmax(tally->longest_visit, visit->seconds);
     for (int timer = 0; timer < TIMERS; timer++)
-        add_block(arena, &tally->samples[timer], visit->times[timer]);
-    add_block(arena, &tally->samples[CLOCK_SERIES], visit->clocks);
+        if (timer == TIMER_DEVICE || !visit->disturbed)
+            add_block(arena, &tally->samples[timer], visit->times[timer]);
+    if (!visit->disturbed)
+        add_block(arena, &tally->samples[CLOCK_SERIES], visit->clocks);
+    const uint64_t batch_calls = visit->disturbed ? 0 : visit->batch_calls;
     if (!sum || visit->state > sum->state) {
         tally->sum = copy_without_samples(arena, visit);
+        tally->sum->batch_calls = batch_calls;
         return;
     }
+    if (sum->disturbed && !visit->disturbed)
+        replace_disturbed(arena, sum, visit);
     if (!sum->no_device_time && visit->no_device_time)
         sum->no_device_time = arena_text(arena, visit->no_device_time);
     average_work(tally, visit);
@@ -63,10 +86,15 @@ void tally_add(struct arena *arena, struct tally *tally, const struct visit *vis
     sum->largest_error = fmax(sum->largest_error, visit->largest_error);
     sum->held &= visit->held;
     sum->synchronizes |= visit->synchronizes;
-    sum->batch_calls += visit->batch_calls;
+    sum->batch_calls += batch_calls;
     sum->throttled_samples += visit->throttled_samples;
     sum->checked_calls += visit->checked_calls;
     sum->walltime += visit->walltime;
+}
+
+bool tally_is_complete(const struct tally *tally)
+{
+    return tally->sum && !(tally->sum->disturbed && tally->sum->state == ROW_MEASURED);
 }
 
 struct series tally_series(struct arena *arena, const struct tally *tally, int series)

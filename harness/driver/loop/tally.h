@@ -10,7 +10,7 @@ struct tally {
      * Its series are empty. */
     struct visit *sum;
     struct sample_block *samples[TIMERS + 1]; /* the last is of the clocks */
-    unsigned visits;
+    unsigned processes, latest_process;
     unsigned later_traces; /* of the same launches as the first; their times are in its means */
     double longest_visit;
 };
@@ -18,6 +18,9 @@ struct tally {
 enum { CLOCK_SERIES = TIMERS };
 
 void tally_add(struct arena *arena, struct tally *tally, const struct visit *visit);
+
+/* False while the row has had no visit, or only one whose times a trace has lengthened. */
+bool tally_is_complete(const struct tally *tally);
 
 /* A timer's samples, or the clocks, in the order in which they were taken. */
 struct series tally_series(struct arena *arena, const struct tally *tally, int series);

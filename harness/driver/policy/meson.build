@@ -1,1 +1,1 @@
-policy_sources = files('ab.c', 'run.c')
+policy_sources = files('ab.c', 'evidence.c', 'run.c')

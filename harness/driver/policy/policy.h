@@ -1,34 +1,29 @@
-/* What a command wants measured next. A policy is pure: it starts no process and reads no clock,
- * and knows only the visits that it is given. So recorded or simulated ones can test it. */
+/* What a command wants measured next.
+ *
+ * The loop calls `next` for some requests, makes a visit for each, hands each visit to `take`, and
+ * calls `next` again, until that gives none. A policy is pure: it starts no process and reads no
+ * clock, and knows only the visits that it is given. So simulated visits can test it, and a resumed
+ * run can replay recorded ones. */
 #ifndef HARNESS_DRIVER_POLICY_POLICY_H
 #define HARNESS_DRIVER_POLICY_POLICY_H
 
+#include "harness/protocol/request.h"
 #include "harness/protocol/visit.h"
 
-enum { REF, CMP };
-
-/* One visit to make. */
-struct order {
-    size_t row;
-    int side;
-    unsigned process; /* a side's worker is replaced whenever this changes */
-    bool alone;       /* the other side's worker must have ended */
-    bool thorough;    /* also tries the probes, and takes CPU and batch times */
-    bool traced;      /* also takes device times */
-    /* A short call gets this many samples. A longer one gets as many as take `seconds`, within
-     * `least_samples` and this. With no samples given, the stopping criterion decides. */
-    unsigned samples, least_samples;
-    double seconds;
-    unsigned traced_samples; /* in place of `samples`, for device times; 0 for a few */
+/* What a policy knows of a row before any visit. */
+struct policy_row {
+    size_t program; /* any label; a program's rows are adjacent */
+    bool traceable; /* a visit can take device times */
 };
 
 /* The first member of each policy's own struct. */
 struct policy {
-    /* The visits to make before it is asked again, in their order; none when it is done. The
-     * array is the policy's, and holds until the next call. */
-    size_t (*next)(struct policy *policy, const struct order **orders);
-    /* Follows each visit. A deadline may end the loop after any of them. */
-    void (*take)(struct policy *policy, const struct order *order, const struct visit *visit);
+    /* The array is the policy's, and holds until the next call. */
+    size_t (*next)(struct policy *policy, const struct request **requests);
+    /* A deadline may end the loop after any visit. */
+    void (*take)(struct policy *policy, const struct request *request, const struct visit *visit);
+    /* How far the work has come, for the line of progress. */
+    size_t rows_done, rows_due;
 };
 
 #endif

@@ -2,30 +2,50 @@
 
 struct run_state {
     struct policy policy;
-    struct order *orders;
-    size_t count, taken;
+    const struct policy_row *rows;
+    size_t begun; /* rows */
+    struct request *requests;
+    size_t *disturbed; /* the rows that need a second visit */
+    size_t disturbed_count;
 };
 
-static size_t rows_left(struct policy *policy, const struct order **orders)
+static size_t next_requests(struct policy *policy, const struct request **requests)
 {
-    const struct run_state *state = (struct run_state *)policy;
-    *orders = state->orders + state->taken;
-    return state->count - state->taken;
+    struct run_state *state = (struct run_state *)policy;
+    size_t count = 0;
+    *requests = state->requests;
+    for (; count < state->disturbed_count; count++)
+        state->requests[count] =
+            (struct request){.row = state->disturbed[count], .extra_times = true};
+    state->disturbed_count = 0;
+    if (count)
+        return count;
+
+    const struct policy_row *first = &state->rows[state->begun];
+    for (; state->begun < policy->rows_due && first[count].program == first->program; count++)
+        state->requests[count] = (struct request){.row = state->begun++,
+                                                  .thorough = true,
+                                                  .extra_times = true,
+                                                  .traced = first[count].traceable};
+    return count;
 }
 
-static void take_visit(struct policy *policy, const struct order *order, const struct visit *visit)
+static void take_visit(struct policy *policy, const struct request *request,
+                       const struct visit *visit)
 {
-    (void)order;
-    (void)visit;
-    ((struct run_state *)policy)->taken++;
+    struct run_state *state = (struct run_state *)policy;
+    if (visit->disturbed && visit->state == ROW_MEASURED)
+        state->disturbed[state->disturbed_count++] = request->row;
+    else
+        policy->rows_done++;
 }
 
-struct policy *run_policy(struct arena *arena, size_t row_count)
+struct policy *run_policy(struct arena *arena, const struct policy_row *rows, size_t row_count)
 {
     struct run_state *state = ARENA_NEW(arena, struct run_state, 1);
-    *state = (struct run_state){
-        {rows_left, take_visit}, ARENA_NEW(arena, struct order, row_count), row_count, 0};
-    for (size_t row = 0; row < row_count; row++)
-        state->orders[row] = (struct order){.row = row, .thorough = true, .traced = true};
+    *state = (struct run_state){.policy = {next_requests, take_visit, .rows_due = row_count},
+                                .rows = rows,
+                                .requests = ARENA_NEW(arena, struct request, row_count),
+                                .disturbed = ARENA_NEW(arena, size_t, row_count)};
     return &state->policy;
 }

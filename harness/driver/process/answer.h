@@ -4,6 +4,7 @@
 
 enum answer {
     ANSWERED,
+    PAUSED,      /* to let the other side take its turn */
     REFUSED,     /* the request could not be begun */
     CRASHED,     /* the worker died or hung, of its own fault */
     KILLED,      /* by someone else */

@@ -7,6 +7,7 @@
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -16,7 +17,7 @@ enum { POLL_MILLISECONDS = 100 };
 
 /* A dying process closes its files before it has let go of a GPU. */
 #define DYING_SECONDS 3.0
-#define FINISHING_SECONDS 30.0
+#define TEAR_DOWN_SECONDS 30.0
 
 bool worker_start(struct worker *worker, const struct program_start *program, bool only_listing,
                   struct error *error)
@@ -31,21 +32,12 @@ bool worker_start(struct worker *worker, const struct program_start *program, bo
                             .inherited_count = 1};
     struct arena arena = {0};
     const bool can_start = program_launch(&arena, program, only_listing, &launch, error);
-    *worker = (struct worker){can_start ? child_start(&launch, error) : 0, ends[0],
-                              can_start && program->by_user && !only_listing};
+    *worker = (struct worker){can_start ? child_start(&launch, error) : 0, ends[0], program->path};
     arena_free(&arena);
     close(ends[1]);
     if (!worker->child)
         close(ends[0]);
     return worker->child;
-}
-
-void worker_dismiss(struct worker *worker)
-{
-    if (worker->ends_itself)
-        shutdown(worker->channel, SHUT_RDWR);
-    else if (worker->child)
-        child_kill(worker->child);
 }
 
 static int reap(struct worker *worker)
@@ -57,13 +49,42 @@ static int reap(struct worker *worker)
     return status;
 }
 
-void worker_stop(struct worker *worker)
+void worker_kill(struct worker *worker)
 {
-    worker_dismiss(worker);
-    if (worker->ends_itself)
-        child_ends_within(worker->child, FINISHING_SECONDS);
     if (worker->child)
         reap(worker);
+}
+
+void worker_dismiss(struct worker *worker)
+{
+    if (worker->child)
+        shutdown(worker->channel, SHUT_RDWR);
+}
+
+const char *worker_stop(struct worker *worker)
+{
+    static struct error fault;
+    const char *path = worker->path;
+    if (!worker->child)
+        return NULL;
+    worker_dismiss(worker);
+    const bool ended = child_ends_within(worker->child, TEAR_DOWN_SECONDS);
+    const int status = reap(worker);
+    if (!status || !path || interrupted())
+        return NULL;
+    if (!ended)
+        error_set(&fault, "The tear-down of %s was stopped after %g s.", path, TEAR_DOWN_SECONDS);
+    else if (WIFSIGNALED(status))
+        error_set(&fault, "The tear-down of %s crashed: %s.", path, strsignal(WTERMSIG(status)));
+    else
+        error_set(&fault, "The tear-down of %s failed with status %d.", path, WEXITSTATUS(status));
+    fprintf(stderr, "warpmark: %s\n", fault.text);
+    return fault.text;
+}
+
+void worker_resume(struct worker *worker, struct turn turn)
+{
+    channel_send(worker->channel, MESSAGE_TURN, (struct message){(char *)&turn, sizeof turn});
 }
 
 void worker_send(struct worker *worker, const struct request *request)
@@ -127,7 +148,9 @@ enum answer worker_await(struct worker *worker, struct patience patience, struct
         return explain_death(worker, error);
     if (kind == MESSAGE_DATA)
         return ANSWERED;
+    if (kind == MESSAGE_TURN && reply->size == sizeof(struct turn))
+        return PAUSED;
     error_set(error, "%s", reply->bytes);
-    worker_stop(worker);
+    worker_kill(worker);
     return REFUSED;
 }

@@ -26,20 +26,19 @@ static size_t rule_on_cell(struct arena *arena, struct cell *cell, const struct 
     size_t count = 0;
     for (size_t i = 0; i < cell->row_count; i++)
         count += !cell->skipped[i];
-    struct paired_estimate *estimates = ARENA_NEW(arena, struct paired_estimate, count);
+    struct ab_answer *answers = ARENA_NEW(arena, struct ab_answer, count);
     for (size_t i = 0; i < count; i++) {
-        estimates[i] = ab_outcome(study->policy, arena, first + i, TIMER_CALL).estimate;
-        if (study_fault(study, first + i))
-            estimates[i].trend = TREND_SLOW;
+        answers[i] = *ab_answer(study->policy, first + i, TIMER_CALL);
     }
-    cell->ruling = rule_on_rows(estimates, count);
+    cell->ruling = rule_on_rows(answers, count);
     if (cell->ruling.kind == RULING_REFUSED) {
         const size_t culprit = cell->ruling.culprit;
         const struct visit *fault = study_fault(study, first + culprit);
         cell->refusal = arena_format(
             arena, "%s: %s", plan_row_label(arena, study->pairs[first + culprit].rows[CMP]),
             fault ? fault->reason
-                  : arena_format(arena, "%.2f%% slower", 100 * paired_change(estimates[culprit])));
+                  : arena_format(arena, "up to %.2f%% slower",
+                                 100 * answers[culprit].found.estimate.high));
     }
     return count;
 }
@@ -53,11 +52,10 @@ static void apply(struct tuned_benchmark *tuned, struct cell *cell)
         tuned_table_set(&tuned->table, &cell->coverage, &cell->found.best);
 }
 
-bool tuning_confirm(struct tuning *tuning, double aim_seconds, struct error *error)
+bool tuning_confirm(struct tuning *tuning, struct error *error)
 {
     struct arena *arena = tuning->loop->arena;
     struct study study = {.settings = tuning->settings};
-    study.settings.aim_seconds = aim_seconds;
     struct tuned_benchmark *end = tuning->benchmarks + tuning->count;
     for (struct tuned_benchmark *tuned = tuning->benchmarks; tuned < end; tuned++)
         for (size_t i = 0; i < tuned->cell_count; i++)

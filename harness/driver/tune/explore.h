@@ -16,7 +16,7 @@ struct exploration {
     struct time_reading *readings;
     size_t reading_count, replayed;
 
-    struct order order;
+    struct request request;
     struct setting setting; /* of the order */
     struct search_result found;
     bool *skipped; /* for each row, by the current setting */

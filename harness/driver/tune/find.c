@@ -26,12 +26,12 @@ struct cell_search {
     struct exploration *exploration;
 };
 
-static const struct plan_row *row_to_visit(void *context, const struct order *order)
+static const struct plan_row *row_to_visit(void *context, const struct request *request)
 {
     const struct cell_search *search = context;
     const struct exploration *own = search->exploration;
     struct plan_row row =
-        row_with_setting(own->arena, search->cell->rows[order->row], own->space, &own->setting);
+        row_with_setting(own->arena, search->cell->rows[request->row], own->space, &own->setting);
     return arena_copy(own->arena, &row, 1, sizeof row);
 }
 
@@ -68,6 +68,6 @@ bool tuning_search(struct tuning *tuning, struct error *error)
             if (!search_cell(tuning, &tuning->benchmarks[b], &tuning->benchmarks[b].cells[c],
                              error))
                 return false;
-    crew_stop(&tuning->loop->crew);
+    workers_stop(&tuning->loop->workers);
     return true;
 }

@@ -2,24 +2,24 @@
 
 #include <math.h>
 
-/* A row that looks slower by more than this gets no benefit of the doubt. */
-#define DOUBTFUL_LOSS 0.02
+/* A row that is not SLOW must still be shown to be under this budget. */
+#define LOSS_BUDGET 0.02
 
-static bool loses(const struct paired_estimate *estimate)
+static bool loses(const struct ab_answer *answer)
 {
-    return estimate->trend == TREND_SLOW ||
-           (estimate->trend == TREND_UNDECIDED && paired_change(*estimate) > DOUBTFUL_LOSS);
+    return answer->trend == TREND_SLOW ||
+           decide(answer->found.estimate, LOSS_BUDGET, DEFAULT_TOLERANCE) != DECISION_UNDER;
 }
 
-struct ruling rule_on_rows(const struct paired_estimate *estimates, size_t count)
+struct ruling rule_on_rows(const struct ab_answer *answers, size_t count)
 {
     struct ruling ruling = {.kind = RULING_UNCONFIRMED};
     double logs = 0;
     bool any_fast = false;
     for (size_t row = count; row-- > 0;) {
-        logs += log1p(paired_change(estimates[row]));
-        any_fast |= estimates[row].trend == TREND_FAST;
-        if (loses(&estimates[row]))
+        logs += log1p(answers[row].found.estimate.change);
+        any_fast |= answers[row].trend == TREND_FAST;
+        if (loses(&answers[row]))
             ruling = (struct ruling){.kind = RULING_REFUSED, .culprit = row};
     }
     ruling.diff = expm1(logs / (double)count);

@@ -2,7 +2,7 @@
 #ifndef HARNESS_DRIVER_TUNE_RULING_H
 #define HARNESS_DRIVER_TUNE_RULING_H
 
-#include "results/statistics/paired.h"
+#include "harness/driver/policy/evidence.h"
 
 enum ruling_kind {
     RULING_KEPT, /* there was nothing to confirm */
@@ -17,7 +17,8 @@ struct ruling {
     size_t culprit; /* for RULING_REFUSED, the row that lost */
 };
 
-/* A setting must make some row FAST, gain over all rows together, and make none SLOW. */
-struct ruling rule_on_rows(const struct paired_estimate *estimates, size_t count);
+/* A setting must make some row FAST, gain over all rows together, and show each to be neither SLOW
+ * nor possibly 3% slower. */
+struct ruling rule_on_rows(const struct ab_answer *answers, size_t count);
 
 #endif

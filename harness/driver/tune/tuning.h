@@ -54,7 +54,7 @@ struct plan_row row_with_setting(struct arena *arena, const struct plan_row *row
 
 /* Both as loop_run. */
 bool tuning_search(struct tuning *tuning, struct error *error);
-bool tuning_confirm(struct tuning *tuning, double aim_seconds, struct error *error);
+bool tuning_confirm(struct tuning *tuning, struct error *error);
 
 void tuning_print(const struct tuning *tuning, FILE *stream);
 

@@ -4,6 +4,10 @@
 #include "harness/worker/device/cuda_survey.h"
 #include "harness/worker/device/cuda_trace.h"
 
+/* Their header is a package of its own, which some installations of the toolkit lack. */
+cudaError_t cudaProfilerStart(void);
+cudaError_t cudaProfilerStop(void);
+
 /* Host memory that the kernels read and write. */
 struct mailbox {
     struct hold hold;
@@ -106,16 +110,22 @@ static void wait_for_stream(void)
     note(cudaStreamSynchronize(stream));
 }
 
-static const char *wait_for_all(void)
+static const char *fault(void)
 {
-    note(cudaDeviceSynchronize());
     note(cudaGetLastError());
     return first_error == cudaSuccess ? NULL : cudaGetErrorString(first_error);
 }
 
-static bool detach_tracer(void)
+static const char *wait_for_all(void)
 {
-    return !wait_for_all() && cuda_detach_tracer();
+    note(cudaDeviceSynchronize());
+    return fault();
+}
+
+static void detach_tracer(void)
+{
+    if (cuda_tracer_can_detach() && !wait_for_all())
+        cuda_detach_tracer();
 }
 
 static uint64_t fetch_answer(void)
@@ -182,6 +192,18 @@ static void use_stream(cudaStream_t chosen)
     stream = chosen;
 }
 
+static void renew_stream(struct device *device)
+{
+    note(cudaStreamDestroy(device->stream));
+    note(cudaStreamCreate(&stream));
+    device->stream = stream;
+}
+
+static void mark_for_profiler(bool begins)
+{
+    note(begins ? cudaProfilerStart() : cudaProfilerStop());
+}
+
 static const char *open_gpu(int id, struct device *device)
 {
     const char *failure = cuda_describe(id, &gpu);
@@ -216,6 +238,7 @@ static const char *open_gpu(int id, struct device *device)
         .find_mismatch = find_mismatch,
         .largest_error = largest_error,
         .wait_for_stream = wait_for_stream,
+        .fault = fault,
         .wait = wait_for_all,
         .hold_stream = hold_stream,
         .release_stream = release_stream,
@@ -225,11 +248,13 @@ static const char *open_gpu(int id, struct device *device)
         .detach_tracer = detach_tracer,
         .demangle = cuda_demangle,
         .use_stream = use_stream,
+        .renew_stream = renew_stream,
+        .mark_for_profiler = mark_for_profiler,
         .now = monotonic_seconds,
         .sleep = sleep_seconds,
     };
     return wait_for_all();
 }
 
-__attribute__((visibility("default")))
-const struct cuda_backend warpmark_cuda_backend = {cuda_survey, open_gpu, cuda_count_occupants};
+__attribute__((visibility("default"))) const struct cuda_backend warpmark_cuda_backend = {
+    cuda_survey, open_gpu, cuda_count_occupants, cuda_attach_tracer};

@@ -90,6 +90,9 @@ const char *cuda_describe(int id, struct gpu_description *gpu)
         .shared_memory_per_block = (int64_t)properties.sharedMemPerBlock,
         .ecc_state = properties.ECCEnabled,
     };
+    int mode = cudaComputeModeDefault;
+    cudaDeviceGetAttribute(&mode, cudaDevAttrComputeMode, id);
+    gpu->exclusive = mode != cudaComputeModeDefault;
     snprintf(gpu->name, sizeof gpu->name, "%s", properties.name);
     format_uuid(&properties.uuid, gpu->uuid);
     return NULL;

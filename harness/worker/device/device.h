@@ -16,18 +16,26 @@ struct timer_reading {
     double clock_rate; /* Hz; 0 where unknown */
 };
 
-/* One thing that the GPU did, or one wait of the host's. */
+enum activity_role {
+    ROLE_WORK,  /* a kernel, a copy or a set on the GPU, or a wait of the host's */
+    ROLE_STAMP, /* one of the two kernels of ours that enclose a timed call */
+    ROLE_API,   /* a call into CUDA; its work has only the function's name */
+};
+
 struct activity {
     struct work_item work; /* a kernel's name is mangled; count and seconds are 0 */
-    bool is_stamp;         /* one of the two kernels of ours that enclose a timed call */
-    uint32_t order;        /* of the API call that began it */
+    enum activity_role role;
+    uint32_t order; /* of the API call that began it */
     uint32_t stream;
-    uint64_t start, end; /* nanoseconds */
+    uint64_t start, end; /* nanoseconds; work that has not ended has an end of 0 */
+    uint32_t thread;     /* of an API call */
+    uint64_t code;       /* the hash of a kernel's instructions; 0 where unknown */
 };
 
 struct activities {
     struct activity *items;
     size_t count;
+    bool tracer_stays; /* detach_tracer will do nothing in this process */
 };
 
 struct device {
@@ -35,7 +43,6 @@ struct device {
     struct gpu_description gpu;
     struct CUstream_st *stream;
     double timer_floor, timer_step; /* 0 until the sampler has measured them */
-    double idle_lag;                /* the least that `wait` takes with nothing to wait for */
     double quiet_probe;             /* seconds; see settle.h */
 
     /* Aligned to BUFFER_ALIGNMENT; NULL where it does not fit. `mapped` memory lies on the host
@@ -59,7 +66,8 @@ struct device {
     double (*largest_error)(const void *actual, const void *expected, const struct match_rule *);
     void (*wait_for_stream)(void);
 
-    /* Waits for every stream, and gives the first error so far or NULL. */
+    /* Each gives the first error so far, or NULL. `wait` first waits for every stream. */
+    const char *(*fault)(void);
     const char *(*wait)(void);
 
     /* A hold keeps the stream still while work is queued behind it, and gives way by itself after
@@ -70,14 +78,18 @@ struct device {
     struct timer_reading (*read_timer)(void);
 
     /* Each gives NULL, or why there is no trace. The activities hold until the next start. These
-     * and the next three are NULL on the host. */
+     * and the next five are NULL on the host. */
     const char *(*start_trace)(void);
     const char *(*stop_trace)(struct activities *activities);
-    /* A stopped trace still slows the host's calls, until this. True if there was one to leave. */
-    bool (*detach_tracer)(void);
+    /* A stopped trace still slows the host's calls, until this. It waits for every stream. */
+    void (*detach_tracer)(void);
     char *(*demangle)(const char *name); /* to be freed; NULL where it is no C++ name */
     /* From here on, everything is queued on this stream. */
     void (*use_stream)(struct CUstream_st *stream);
+    /* Replaces the device's own stream, so that nothing that was set on it lasts. */
+    void (*renew_stream)(struct device *device);
+    /* Tells a profiler that the call of interest begins, or has ended. */
+    void (*mark_for_profiler)(bool begins);
 
     double (*now)(void);
     void (*sleep)(double seconds);
@@ -88,6 +100,9 @@ struct cuda_backend {
     const char *(*survey)(struct gpu_survey *survey);
     const char *(*open)(int id, struct device *device);
     int (*count_occupants)(const char *uuid); /* -1 where the driver does not say */
+    /* Comes before `open` where rows are to be traced, so that it sees every kernel being loaded.
+     */
+    void (*attach_tracer)(void);
 };
 
 extern const struct device host_device;

@@ -124,7 +124,7 @@ static double largest_error(const void *actual, const void *expected, const stru
 
 static void wait_for_stream(void) {}
 
-static const char *wait_for_all(void)
+static const char *no_fault(void)
 {
     return NULL;
 }
@@ -145,7 +145,8 @@ const struct device host_device = {
     .find_mismatch = find_mismatch,
     .largest_error = largest_error,
     .wait_for_stream = wait_for_stream,
-    .wait = wait_for_all,
+    .fault = no_fault,
+    .wait = no_fault,
     .read_timer = read_timer,
     .now = monotonic_seconds,
     .sleep = sleep_seconds,

@@ -2,7 +2,8 @@ device_sources = files('host.c')
 
 if have_cuda
   cupti_args = cupti_include_args
-  cupti_sources = have_cupti ? ['cuda_spills.c'] : []
+  kernel_code_sources = files('cubin.c', 'cupti_records.c', 'kernel_table.c')
+  cupti_sources = have_cupti ? files('cuda_code.c', 'cupti_library.c') + kernel_code_sources : []
   if have_cupti
     cupti_args += ['-DCUPTI_FOLDERS="@0@"'.format('","'.join(cuda_library_folders)),
       '-DCUPTI_MAJOR=' + run_command(nvcc, '--version', check: true).stdout().split('release ')[1].split('.')[0]]
@@ -11,6 +12,7 @@ if have_cuda
     custom_target(input: 'cuda_kernels.cu', kwargs: nvcc_object),
     custom_target(input: 'occupancy.cu', kwargs: nvcc_object),
     c_args: cupti_args, name_prefix: '', gnu_symbol_visibility: 'hidden',
-    include_directories: internal_includes, dependencies: [cuda_dep, dependency('dl')],
+    include_directories: internal_includes, dependencies: [cuda_dep, dependency('dl'), dependency('libelf'),
+      dependency('libxxhash')],
     install: not meson.is_subproject(), install_dir: module_folder)
 endif

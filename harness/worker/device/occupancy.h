@@ -7,9 +7,15 @@
 extern "C" {
 #endif
 
-/* The share of an SM's threads that a launch can fill on the current GPU; 0 where unknown. */
-double cuda_occupancy(unsigned threads, unsigned registers, size_t shared_bytes,
-                      const char **limited_by);
+struct launch_facts {
+    unsigned threads, registers;
+    size_t shared_bytes;
+    int carve_out;               /* the percentage of shared memory that was asked for, or -1 */
+    unsigned blocks_in_clusters; /* that fit on the whole GPU at once; 0 without clusters */
+};
+
+/* The share of an SM's threads that a kernel can keep resident on the current GPU; 0 if unknown. */
+double cuda_occupancy(const struct launch_facts *launch, const char **limited_by);
 
 #ifdef __cplusplus
 }

@@ -112,6 +112,16 @@ static void keep_repeatable_outputs(struct module_row *row)
         row->side.visit->outputs = first;
 }
 
+static bool check_for_profiler(const struct inspection *inspection, const struct device *device)
+{
+    if (device->mark_for_profiler)
+        device->mark_for_profiler(true);
+    const bool right = check_call(inspection);
+    if (device->mark_for_profiler)
+        device->mark_for_profiler(false);
+    return right;
+}
+
 static void measure(struct module_row *row, struct device *device)
 {
     struct side *side = &row->side;
@@ -121,7 +131,8 @@ static void measure(struct module_row *row, struct device *device)
     side->visit->operations = (double)side->row.operations;
     side->visit->bytes_moved = bytes_moved(row);
     const struct inspection after = inspection_of(row, AFTER_TIMING);
-    if (!(side->sampling->profile || time_and_check(after, device)) || !check_call(&after))
+    if (side->sampling->profile ? !check_for_profiler(&after, device)
+                                : !time_and_check(after, device) || !check_call(&after))
         return;
     if (row->has_answers)
         check_note_errors(&after);

@@ -13,6 +13,7 @@ struct timed_row {
     struct inspection inspection;
     double sample_began, check_seconds;
     uint64_t samples;
+    bool is_checked;
 };
 
 static void poison(void *context)
@@ -33,32 +34,63 @@ static void run_call(void *context)
     side->benchmark->run(&side->row);
 }
 
+static bool is_picked(struct timed_row *row, double now)
+{
+    const double draw =
+        (double)random_bits(row->inspection.side->row.seed, row->samples++) * 0x1p-64;
+    return draw * row->check_seconds <= CHECKING_SHARE * (now - row->sample_began);
+}
+
+static void count_check(struct timed_row *row, double start)
+{
+    const struct side *side = row->inspection.side;
+    const double seconds = side->device->now() - start;
+    row->check_seconds = side->visit->checked_calls++ ? fmin(row->check_seconds, seconds) : seconds;
+}
+
 static void check_by_chance(void *context)
 {
     struct timed_row *row = context;
-    struct side *side = row->inspection.side;
-    double start = side->device->now();
-    double draw = (double)random_bits(side->row.seed, row->samples++) * 0x1p-64;
-    if (draw * row->check_seconds > CHECKING_SHARE * (start - row->sample_began))
+    const double start = row->inspection.side->device->now();
+    if (!is_picked(row, start))
         return;
     check_outputs(&row->inspection);
-    double seconds = side->device->now() - start;
-    row->check_seconds = side->visit->checked_calls++ ? fmin(row->check_seconds, seconds) : seconds;
+    count_check(row, start);
+}
+
+/* Poison and checks would both cool a warm row's cache. So between its samples it makes a call of
+ * its own to be checked, and then one more to warm the cache again. */
+static void check_between_samples(void *context)
+{
+    struct timed_row *row = context;
+    struct side *side = row->inspection.side;
+    const double start = side->device->now();
+    if (row->is_checked && is_picked(row, start) && check_call(&row->inspection)) {
+        workspace_restore(row->inspection.workspace, side);
+        run_call(row);
+        side_wait(side);
+        count_check(row, start);
+    }
+    row->sample_began = side->device->now();
+    workspace_restore(row->inspection.workspace, side);
 }
 
 bool time_and_check(struct inspection inspection, struct device *device)
 {
     struct side *side = inspection.side;
-    struct timed_row row = {.inspection = inspection};
+    struct timed_row row = {.inspection = inspection,
+                            .sample_began = device->now(),
+                            .is_checked = inspection.has_answers || own_check(side)};
+    const bool is_warm = device->is_host || side->sampling->cache == CACHE_WARM;
     row.inspection.moment = DURING_TIMING;
     struct sampler sampler = {
         .device = device,
         .request = side->request,
         .sampling = side->sampling,
         .visit = side->visit,
-        .call = {.before = poison,
+        .call = {.before = is_warm ? check_between_samples : poison,
                  .run = run_call,
-                 .after = inspection.has_answers || own_check(side) ? check_by_chance : NULL,
+                 .after = row.is_checked && !is_warm ? check_by_chance : NULL,
                  .context = &row,
                  .synchronizes = side->benchmark->flags & (WM_SYNCHRONIZES | WM_RESULT_ON_HOST),
                  .is_warm = true}};
@@ -68,7 +100,7 @@ bool time_and_check(struct inspection inspection, struct device *device)
         side->request->thorough && side->layout.output_count && !sampler.call.no_batch;
     if (!sampler_run(&sampler) || !side_wait(side))
         return false;
-    if (could_be_stale && call_lives_off_its_output(sampler, poison_and_undo))
+    if (could_be_stale && call_lives_off_its_output(sampler, poison, poison_and_undo))
         return check_reject(&row.inspection,
                             "the call skips its work when it finds its last output in place");
     return side->visit->state == ROW_MEASURED;

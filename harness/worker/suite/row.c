@@ -64,7 +64,7 @@ static bool profile(struct sampler *sampler)
 {
     struct visit *visit = sampler->visit;
     const double start = sampler->device->now();
-    if (!sample_take(sampler))
+    if (!sample_for_profiler(sampler))
         return false;
     visit->walltime = sampler->device->now() - start;
     series_add(visit->arena, &visit->times[TIMER_CALL], sampler->latest.timer.seconds);
@@ -116,7 +116,7 @@ static wm_suite_times times_of(const struct sampler *sampler)
         .walltime = visit->walltime,
         .batch_calls = visit->batch_calls,
         .batch_mean = timings[TIMER_BATCH].mean,
-        .batch_walltime = NAN,
+        .batch_walltime = positive_or_unknown(sampler->batch_walltime),
         .clock_rate = readings ? cycles / (double)readings : NAN,
         .default_clock_rate = positive_or_unknown((double)gpu->sm_default_clock_rate),
         .peak_bandwidth = positive_or_unknown((double)gpu->global_memory_bus_bandwidth)};
@@ -143,7 +143,7 @@ static const wm_suite_times *measure(wm_suite_row *handle, const wm_suite_call *
         .synchronizes = call->flags & WM_CALL_SYNCHRONIZES,
         .own_timer = call->flags & WM_CALL_OWN_TIMER,
         .no_batch = call->flags & (WM_CALL_NO_BATCH | WM_CALL_OWN_TIMER | WM_CALL_SYNCHRONIZES),
-        .needs_batch = call->flags & WM_CALL_READS_TIMES};
+        .reads_times = call->flags & WM_CALL_READS_TIMES};
     visit->elements = (double)call->elements;
     visit->bytes_moved = (double)call->bytes_moved;
     if (device->use_stream)
@@ -258,7 +258,8 @@ void suite_visit_row(const wm_suite *suite, struct device *device, const struct 
     suite->run(&row.row);
     pulse();
 
-    const char *fault = device->wait();
+    device->wait_for_stream();
+    const char *fault = device->fault();
     if (fault)
         fail(&row.row, arena_format(visit->arena, "device error: %s", fault));
     if (row.broke_off)

@@ -1,0 +1,114 @@
+#include "harness/worker/device/cuda_code.h"
+
+#include "harness/worker/device/cupti_library.h"
+#include "harness/worker/device/kernel_table.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct kernel_table kernels;
+
+static const CUpti_CallbackId launch_ids[] = {
+    CUPTI_DRIVER_TRACE_CBID_cuLaunchKernel,
+    CUPTI_DRIVER_TRACE_CBID_cuLaunchKernel_ptsz,
+    CUPTI_DRIVER_TRACE_CBID_cuLaunchKernelEx,
+    CUPTI_DRIVER_TRACE_CBID_cuLaunchKernelEx_ptsz,
+    CUPTI_DRIVER_TRACE_CBID_cuLaunchCooperativeKernel,
+    CUPTI_DRIVER_TRACE_CBID_cuLaunchCooperativeKernel_ptsz};
+
+static void note_kernel(void *module, const char *name, struct kernel_code code)
+{
+    kernel_table_load(&kernels, ((const CUpti_ModuleResourceData *)module)->moduleId, name, code);
+}
+
+static void note_module(CUpti_CallbackId id, CUpti_ModuleResourceData *module)
+{
+    pthread_mutex_lock(&lock);
+    if (id == CUPTI_CBID_RESOURCE_MODULE_LOADED)
+        cubin_read(module->pCubin, module->cubinSize, note_kernel, module);
+    else
+        kernel_table_unload(&kernels, module->moduleId);
+    pthread_mutex_unlock(&lock);
+}
+
+/* A launch takes the handle of either a function or a kernel. */
+static uint64_t local_bytes_of(void *handle)
+{
+    void *driver = dlopen("libcuda.so.1", RTLD_NOW);
+    __typeof__(cuFuncGetAttribute) *of_function = NULL;
+    __typeof__(cuKernelGetAttribute) *of_kernel = NULL;
+    __typeof__(cuCtxGetDevice) *get_device = NULL;
+    *(void **)&of_function = dlsym(driver, "cuFuncGetAttribute");
+    *(void **)&of_kernel = dlsym(driver, "cuKernelGetAttribute");
+    *(void **)&get_device = dlsym(driver, "cuCtxGetDevice");
+    CUdevice device = 0;
+    int bytes = 0;
+    if (of_function(&bytes, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, handle) != CUDA_SUCCESS &&
+        get_device(&device) == CUDA_SUCCESS)
+        of_kernel(&bytes, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, handle, device);
+    return (uint64_t)bytes;
+}
+
+/* A kernel may be loaded within its first launch, and unloaded right after it. */
+static void note_launch(CUpti_CallbackId id, const CUpti_CallbackData *call)
+{
+    if (call->callbackSite != CUPTI_API_EXIT || !call->symbolName ||
+        *(const CUresult *)call->functionReturnValue != CUDA_SUCCESS)
+        return;
+    /* The function is the first parameter, or the second after a configuration. */
+    void *handle =
+        ((void *const *)call->functionParams)[id == CUPTI_DRIVER_TRACE_CBID_cuLaunchKernelEx ||
+                                              id == CUPTI_DRIVER_TRACE_CBID_cuLaunchKernelEx_ptsz];
+    pthread_mutex_lock(&lock);
+    struct known_kernel *first_launch = kernel_table_launch(&kernels, call->symbolName, handle);
+    pthread_mutex_unlock(&lock);
+    if (first_launch)
+        first_launch->local_bytes = local_bytes_of(handle);
+}
+
+static void CUPTIAPI note(void *unused, CUpti_CallbackDomain domain, CUpti_CallbackId id,
+                          const void *data)
+{
+    (void)unused;
+    if (domain == CUPTI_CB_DOMAIN_RESOURCE)
+        note_module(id, ((const CUpti_ResourceData *)data)->resourceDescriptor);
+    else if (domain == CUPTI_CB_DOMAIN_DRIVER_API)
+        note_launch(id, data);
+}
+
+const char *code_watch(void)
+{
+    CUpti_SubscriberHandle subscriber = NULL;
+    const char *failure = cupti_refusal(cupti.cuptiSubscribe(&subscriber, note, NULL));
+    if (failure)
+        return failure;
+    /* Modules may have come and gone since an earlier subscription. */
+    kernel_table_clear(&kernels);
+    cupti.cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_RESOURCE,
+                              CUPTI_CBID_RESOURCE_MODULE_LOADED);
+    cupti.cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_RESOURCE,
+                              CUPTI_CBID_RESOURCE_MODULE_UNLOAD_STARTING);
+    for (size_t i = 0; i < COUNT_OF(launch_ids); i++)
+        cupti.cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_DRIVER_API, launch_ids[i]);
+    return NULL;
+}
+
+void code_begin_trace(void)
+{
+    pthread_mutex_lock(&lock);
+    kernel_table_begin_trace(&kernels);
+    pthread_mutex_unlock(&lock);
+}
+
+void code_describe(struct activity *kernel)
+{
+    pthread_mutex_lock(&lock);
+    const struct known_kernel *known = kernel_table_find(&kernels, kernel->work.name);
+    if (known) {
+        kernel->code = known->code.hash;
+        kernel->work.instructions = known->code.instructions;
+        kernel->work.local_bytes = known->local_bytes;
+    }
+    pthread_mutex_unlock(&lock);
+}

@@ -8,14 +8,15 @@ trap 'rm -rf "$BUILT"' EXIT
 
 # build FOLDER SED_SCRIPT [NVCC_OPTION]...: the script edits every source.
 build() {
-    mkdir -p "$1"
-    cp "$WARPMARK_SOURCE/tests/code/tuned.cu" "$1"
-    echo 'inline int unused() { return 1; }' >"$1/unused.h"
-    echo 'int library_factor(void) { return 7; }' >"$1/factor.c"
-    sed -i "$2" "$1"/{tuned.cu,unused.h,factor.c}
-    cc -g -O2 -shared -fPIC "$1/factor.c" -o "$1/libfactor.so"
+    local sources=$1.sources
+    mkdir -p "$1" "$sources"
+    cp "$WARPMARK_SOURCE/tests/code/tuned.cu" "$sources"
+    echo 'inline int unused() { return 1; }' >"$sources/unused.h"
+    echo 'int library_factor(void) { return 7; }' >"$sources/factor.c"
+    sed -i "$2" "$sources"/*
+    cc -g -O2 -shared -fPIC "$sources/factor.c" -o "$1/libfactor.so"
     nvcc -O3 -g -lineinfo -arch=sm_90 --extended-lambda -shared -Xcompiler -fPIC "${@:3}" \
-        -I"$WARPMARK_SOURCE/harness/include" "$(realpath "$1")/tuned.cu" -L"$1" -lfactor \
+        -I"$WARPMARK_SOURCE/harness/include" "$(realpath "$sources")/tuned.cu" -L"$1" -lfactor \
         -Xlinker -rpath="$(realpath "$1")" -o "$1/gpu.bench.tuned.basic.base.so"
 }
 
@@ -59,23 +60,25 @@ test_a_shared_library_differs() {
     expect_change 1 's/return 7/return 8/'
 }
 
-# opening_build FOLDER FACTOR: one program opens a library by name, which opens another.
-opening_build() {
-    local library=(cc -shared -fPIC -x c - -o)
-    mkdir -p "$1/lib"
-    "${library[@]}" "$1/lib/libinner.so" <<<"int factor = $2;"
-    "${library[@]}" "$1/lib/libouter.so" <<<'const char *opened = "libinner.so";'
-    "${library[@]}" "$1/host.bench.opening.so" <<<'const char *opened = "lib/libouter.so";'
-    "${library[@]}" "$1/host.bench.alone.so" <<<'int alone;'
+# kernel FOLDER FACTOR NVCC_OPTION...: one kernel, with "debug" in its name.
+kernel() {
+    need_nvcc
+    need_command cuobjdump
+    mkdir "$1"
+    echo "__global__ void no_debug(float *x) { *x *= $2; }" >kernel.cu
+    nvcc "${@:3}" -shared -Xcompiler -fPIC -cudart none kernel.cu -o "$1/gpu.bench.a.so"
 }
 
-test_a_library_that_is_opened_by_name_counts() {
-    opening_build old 7
-    opening_build same 7
-    opening_build new 8
-    expect_status 0 "$WARPMARK" changed old same
+test_a_kernel_is_no_debug_information_whatever_its_name() {
+    kernel old 3 -gencode arch=compute_90,code=sm_90
+    kernel new 5 -gencode arch=compute_90,code=sm_90
     expect_status 1 "$WARPMARK" changed old new
-    expect_equal "$(cat out)" host.bench.opening
+}
+
+test_options_for_compiling_ptx_differ() {
+    kernel old 3 -gencode arch=compute_90,code=compute_90 -maxrregcount=32
+    kernel new 3 -gencode arch=compute_90,code=compute_90 -maxrregcount=64
+    expect_status 1 "$WARPMARK" changed old new
 }
 
 run_tests

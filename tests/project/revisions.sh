@@ -28,7 +28,7 @@ test_a_slowdown_goes_red_and_an_innocent_change_green() {
     make_repository meson
     gate 0 HEAD~2 HEAD~1
     expect_text out "0 FAIL"
-    expect_no_text out Compiling
+    expect_no_text err Compiling
     gate 1 HEAD~1 HEAD
     expect_text out "2 FAIL"
 }
@@ -62,8 +62,7 @@ NVBENCH_BENCH(sort).set_is_cpu_only(true);
 END
         commit_all . "$rounds rounds"
     done
-    expect_status 1 "$WARPMARK" ab HEAD~1 HEAD --fail-above 400 \
-        --configure "-Dnvbench_DIR=$WARPMARK_BUILD/harness/nvbench"
+    expect_status 1 "$WARPMARK" ab HEAD~1 HEAD --fail-above 400
     expect_text out "1 FAIL"
 }
 
@@ -81,9 +80,9 @@ test_the_users_tree_and_index_are_left_alone() {
 test_builds_are_kept_for_the_same_options_and_remade_once_deleted() {
     make_repository meson
     gate 0 HEAD HEAD
-    expect_text err Compiling
+    touch built
     gate 0 HEAD HEAD
-    expect_no_text err Compiling
+    expect_equal "$(find .git/warpmark -name '*.o' -newer built)" ''
     gate 2 HEAD HEAD --configure=-Dc_args=--no-such-flag
     expect_text err "revision HEAD"
     rm -rf .git/warpmark

@@ -8,31 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-bool ab_resolve(struct invocation *call, struct ab *ab, const char *operand,
-                struct side_source *side)
-{
-    const struct build_recipe recipe = {&ab->measuring.selection, ab->configure.words,
-                                        ab->dependency};
-    return side_resolve(call->arena, operand, &recipe, side, call->error);
-}
-
-bool ab_resolve_both(struct invocation *call, struct ab *ab, struct side_source *sides[2])
-{
-    for (int side = REF; side <= CMP; side++)
-        sides[side] = ARENA_NEW(call->arena, struct side_source, 1);
-    if (call->operand_count != 2)
-        return FAIL(call->error, "%s needs REF and CMP: two benchmarks, build folders or revisions",
-                    call->command->name);
-    if (!ab_resolve(call, ab, call->operands[REF], sides[REF]) ||
-        !ab_resolve(call, ab, call->operands[CMP], sides[CMP]))
-        return false;
-    const struct revision *revision =
-        sides[CMP]->revision.commit ? &sides[CMP]->revision : &sides[REF]->revision;
-    if (revision->commit)
-        cache_trim(&revision->cache, revision->cache.limit);
-    return true;
-}
-
 /* Two named programs stand for each other, so a -b that names one of them selects both. */
 static void select_both(struct arena *arena, struct selection *selection,
                         struct side_source *const sides[2])
@@ -60,7 +35,7 @@ static bool select_sides(struct invocation *call, struct ab *ab, struct side_sou
                                call->error) &&
            measuring_select_in(measuring, &sides[CMP]->catalogue, false, &plans[CMP],
                                call->error) &&
-           sides_check(measuring->loop, sides, call->error);
+           sides_check_code(measuring->loop, sides, call->error);
 }
 
 /* Gives the number of rows that are left to measure. */
@@ -70,7 +45,8 @@ static size_t mark_unchanged_code(struct ab *ab, struct side_source *const sides
     /* A planted slowdown changes every call. */
     if (!ab->changed_only || ab->planted > 0)
         return study->count;
-    find_suspect_libraries(&ab->code, &sides[REF]->catalogue, &sides[CMP]->catalogue);
+    struct build_pair *builds =
+        build_pair_new(ab->measuring.loop->arena, &sides[REF]->origin, &sides[CMP]->origin);
     const struct program *known[2] = {NULL, NULL};
     bool same = false;
     size_t left = study->count;
@@ -80,8 +56,7 @@ static size_t mark_unchanged_code(struct ab *ab, struct side_source *const sides
         const struct plan_benchmark *ref = pair->rows[REF]->benchmark;
         const struct plan_benchmark *cmp = pair->rows[CMP]->benchmark;
         if (!known[REF] || !known[CMP] || ref->program != known[REF] || cmp->program != known[CMP])
-            same = programs_are_same_code(&ab->code, ref->program->start.path,
-                                          cmp->program->start.path);
+            same = programs_are_same(builds, ref->program, cmp->program);
         known[REF] = ref->program;
         known[CMP] = cmp->program;
         /* --pair may set two benchmarks of one program against each other. */
@@ -102,6 +77,24 @@ static bool can_be_planted(const struct ab *ab, const struct plan *plan, struct 
                         plan->benchmarks[i].program->name,
                         plan->benchmarks[i].program->start.kind->name);
     return true;
+}
+
+/* Shards may each have built a revision at a path of their own, which changes its bytes. They agree
+ * on what it was built from instead. */
+static uint64_t hash_plan(const struct ab *ab, const struct side_source *side,
+                          const struct plan *plan, uint64_t hash)
+{
+    struct arena *arena = ab->measuring.loop->arena;
+    struct plan portable = *plan;
+    portable.benchmarks =
+        arena_copy(arena, plan->benchmarks, plan->benchmark_count, sizeof *plan->benchmarks);
+    for (size_t i = 0; side->revision.identity && i < plan->benchmark_count; i++) {
+        struct program *program =
+            arena_copy(arena, plan->benchmarks[i].program, 1, sizeof *program);
+        program->hash = fingerprint_digits(arena, side->revision.identity);
+        portable.benchmarks[i].program = program;
+    }
+    return measuring_fingerprint(&ab->measuring, &portable, hash);
 }
 
 bool ab_plan(struct invocation *call, struct ab *ab, struct side_source *const sides[2],
@@ -129,7 +122,7 @@ bool ab_plan(struct invocation *call, struct ab *ab, struct side_source *const s
 
     *hash = ab_settings_hash(arena, study);
     for (int side = REF; side <= CMP; side++)
-        *hash = measuring_fingerprint(&ab->measuring, &plans[side], *hash);
+        *hash = hash_plan(ab, sides[side], &plans[side], *hash);
     for (struct pair *pair = study->pairs; pair < study->pairs + study->count; pair++) {
         const size_t partner = pair->rows[REF] ? pair->rows[REF]->index : SIZE_MAX;
         *hash = fingerprint_bytes(*hash, &partner, sizeof partner);
@@ -170,23 +163,22 @@ static enum exit_status measure_and_judge(struct invocation *call, struct ab *ab
                               row_to_pay_for, call->error) ||
         !outputs_begin(&ab->outputs, &ab->measuring, call->error))
         return STATUS_UNABLE;
-    if (call->config && sides[REF]->revision.commit && !ab->dependency &&
-        file_differs_from(sides[REF]->revision.commit, call->config))
-        loop_note(loop, "This change also changes the policy in %s.", call->config);
     ab_set_time_limit(ab, start);
 
     bool measured = study_run(&study, loop, call->error);
     loop_end(loop);
     enum exit_status status = interrupted() ? STATUS_INTERRUPTED : STATUS_UNABLE;
     if (measured) {
-        struct result *result = study_result(&study, loop, (const char *const *)call->operands,
-                                             (const char *const *)call->argv);
+        const char *const labels[] = {sides[REF]->label, sides[CMP]->label};
+        struct result *result = study_result(&study, loop, labels, (const char *const *)call->argv);
+        ab_record_sides(call, ab, sides, result);
         if (ab->measuring.shard.count)
             result->shard = result->reference->shard = ab->measuring.shard;
         status = ab_report(call, ab, result);
     }
     /* After a mistake in the judging options, --resume judges again without measuring. */
-    outputs_end(&ab->outputs, loop, status < STATUS_UNABLE, call->error);
+    outputs_end(&ab->outputs, loop, status < STATUS_UNABLE || judging_has_reported(ab->judging),
+                call->error);
     return status;
 }
 
@@ -196,6 +188,7 @@ static enum exit_status run(struct invocation *call)
     const struct option_group groups[] = {
         AB_OPTION_GROUPS(ab), {"Shards", shard_options, &ab.measuring}, {0}};
     enum exit_status status = STATUS_UNABLE;
+    call->default_policy = ab_default_policy;
     if (!outputs_parse_and_claim(call, groups, &ab.outputs, &status))
         return status;
     struct side_source *sides[2];
@@ -209,4 +202,4 @@ static enum exit_status run(struct invocation *call)
 }
 
 const struct command ab_command = {
-    "ab", "REF CMP", "Time two benchmarks, builds or git revisions against each other.", run};
+    "ab", AB_OPERANDS, "Time your change against its base, or two builds against each other.", run};

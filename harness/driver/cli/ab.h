@@ -1,4 +1,8 @@
-/* What `ab` shares with the commands that are built on it. */
+/* What `ab` shares with the commands that are built on it, `changed` and `bisect`.
+ *
+ * A command starts from ab_defaults and parses its options. ab_resolve_both then turns the operands
+ * into two sides, building those that are revisions. ab_plan pairs their rows into a study. Once
+ * that has run, ab_record_sides completes the result, and ab_report saves, judges and prints it. */
 #ifndef HARNESS_DRIVER_CLI_AB_H
 #define HARNESS_DRIVER_CLI_AB_H
 
@@ -6,7 +10,8 @@
 #include "harness/driver/ab/study.h"
 #include "harness/driver/cli/judging.h"
 #include "harness/driver/cli/outputs.h"
-#include "harness/driver/sameness/sameness.h"
+
+#define AB_OPERANDS "[BRANCH | A...B | REF CMP]"
 
 struct ab {
     struct measuring measuring;
@@ -15,9 +20,9 @@ struct ab {
     struct ab_settings settings;
     double budget, planted;
     bool changed_only;
-    struct word_list configure;
-    const char *dependency;
-    struct code_reader code;
+    struct word_list configure, scripts;
+    const char *dependency, *environment;
+    uint64_t occasion; /* as in struct build_recipe */
 };
 
 struct ab ab_defaults(struct invocation *call);
@@ -50,11 +55,19 @@ extern const struct cli_option build_options[], ab_options[];
 /* The target is a struct result_pairing. */
 extern const struct cli_option pairing_options[];
 
-/* Builds it, if it is a revision. */
-bool ab_resolve(struct invocation *call, struct ab *ab, const char *operand,
-                struct side_source *side);
-/* The call's two operands. */
+/* For the call's default_policy: warpmark.policy at the repository's root, if there is one and a
+ * side is a revision. */
+const char *ab_default_policy(const struct invocation *call);
+/* Before ab_plan: spends the policy's `accept` lines that the reference's commit already has. */
+void ab_use_reference_policy(struct invocation *call, struct ab *ab, const char *commit);
+
+/* One operand, which is built if it is a revision. */
+bool ab_resolve(struct invocation *call, struct ab *ab, const char *word, struct side_source *side);
+/* The call's operands, in any of the forms of operands.h. It uses the reference's policy too. */
 bool ab_resolve_both(struct invocation *call, struct ab *ab, struct side_source *sides[2]);
+/* Stores the sides' commits, and what `compare` needs to judge the result again. */
+void ab_record_sides(struct invocation *call, struct ab *ab, struct side_source *const sides[2],
+                     struct result *result);
 /* Pairs the sides' rows, and gives the hash of all that decides what is measured. */
 bool ab_plan(struct invocation *call, struct ab *ab, struct side_source *const sides[2],
              struct study *study, uint64_t *hash);

@@ -36,15 +36,15 @@ static size_t print_changed(struct invocation *call, struct ab *ab,
                             struct side_source *const sides[2])
 {
     size_t changed = 0;
-    find_suspect_libraries(&ab->code, &sides[REF]->catalogue, &sides[CMP]->catalogue);
+    struct build_pair *builds =
+        build_pair_new(call->arena, &sides[REF]->origin, &sides[CMP]->origin);
     for (int side = CMP; side >= REF; side--) {
         const struct catalogue *catalogue = &sides[side]->catalogue;
         for (const struct program *each = catalogue->programs;
              each < catalogue->programs + catalogue->count; each++) {
             const struct program *other = counterpart(sides, side, each);
             if (!is_selected(call->arena, &ab->measuring.selection, sides, each->name) ||
-                (other && (side == REF ||
-                           programs_are_same_code(&ab->code, other->start.path, each->start.path))))
+                (other && (side == REF || programs_are_same(builds, other, each))))
                 continue;
             puts(escape_terminal(call->arena, each->name));
             changed++;
@@ -63,15 +63,19 @@ static enum exit_status run(struct invocation *call)
                                           {0}};
     enum exit_status status = STATUS_UNABLE;
     struct side_source *sides[2];
+    call->default_policy = ab_default_policy;
     if (!options_parse(call, groups, &status) || !ab_resolve_both(call, &ab, sides))
         return status;
     for (int side = REF; side <= CMP; side++)
         if (!catalogue_read_libraries(call->arena, &sides[side]->catalogue, call->error) ||
             !catalogue_libraries_are_own(&sides[side]->catalogue, call->error))
             return STATUS_UNABLE;
+    const struct name_set *notes = &ab.measuring.loop->notes;
+    for (size_t i = 0; i < notes->count; i++)
+        fprintf(stderr, "warpmark: %s\n", escape_terminal(call->arena, notes->names[i]));
     return print_changed(call, &ab, sides) ? STATUS_FAILED_ROWS : STATUS_OK;
 }
 
 const struct command changed_command = {
-    "changed", "REF CMP",
+    "changed", AB_OPERANDS,
     "Name the programs whose code differs, with no GPU; exit with 1 if any does.", run};

@@ -128,6 +128,7 @@ struct result_benchmark *record_benchmark(struct record *record,
         .commit = known(description->commit),
         .compiler = known(description->compiler),
         .flags = known(description->build_flags),
+        .type = known(description->build_type),
         .cccl = cccl ? arena_format(arena, "%ld.%ld.%ld", cccl / 1000000, cccl / 1000 % 1000,
                                     cccl % 1000)
                      : NULL,
@@ -214,8 +215,12 @@ static void record_figure(struct record *record, struct result_row *row,
                                    .description = figure->description,
                                    .hidden = figure->hidden,
                                    .whole = figure->is_integer};
-    const struct metric *metric = figure->tag ? metric_of_summary(arena, set, summary)
-                                              : metric_of_figure(arena, set, figure->name);
+    const struct metric *metric =
+        figure->tag && !figure->text ? metric_with_tag(figure->tag) : NULL;
+    /* A source may fill a standard column that the harness left empty, such as a rate. */
+    if (!metric || metric->sampled)
+        metric = figure->tag ? metric_of_summary(arena, set, summary)
+                             : metric_of_figure(arena, set, figure->name);
     if (row_find(row, metric))
         return;
     if (figure->text)

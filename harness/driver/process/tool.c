@@ -3,6 +3,7 @@
 #include "harness/driver/process/child.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <math.h>
 #include <stdio.h>
@@ -11,6 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define PROGRESS_SECONDS 0.1
 enum { QUOTED_BYTES = 3000 };
 
 static size_t count_words(const char *const *words)
@@ -32,13 +34,42 @@ const char *const *words_join(struct arena *arena, const char *const *words,
     return joined;
 }
 
-static bool run_into(const char *const *words, int output, int errors, struct error *error)
+const char *const *text_lines(struct arena *arena, char *text)
 {
+    const char **lines = NULL;
+    size_t count = 0;
+    for (const char *line; (line = strsep(&text, "\n"));)
+        if (*line)
+            *ARENA_APPEND(arena, lines, count) = line;
+    *ARENA_APPEND(arena, lines, count) = NULL;
+    return lines;
+}
+
+static void show_last_line(int output, const struct tool_progress *shown)
+{
+    char tail[512] = "";
+    const off_t size = lseek(output, 0, SEEK_END);
+    const off_t start = size < (off_t)sizeof tail ? 0 : size - (off_t)sizeof tail + 1;
+    const ssize_t length = pread(output, tail, (size_t)(size - start), start);
+    if (length > 0 && tail[length - 1] == '\n')
+        tail[length - 1] = '\0';
+    const char *line = strrchr(tail, '\n');
+    progress_show(shown->progress, NAN, "%s: %s", shown->label, line ? line + 1 : tail);
+}
+
+static bool run_into(const char *const *words, int output, int errors,
+                     const struct tool_progress *shown, struct error *error)
+{
+    if (output < 0 || errors < 0)
+        return FAIL(error, "cannot start %s: %s", words[0], strerror(errno));
     struct launch launch = {.file = words[0], .words = words, .output = output, .errors = errors};
     pid_t child = child_start(&launch, error);
     if (!child)
         return false;
-    if (!child_ends_within(child, INFINITY))
+    while (!child_ends_within(child, PROGRESS_SECONDS) && !interrupted())
+        if (shown && progress_is_due(shown->progress))
+            show_last_line(output, shown);
+    if (interrupted())
         child_kill(child);
     int status = child_wait(child);
     if (interrupted())
@@ -47,11 +78,6 @@ static bool run_into(const char *const *words, int output, int errors, struct er
         return FAIL(error, "%s ended: %s", words[0], strsignal(WTERMSIG(status)));
     return !WEXITSTATUS(status) ||
            FAIL(error, "%s failed with status %d", words[0], WEXITSTATUS(status));
-}
-
-bool tool_run(const char *const *words, struct error *error)
-{
-    return run_into(words, STDERR_FILENO, STDERR_FILENO, error);
 }
 
 /* Closes the file. */
@@ -66,13 +92,25 @@ static char *take_text(struct arena *arena, int file)
     return text;
 }
 
+bool tool_run(struct arena *arena, const char *const *words, const struct tool_progress *shown,
+              struct error *error)
+{
+    int output = memfd_create("output", MFD_CLOEXEC);
+    /* A memfd's position is not safe for the several processes that write to it at once. */
+    fcntl(output, F_SETFL, O_APPEND);
+    bool succeeded = run_into(words, output, output, shown, error);
+    progress_clear(shown->progress);
+    const char *log = take_text(arena, output);
+    if (!succeeded && !interrupted())
+        fprintf(stderr, "%s\n", log);
+    return succeeded;
+}
+
 char *tool_output(struct arena *arena, const char *const *words, struct error *error)
 {
     int output = memfd_create("output", MFD_CLOEXEC);
     int errors = memfd_create("errors", MFD_CLOEXEC);
-    bool succeeded = output >= 0 && errors >= 0
-                         ? run_into(words, output, errors, error)
-                         : FAIL(error, "cannot start %s: %s", words[0], strerror(errno));
+    bool succeeded = run_into(words, output, errors, NULL, error);
     char *text = take_text(arena, output);
     const char *complaint = take_text(arena, errors);
     if (succeeded)

@@ -1,5 +1,6 @@
 #include "harness/driver/project/cache.h"
 
+#include "harness/driver/project/files.h"
 #include "harness/driver/project/git.h"
 #include "results/support/output.h"
 
@@ -22,8 +23,7 @@ struct cached_commit {
 bool cache_open(struct arena *arena, const char *repository, struct cache *cache,
                 struct error *error)
 {
-    const char *common = git_output(
-        arena, repository, WORDS("rev-parse", "--path-format=absolute", "--git-common-dir"), error);
+    const char *common = git_path(arena, repository, "--git-common-dir", error);
     const char *limit = common ? git_output(arena, repository,
                                             WORDS("config", "--type=int", "--default",
                                                   DEFAULT_LIMIT, "warpmark.cacheLimit"),
@@ -65,15 +65,12 @@ int cache_hold(const char *home, struct error *error)
     return -1;
 }
 
-bool cache_remove(const struct cache *cache, const char *home)
+bool cache_remove(const struct cache *cache, const char *name)
 {
+    const char *home = path_in(cache->arena, cache->folder, name);
     int file = lock(home, LOCK_EX | LOCK_NB);
     if (file < 0)
         return false;
-    struct error ignored;
-    const char *source = arena_format(cache->arena, "%s/source", home);
-    git_output(cache->arena, cache->repository,
-               WORDS("worktree", "remove", "--force", "--force", source), &ignored);
     bool removed = remove_tree(home);
     close(file);
     return removed;

@@ -1,4 +1,5 @@
-/* The worktrees and builds of revisions: a folder for each commit, within the repository's own. */
+/* The checkouts and builds of revisions, in .git/warpmark. Each commit has a folder there, and so
+ * has each working tree. */
 #ifndef HARNESS_DRIVER_PROJECT_CACHE_H
 #define HARNESS_DRIVER_PROJECT_CACHE_H
 
@@ -16,8 +17,8 @@ bool cache_open(struct arena *arena, const char *repository, struct cache *cache
 /* Makes a commit's folder, and keeps it from being removed until the descriptor is closed; or -1.
  */
 int cache_hold(const char *home, struct error *error);
-/* Unless it is held. */
-bool cache_remove(const struct cache *cache, const char *home);
+/* Removes a commit's folder, given by its name or its whole path, unless it is held. */
+bool cache_remove(const struct cache *cache, const char *name);
 
 struct cache_use {
     size_t commits;

@@ -84,7 +84,8 @@ bool compile_time_measure(struct loop *loop, const char *build_folder,
 {
     struct arena *arena = loop->arena;
     struct series *times = ARENA_NEW(arena, struct series, targets->count);
-    if (!targets_build(arena, build_folder, targets, error))
+    const struct tool_progress shown = {&loop->progress, "building"};
+    if (!targets_build(arena, build_folder, targets, &shown, error))
         return false;
 
     setenv("CCACHE_DISABLE", "1", 1);
@@ -102,7 +103,7 @@ bool compile_time_measure(struct loop *loop, const char *build_folder,
     }
     progress_clear(&loop->progress);
 
-    bool recorded = targets_build(arena, build_folder, targets, error);
+    bool recorded = targets_build(arena, build_folder, targets, &shown, error);
     for (size_t i = 0; recorded && i < targets->count; i++)
         recorded = record_target(build_folder, &targets->items[i], times[i], record, error);
     return recorded;

@@ -4,11 +4,16 @@
 
 #include "harness/driver/process/tool.h"
 
-#include <stdint.h>
-
 /* As tool_output. */
 char *git_output(struct arena *arena, const char *repository, const char *const *words,
                  struct error *error);
+
+/* With environment variables, each as NAME=VALUE. */
+char *git_output_with(struct arena *arena, const char *repository, const char *const *variables,
+                      const char *const *words, struct error *error);
+/* The absolute path that an option of rev-parse gives, such as --show-toplevel; or NULL. */
+const char *git_path(struct arena *arena, const char *repository, const char *option,
+                     struct error *error);
 
 /* Sets `commit` to the full hash, or to NULL where there is no such revision or no repository.
  * Fails only where git could not tell, and then quotes it. */
@@ -16,19 +21,6 @@ bool revision_resolve(struct arena *arena, const char *repository, const char *n
                       const char **commit, struct error *error);
 /* Whether tracked files differ from the commit that is checked out. */
 bool git_has_changes(const char *repository);
-/* Whether this commit is checked out and tracked files differ from it, which no build of it has. */
-bool revision_lacks_changes(const char *commit);
-/* Whether the file is not as the commit has it. */
-bool file_differs_from(const char *commit, const char *path);
 bool git_is_bisecting(void);
-
-/* All 0 where git does not know the name. */
-struct commit_place {
-    const char *hash;
-    bool is_tag;
-    int64_t ancestors; /* itself included; 0 in a shallow clone */
-};
-
-struct commit_place commit_place(struct arena *arena, const char *name);
 
 #endif

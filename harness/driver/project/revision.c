@@ -2,8 +2,11 @@
 
 #include "harness/driver/code/fingerprint.h"
 #include "harness/driver/process/child.h"
+#include "harness/driver/project/checkout.h"
+#include "harness/driver/project/configure.h"
+#include "harness/driver/project/inputs.h"
+#include "harness/driver/project/ninja.h"
 #include "harness/driver/project/targets.h"
-#include "results/support/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,183 +15,241 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-struct checkout {
+struct builder {
     struct arena *arena;
     const struct build_recipe *recipe;
     struct revision *revision;
-    const char *source; /* the worktree */
+    const char *root;   /* of the repository */
+    const char *prefix; /* the working directory's path from there */
+    struct checkout_state files;
+    struct tool_progress shown;
+    struct error *error;
 };
 
-static bool holds(struct arena *arena, const char *folder, const char *file)
+/* A note beside the build folder holds one number, which is 0 until it is written. */
+static const char *note_path(const struct builder *builder, const char *name)
 {
-    return access(arena_format(arena, "%s/%s", folder, file), F_OK) == 0;
+    return arena_format(builder->arena, "%s.%s", builder->revision->folder, name);
 }
 
-/* A folder counts as made only once it is marked, so one left by a stopped run is made afresh. */
-static bool is_marked(struct arena *arena, const char *folder)
+static uint64_t read_note(const struct builder *builder, const char *name)
 {
-    return access(folder, F_OK) == 0 && access(arena_format(arena, "%s.done", folder), F_OK) == 0;
+    const char *text = file_text(builder->arena, note_path(builder, name));
+    return text ? strtoull(text, NULL, 16) : 0;
 }
 
-static bool clear(struct arena *arena, const char *folder, struct error *error)
+static bool write_note(const struct builder *builder, const char *name, uint64_t number)
 {
-    return (remove_tree(arena_format(arena, "%s.done", folder)) && remove_tree(folder)) ||
-           FAIL(error, "cannot remove %s: %s", folder, strerror(errno));
+    return file_write(note_path(builder, name), fingerprint_digits(builder->arena, number),
+                      builder->error);
 }
 
-static bool mark(struct arena *arena, const char *folder, struct error *error)
+/* Each set of options has a folder. Its name is the same for every commit, so that a compiler cache
+ * finds equal commands. */
+static const char *name_build_folder(const struct builder *builder, const char *project)
 {
-    struct output output;
-    return output_open(&output, arena_format(arena, "%s.done", folder), error) &&
-           output_commit(&output, error);
-}
-
-static bool check_out(const struct checkout *checkout, struct error *error)
-{
-    struct arena *arena = checkout->arena;
-    const char *source = checkout->source;
-    if (is_marked(arena, source))
-        return true;
-    /* --force twice takes over the record of a worktree that was deleted or half made. A sparse
-     * checkout's patterns would be copied. */
-    return clear(arena, source, error) &&
-           git_output(arena, checkout->recipe->dependency,
-                      WORDS("-c", "core.sparseCheckout=false", "worktree", "add", "--force",
-                            "--force", "--detach", source, checkout->revision->commit),
-                      error) &&
-           (!holds(arena, source, ".gitmodules") ||
-            git_output(arena, source, WORDS("submodule", "update", "--init", "--recursive"),
-                       error)) &&
-           mark(arena, source, error);
-}
-
-/* The outermost folder with build files on the way from the root to the working directory. */
-static const char *find_project(const struct checkout *checkout, struct error *error)
-{
-    struct arena *arena = checkout->arena;
-    char here[PATH_MAX];
-    const bool is_fixed = checkout->recipe->dependency;
-    const char *folder =
-        is_fixed && getcwd(here, sizeof here) ? arena_text(arena, here) : checkout->source;
-    char *way =
-        is_fixed ? NULL : git_output(arena, NULL, WORDS("rev-parse", "--show-prefix"), error);
-    while (!holds(arena, folder, "meson.build") && !holds(arena, folder, "CMakeLists.txt")) {
-        const char *step = strsep(&way, "/");
-        if (!step) {
-            error_set(error, "it has no meson.build or CMakeLists.txt here or above; with another "
-                             "build system, build both sides and name the two folders");
-            return NULL;
-        }
-        folder = arena_format(arena, "%s/%s", folder, step);
-    }
-    return folder;
-}
-
-/* Whatever configuring reads gets its own folder, or a cached build would ignore the change. The
- * name is the same for every commit, so that a compiler cache finds equal commands. */
-static const char *name_build_folder(const struct checkout *checkout, const char *project)
-{
-    static const char *const variables[] = {"CC",
-                                            "CXX",
-                                            "CFLAGS",
-                                            "CXXFLAGS",
-                                            "CPPFLAGS",
-                                            "LDFLAGS",
-                                            "CPATH",
-                                            "CUDACXX",
-                                            "CUDAFLAGS",
-                                            "CUDAARCHS",
-                                            "CUDAHOSTCXX",
-                                            "NVCC_CCBIN",
-                                            "NVCC_APPEND_FLAGS",
-                                            "NVCC_PREPEND_FLAGS",
-                                            "PKG_CONFIG_PATH",
-                                            "CMAKE_PREFIX_PATH"};
-    static const char compilers[] =
-        "for tool in ${CC:-cc gcc} ${CXX:-c++ g++} ${CUDACXX:-nvcc} $CUDAHOSTCXX $NVCC_CCBIN; do "
-        "path=$(command -v -- \"$tool\") && stat -L -c '%n %s %Y' \"$path\" && \"$path\" "
-        "--version; done; true";
-    struct arena *arena = checkout->arena;
-    struct error ignored;
-    const char *toolchain = tool_output(arena, WORDS("sh", "-c", compilers), &ignored);
-    uint64_t hash = fingerprint_text(0, toolchain ? toolchain : "");
-    hash = fingerprint_text(
-        hash, project + (checkout->recipe->dependency ? 0 : strlen(checkout->source)));
-    for (size_t i = 0; i < COUNT_OF(variables); i++) {
-        const char *value = getenv(variables[i]);
-        hash = fingerprint_text(hash, value ? value : "");
-    }
-    for (const char *const *option = checkout->recipe->configure_options; option && *option;
+    const struct revision *revision = builder->revision;
+    uint64_t hash =
+        fingerprint_text(0, project + (builder->recipe->dependency ? 0 : strlen(revision->source)));
+    for (const char *const *option = builder->recipe->configure_options; option && *option;
          option++)
         hash = fingerprint_text(hash, *option);
-    return arena_format(arena, "%s/build-%s", checkout->revision->home,
-                        fingerprint_digits(arena, hash));
+    const char *front = front_end_folder(builder->arena);
+    hash = fingerprint_text(hash, front ? front : "");
+    return arena_format(builder->arena, "%s/build-%s", revision->home,
+                        fingerprint_digits(builder->arena, hash));
 }
 
-static bool configure(const struct checkout *checkout, const char *project, struct error *error)
+static const char *const *configure_options(const struct builder *builder)
 {
-    struct arena *arena = checkout->arena;
-    const char *folder = checkout->revision->folder;
-    if (is_marked(arena, folder))
-        return true;
-    const char *const *meson = WORDS("meson", "setup", folder, project);
-    const char *const *cmake =
-        WORDS("cmake", "-G", "Ninja", "-S", project, "-B", folder, "-DCMAKE_BUILD_TYPE=Release");
-    const char *const *command = holds(arena, project, "meson.build") ? meson : cmake;
-    for (const char *const *option = checkout->recipe->configure_options; option && *option;
-         option++) {
+    struct arena *arena = builder->arena;
+    const char *const *options = NULL;
+    for (const char *const *given = builder->recipe->configure_options; given && *given; given++) {
         const char *place =
-            checkout->recipe->dependency ? strstr(*option, CHECKOUT_PLACEHOLDER) : NULL;
-        command = words_join(
-            arena, command,
-            WORDS(place ? arena_format(arena, "%.*s%s%s", (int)(place - *option), *option,
-                                       checkout->source, place + strlen(CHECKOUT_PLACEHOLDER))
-                        : *option));
+            builder->recipe->dependency ? strstr(*given, CHECKOUT_PLACEHOLDER) : NULL;
+        options = words_join(arena, options,
+                             WORDS(place ? arena_format(arena, "%.*s%s%s", (int)(place - *given),
+                                                        *given, builder->revision->source,
+                                                        place + strlen(CHECKOUT_PLACEHOLDER))
+                                         : *given));
     }
-    return clear(arena, folder, error) && tool_run(command, error) && mark(arena, folder, error);
+    return options;
 }
 
-static bool build(const struct checkout *checkout, struct error *error)
+/* Ninja would notice an edited build file by itself, but keep the old defaults of its options. */
+static bool configure(const struct builder *builder, const struct build_inputs *inputs)
 {
-    struct arena *arena = checkout->arena;
-    struct revision *revision = checkout->revision;
-    if (!check_out(checkout, error))
+    const struct build_recipe *recipe = builder->recipe;
+    struct revision *revision = builder->revision;
+    const bool is_sound = folder_holds(builder->arena, revision->folder, "build.ninja") &&
+                          inputs_are_unchanged(inputs);
+    if (interrupted())
+        return FAIL(builder->error, "interrupted");
+    if (!is_sound &&
+        !(write_note(builder, "layout", 0) && file_remove(inputs->record, builder->error) &&
+          file_remove(revision->folder, builder->error)))
         return false;
-    /* With these, compiler caches see paths within the commit's folder as the same for all commits.
-     */
+    revision->configured_on = read_note(builder, "occasion");
+    const uint64_t layout = builder->files.layout | 1;
+    if (read_note(builder, "layout") == layout &&
+        (!recipe->configure_anew || revision->configured_on == recipe->occasion))
+        return true;
+    revision->configured_on = recipe->occasion;
+    return write_note(builder, "layout", 0) &&
+           project_configure(builder->arena, inputs->project, revision->folder, inputs->options,
+                             &builder->shown, builder->error) &&
+           write_note(builder, "occasion", recipe->occasion) &&
+           write_note(builder, "layout", layout);
+}
+
+/* Some releases of Meson do not learn which headers a .cu file includes, so its object would
+ * outlive an edit to one of them. */
+static bool remove_untracked_objects(const struct builder *builder)
+{
+    struct arena *arena = builder->arena;
+    const char *folder = builder->revision->folder;
+    const uint64_t included = builder->files.headers ^ builder->files.layout;
+    if (read_note(builder, "headers") == included)
+        return true;
+    for (const char *const *object =
+             ninja_tool(arena, folder, "targets", WORDS("rule", "cuda_COMPILER"));
+         *object; object++) {
+        const char *path = path_in(arena, folder, *object);
+        const char *known =
+            access(path, F_OK) ? NULL : *ninja_tool(arena, folder, "deps", WORDS(*object));
+        if (known && strstr(known, "#deps 0,") && !file_remove(path, builder->error))
+            return false;
+    }
+    return write_note(builder, "headers", included);
+}
+
+static bool build_project(const struct builder *builder, const char *project)
+{
+    struct arena *arena = builder->arena;
+    struct revision *revision = builder->revision;
+    revision->folder = name_build_folder(builder, project);
+    const struct build_inputs inputs = {
+        arena,   note_path(builder, "inputs"), real_path(arena, revision->home), revision->folder,
+        project, configure_options(builder)};
+    struct benchmark_targets targets;
+    /* A -b may match on the other side alone, where a benchmark was added or removed. */
+    if (!configure(builder, &inputs) ||
+        !targets_find(arena, revision->folder, builder->recipe->selection, false, &targets,
+                      builder->error) ||
+        !remove_untracked_objects(builder))
+        return false;
+    revision->programs = targets_programs(arena, &targets);
+    revision->places = words_join(arena, WORDS(revision->folder), NULL);
+    /* This removes what the project no longer makes. */
+    ninja_tool(arena, revision->folder, "cleandead", NULL);
+    /* With a record from the start, a first build that is stopped can go on later. */
+    if (access(inputs.record, F_OK) != 0 &&
+        !inputs_record(&inputs, revision->programs, builder->error))
+        return false;
+    const bool built =
+        targets_build(arena, revision->folder, &targets, &builder->shown, builder->error);
+    struct error later;
+    if (!inputs_record(&inputs, revision->programs, built ? builder->error : &later) || !built)
+        return false;
+    if (builder->recipe->wants_identity)
+        revision->identity = builder->files.all + inputs_portable_hash(&inputs, revision->programs);
+    return true;
+}
+
+/* Under --dependency the scripts are the user's own, as they stand. */
+static bool prepare_scripts(const struct builder *builder)
+{
+    struct arena *arena = builder->arena;
+    const struct build_recipe *recipe = builder->recipe;
+    struct revision *revision = builder->revision;
+    revision->folder = revision->source;
+    const char *here = recipe->dependency ? "." : path_in(arena, revision->source, builder->prefix);
+    for (const char *const *place = recipe->scripts ? recipe->scripts : WORDS("."); *place; place++)
+        revision->places = words_join(arena, revision->places, WORDS(path_in(arena, here, *place)));
+    if (!recipe->environment.command)
+        return true;
+    revision->python =
+        python_environment_make(arena, &recipe->environment, revision->home, revision->source,
+                                builder->files.all, &builder->shown, builder->error);
+    return revision->python;
+}
+
+static void set_build_variables(struct arena *arena, const struct revision *revision)
+{
+    /* With these, compiler caches take paths within any commit's folder to be the same. */
     setenv("CCACHE_BASEDIR", revision->home, 1);
     setenv("CCACHE_NOHASHDIR", "1", 1);
     setenv("SCCACHE_BASEDIRS", revision->home, 1);
-    struct benchmark_targets targets;
-    const char *project = find_project(checkout, error);
-    revision->folder = project ? name_build_folder(checkout, project) : NULL;
-    /* A -b may match on the other side alone, where a benchmark was added or removed. */
-    bool built = project && configure(checkout, project, error) &&
-                 targets_find(arena, revision->folder, checkout->recipe->selection, false, &targets,
-                              error) &&
-                 targets_build(arena, revision->folder, &targets, error);
+    /* The working tree's modules get no commit, or each commit would link all of them again. */
+    setenv("WARPMARK_COMMIT",
+           arena_format(arena, "%.12s", revision->is_working_tree ? "" : revision->commit), 1);
+    offer_own_packages(arena);
+}
+
+static bool build(struct builder *builder)
+{
+    struct arena *arena = builder->arena;
+    const struct build_recipe *recipe = builder->recipe;
+    struct revision *revision = builder->revision;
+    const struct checkout checkout = {builder->root, revision->commit, revision->is_working_tree,
+                                      revision->source};
+    if (!checkout_update(arena, &checkout, &builder->files, builder->error))
+        return false;
+    revision->uncommitted = builder->files.uncommitted;
+    set_build_variables(arena, revision);
+
+    const char *project = NULL;
+    const bool is_scripts = recipe->scripts || recipe->environment.command;
+    if (!is_scripts && recipe->dependency && is_project(arena, "."))
+        project = real_path(arena, ".");
+    const bool built =
+        (is_scripts || recipe->dependency ||
+         project_find(arena, revision->source, builder->prefix, &project, builder->error)) &&
+        (project ? build_project(builder, project) : prepare_scripts(builder));
     revision->is_broken = !built && !interrupted();
     return built;
 }
 
-bool revision_make(struct arena *arena, const char *commit, const struct build_recipe *recipe,
+/* A working tree's folder has a name as long as a commit's. Paths that a build puts into its code
+ * then move nothing there, and the two sides can be found the same. */
+static const char *name_home(struct arena *arena, const struct revision *revision,
+                             const char *git_folder)
+{
+    if (!revision->is_working_tree)
+        return revision->commit;
+    static const char start[] = "working-tree-";
+    return arena_format(arena, "%s%0*jx", start, (int)(strlen(revision->commit) - strlen(start)),
+                        (uintmax_t)fingerprint_text(0, basename(git_folder)));
+}
+
+bool revision_make(struct arena *arena, const struct build_recipe *recipe,
                    struct revision *revision, struct error *error)
 {
-    *revision = (struct revision){.commit = commit, .hold = -1};
-    if (!cache_open(arena, recipe->dependency, &revision->cache, error))
+    const char *repository = recipe->dependency;
+    *revision = (struct revision){
+        .commit = revision->commit, .is_working_tree = revision->is_working_tree, .hold = -1};
+    const char *git_folder = git_path(arena, repository, "--git-dir", error);
+    const char *prefix = git_output(arena, repository, WORDS("rev-parse", "--show-prefix"), error);
+    if (!git_folder || !prefix || !cache_open(arena, repository, &revision->cache, error))
         return false;
-    revision->home = arena_format(arena, "%s/%s", revision->cache.folder, commit);
+    struct error is_bare;
+    const char *root = git_path(arena, repository, "--show-toplevel", &is_bare);
+    revision->home = path_in(arena, revision->cache.folder, name_home(arena, revision, git_folder));
+    revision->source = path_in(arena, revision->home, "source");
     revision->hold = cache_hold(revision->home, error);
     if (revision->hold < 0)
         return false;
 
+    const char *label = revision->is_working_tree
+                            ? "building the working tree"
+                            : arena_format(arena, "building %.12s", revision->commit);
+    struct builder builder = {
+        arena, recipe, revision, root ? root : git_folder, prefix, {0}, {recipe->progress, label},
+        error};
     /* Shards on a cluster build at once. */
-    const struct checkout checkout = {arena, recipe, revision,
-                                      arena_format(arena, "%s/source", revision->home)};
-    int lock =
-        open(arena_format(arena, "%s/lock", revision->home), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    int lock = open(path_in(arena, revision->home, "lock"), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     bool built = lock >= 0 && flock(lock, LOCK_EX) == 0
-                     ? build(&checkout, error)
+                     ? build(&builder)
                      : FAIL(error, "cannot lock %s: %s", revision->home, strerror(errno));
     if (lock >= 0)
         close(lock);

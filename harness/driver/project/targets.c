@@ -1,6 +1,6 @@
 #include "harness/driver/project/targets.h"
 
-#include "harness/driver/process/tool.h"
+#include "harness/driver/project/files.h"
 #include "results/text/name_set.h"
 
 #include <fnmatch.h>
@@ -11,15 +11,6 @@ struct target_outputs {
     const char **paths, **executables;
     size_t count, executable_count;
 };
-
-static bool is_library_or_object(const char *path)
-{
-    static const char *const patterns[] = {"*.so", "*.so.[0-9]*", "*.a", "*.o"};
-    for (size_t i = 0; i < COUNT_OF(patterns); i++)
-        if (!fnmatch(patterns[i], basename(path), 0))
-            return true;
-    return false;
-}
 
 /* Ninja prints "PATH: RULE" for everything that it can make. */
 static bool list_outputs(struct arena *arena, const char *folder, struct target_outputs *outputs,
@@ -36,15 +27,16 @@ static bool list_outputs(struct arena *arena, const char *folder, struct target_
         if (rule && strcmp(rule, ": phony") != 0) {
             *rule = '\0';
             *ARENA_APPEND(arena, outputs->paths, outputs->count) = line;
-            if (strstr(rule + 1, "_LINKER") && !is_library_or_object(line))
+            if (strstr(rule + 1, "_LINKER") &&
+                !matches_any(basename(line), WORDS("*.so", "*.so.[0-9]*", "*.a", "*.o")))
                 *ARENA_APPEND(arena, outputs->executables, outputs->executable_count) = line;
         }
     }
     return true;
 }
 
-/* Modules, and the executables that link NVBench or our front end. For each file that it is asked
- * about, Ninja prints "FILE:" and then, indented, what it is made from. */
+/* Modules, and the executables that link NVBench, our front end or Google Benchmark. For each file
+ * that it is asked about, Ninja prints "FILE:" and then, indented, what it is made from. */
 static bool find_programs(struct arena *arena, const char *folder, struct target_outputs *outputs,
                           struct name_set *programs, struct error *error)
 {
@@ -63,8 +55,8 @@ static bool find_programs(struct arena *arena, const char *folder, struct target
     for (char *line = strsep(&text, "\n"); line; line = strsep(&text, "\n")) {
         if (*line && *line != ' ')
             executable = arena_text_n(arena, line, strlen(line) - 1);
-        else if (executable && (!fnmatch("*libwarpmark-nvbench*.a", line, 0) ||
-                                !fnmatch("*libnvbench.*", line, 0)))
+        else if (executable && matches_any(line, WORDS("*libwarpmark-nvbench*.a", "*libnvbench.*",
+                                                       "*libbenchmark.*", "*libbenchmark_main.*")))
             name_set_add(arena, programs, executable);
     }
     return true;
@@ -149,8 +141,9 @@ bool targets_find(struct arena *arena, const char *build_folder, const struct se
         }
     }
     if (!offered.count)
-        return FAIL(error, "%s builds no file named *.bench.*.so and no NVBench executable",
-                    build_folder);
+        return FAIL(error, "the project builds no benchmark: no executable links NVBench or Google "
+                           "Benchmark, and no module is named *.bench.*.so. If an option turns "
+                           "them on, pass it, as in --configure -DBUILD_BENCHMARKS=ON");
     for (size_t i = 0; i < selection->benchmark_count; i++)
         if (!matched[i] && (strict || !targets->count))
             return FAIL(error, "no benchmark matches '%s'; the build offers %s",
@@ -160,11 +153,20 @@ bool targets_find(struct arena *arena, const char *build_folder, const struct se
     return true;
 }
 
-bool targets_build(struct arena *arena, const char *build_folder,
-                   const struct benchmark_targets *targets, struct error *error)
+const char *const *targets_programs(struct arena *arena, const struct benchmark_targets *targets)
 {
-    const char **modules = ARENA_NEW(arena, const char *, targets->count + 1);
+    const char **programs = ARENA_NEW(arena, const char *, targets->count + 1);
     for (size_t i = 0; i < targets->count; i++)
-        modules[i] = targets->items[i].program;
-    return tool_run(words_join(arena, WORDS("ninja", "-C", build_folder, "--"), modules), error);
+        programs[i] = targets->items[i].program;
+    return programs;
+}
+
+bool targets_build(struct arena *arena, const char *build_folder,
+                   const struct benchmark_targets *targets, const struct tool_progress *shown,
+                   struct error *error)
+{
+    return tool_run(arena,
+                    words_join(arena, WORDS("ninja", "-C", build_folder, "--"),
+                               targets_programs(arena, targets)),
+                    shown, error);
 }

@@ -2,6 +2,7 @@
 #ifndef HARNESS_DRIVER_PROJECT_TARGETS_H
 #define HARNESS_DRIVER_PROJECT_TARGETS_H
 
+#include "harness/driver/process/tool.h"
 #include "results/support/selection.h"
 
 struct benchmark_target {
@@ -21,8 +22,11 @@ struct benchmark_targets {
 bool targets_find(struct arena *arena, const char *build_folder, const struct selection *selection,
                   bool strict, struct benchmark_targets *targets, struct error *error);
 
-/* Ninja's output goes to standard error. */
+/* The programs' paths, and then NULL. */
+const char *const *targets_programs(struct arena *arena, const struct benchmark_targets *targets);
+
 bool targets_build(struct arena *arena, const char *build_folder,
-                   const struct benchmark_targets *targets, struct error *error);
+                   const struct benchmark_targets *targets, const struct tool_progress *shown,
+                   struct error *error);
 
 #endif

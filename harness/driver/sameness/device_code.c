@@ -1,17 +1,29 @@
-#include "harness/driver/sameness/essence.h"
+#include "harness/driver/sameness/code_hash.h"
 
 #include "harness/driver/code/fingerprint.h"
-#include "harness/driver/process/tool.h"
 
-#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Line numbers, the compiler's command line, and the tables of names, which are hashed by symbol.
- */
-static const char *const passed_over[] = {"*debug*", ".note*", "*.strtab", "*.shstrtab", NULL};
+ * A kernel's sections end in its name, so no pattern may begin with a wildcard. */
+static const char *const passed_over[] = {".debug_*",
+                                          ".rel.debug_*",
+                                          ".rela.debug_*",
+                                          ".nv_debug*",
+                                          ".rel.nv_debug*",
+                                          ".rela.nv_debug*",
+                                          ".nv.merc.debug_*",
+                                          ".nv.merc.rela.debug_*",
+                                          ".nv.merc.nv_debug*",
+                                          ".nv.merc.rela.nv_debug*",
+                                          ".note.*",
+                                          ".strtab",
+                                          ".shstrtab",
+                                          NULL};
 
-static uint64_t sum_symbols(const struct elf_file *file, const struct elf_section *table)
+static uint64_t sum_symbols(const struct build_origin *origin, const struct elf_file *file,
+                            const struct elf_section *table)
 {
     uint64_t sum = 0;
     GElf_Sym symbol;
@@ -19,12 +31,12 @@ static uint64_t sum_symbols(const struct elf_file *file, const struct elf_sectio
         const char *name = elf_file_text(file, table, symbol.st_name);
         const uint64_t facts[] = {symbol.st_value, symbol.st_size, symbol.st_info, symbol.st_other};
         if (!matches_any(name, passed_over))
-            sum += add_masked_text(fingerprint_bytes(1, facts, sizeof facts), name);
+            sum += add_masked_text(fingerprint_bytes(1, facts, sizeof facts), origin, name);
     }
     return sum;
 }
 
-static bool add_machine_code(const char *path, uint64_t *sum)
+static bool add_machine_code(const struct build_origin *origin, const char *path, uint64_t *sum)
 {
     struct elf_file file;
     struct error ignored;
@@ -36,61 +48,65 @@ static bool add_machine_code(const char *path, uint64_t *sum)
         if (matches_any(each->name, passed_over))
             continue;
         const bool is_symbols = each->header.sh_type == SHT_SYMTAB;
-        const uint64_t part = is_symbols ? sum_symbols(&file, each) : each->header.sh_size;
-        hash = fingerprint_bytes(add_masked_text(hash, each->name), &part, sizeof part);
+        const uint64_t part = is_symbols ? sum_symbols(origin, &file, each) : each->header.sh_size;
+        hash = fingerprint_bytes(add_masked_text(hash, origin, each->name), &part, sizeof part);
         if (!is_symbols)
-            hash = add_masked(hash, each->bytes, each->size);
+            hash = add_masked(hash, origin, each->bytes, each->size);
     }
     elf_file_close(&file);
     *sum += hash;
     return true;
 }
 
-static uint64_t hash_ptx(char *text)
+/* cuobjdump prints a few lines on each entry of the fat binary, such as the options for compiling
+ * its PTX, and then the PTX. Gives false if an entry is neither that nor machine code. */
+static bool add_ptx(const struct build_origin *origin, char *text, uint64_t *sum)
 {
-    static const char *const asides[] = {".loc[ \t]*", ".file[ \t]*", "//*", "", NULL};
-    uint64_t hash = 1;
+    static const char *const asides[] = {
+        ".loc[ \t]*", ".file[ \t]*", "//*", "identifier = *", "compressed", "", NULL};
+    uint64_t hash = 0;
+    bool is_debug = false;
     for (char *line = strsep(&text, "\n"); line; line = strsep(&text, "\n")) {
         line += strspn(line, " \t");
-        if (!strncmp(line, ".section", strlen(".section")))
-            break; /* only debug information follows */
-        if (!matches_any(line, asides))
-            hash = add_masked(hash, line, strlen(line) + 1);
+        if (!strncmp(line, "Fatbin ", strlen("Fatbin ")) &&
+            !matches_any(line, WORDS("Fatbin elf *", "Fatbin ptx *")))
+            return false;
+        is_debug |= *line == '.' && matches_any(line, WORDS(".section[ \t]*.debug_*"));
+        if (!is_debug && !matches_any(line, asides))
+            hash = add_masked(hash, origin, line, strlen(line) + 1);
+        is_debug &= !strchr(line, '}');
     }
-    return hash;
+    *sum += hash;
+    return true;
 }
 
-static bool add_unpacked(struct arena *arena, const char *folder, uint64_t *sum)
+static bool add_unpacked(struct arena *arena, const struct build_origin *origin, const char *path,
+                         const char *folder, uint64_t *sum)
 {
-    glob_t found;
     struct error ignored;
-    bool read = glob(arena_format(arena, "%s/*", folder), 0, NULL, &found) == 0;
-    for (size_t i = 0; read && i < found.gl_pathc; i++) {
-        if (add_machine_code(found.gl_pathv[i], sum))
-            continue;
-        char *text = tool_output(arena, WORDS("cat", found.gl_pathv[i]), &ignored);
-        read = text;
-        *sum += text ? hash_ptx(text) : 0;
-    }
-    globfree(&found);
-    return read;
+    char *text = tool_output(arena, WORDS("cuobjdump", "-all", "-ptx", path), &ignored);
+    struct name_set cubins = {0};
+    bool whole =
+        text && add_ptx(origin, text, sum) &&
+        tool_output(arena, WORDS("env", "-C", folder, "cuobjdump", "-all", "-xelf", "all", path),
+                    &ignored) &&
+        list_files(arena, folder, &cubins);
+    for (size_t i = 0; whole && i < cubins.count; i++)
+        whole = add_machine_code(origin, path_in(arena, folder, cubins.names[i]), sum);
+    return whole;
 }
 
 /* Only cuobjdump can unpack compressed code. Without it, the packed bytes must be equal. */
-uint64_t essence_of_device_code(const char *path, const struct elf_section *fat_binary)
+uint64_t hash_device_code(const struct build_origin *origin, const char *path,
+                          const struct elf_section *fat_binary)
 {
     struct arena arena = {0};
-    struct error ignored;
     uint64_t sum = 0;
+    const char *parent = getenv("TMPDIR");
     const char *folder =
-        tool_output(&arena, WORDS("mktemp", "-d", "-t", "warpmark.XXXXXX"), &ignored);
-    if (!folder ||
-        !tool_output(
-            &arena,
-            WORDS("env", "-C", folder, "cuobjdump", "-all", "-xelf", "all", "-xptx", "all", path),
-            &ignored) ||
-        !add_unpacked(&arena, folder, &sum))
-        sum = add_masked(1, fat_binary->bytes, fat_binary->size);
+        mkdtemp(arena_format(&arena, "%s/warpmark.XXXXXX", parent && *parent ? parent : "/tmp"));
+    if (!folder || !add_unpacked(&arena, origin, path, folder, &sum))
+        sum = add_masked(0, origin, fat_binary->bytes, fat_binary->size);
     if (folder)
         remove_tree(folder);
     arena_free(&arena);

@@ -1,1 +1,1 @@
-sameness_sources = files('device_code.c', 'host_code.c', 'names.c', 'sameness.c')
+sameness_sources = files('device_code.c', 'host_code.c', 'names.c', 'reach.c', 'sameness.c')

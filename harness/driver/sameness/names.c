@@ -1,19 +1,11 @@
-#include "harness/driver/sameness/essence.h"
+#include "harness/driver/sameness/code_hash.h"
 
 #include "harness/driver/code/fingerprint.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
 #include <string.h>
 
 enum { HASH_DIGITS = 8 };
-
-bool matches_any(const char *name, const char *const *patterns)
-{
-    while (*patterns && fnmatch(*patterns, name, 0) != 0)
-        patterns++;
-    return *patterns;
-}
 
 static bool is_hash(const char *at, const char *end)
 {
@@ -43,22 +35,35 @@ static void mask_made_up_name(char *at, const char *end)
             *at = '0';
 }
 
-/* As __FILE__ leaves them, for messages. */
-static void mask_source_folders(char *bytes, const char *end)
+static bool continues_a_name(char character)
 {
-    static const char *const sources[] = {"*/*.c", "*/*.cc",  "*/*.cpp", "*/*.cu", "*/*.cuh",
-                                          "*/*.h", "*/*.hpp", "*/*.inl", NULL};
-    for (char *next = NULL; bytes < end && (next = memchr(bytes, 0, (size_t)(end - bytes)));
-         bytes = next + 1) {
-        char *start = bytes;
-        while (isgraph((unsigned char)*start))
-            start++;
-        if (start == next && (*bytes == '/' || *bytes == '.') && matches_any(bytes, sources))
-            memset(bytes, '/', (size_t)(strrchr(bytes, '/') - bytes));
-    }
+    return isalnum((unsigned char)character) || character == '_' || character == '-' ||
+           character == '.';
 }
 
-uint64_t add_masked(uint64_t hash, char *bytes, size_t size)
+/* Puts a mark in place of the text, and gives the new size. The rest is moved up, so that folders
+ * with names of different lengths leave the same bytes. */
+static size_t mask_whole(char *bytes, size_t size, const char *text, char mark)
+{
+    const size_t length = text ? strlen(text) : 0;
+    char *kept = bytes;
+    const char *rest = bytes;
+    const char *end = bytes + size;
+    for (const char *at = bytes; length && (at = memmem(at, (size_t)(end - at), text, length));) {
+        const char *start = at;
+        at += length;
+        if (at < end && continues_a_name(*at))
+            continue;
+        memmove(kept, rest, (size_t)(start - rest));
+        kept += start - rest;
+        *kept++ = mark;
+        rest = at;
+    }
+    memmove(kept, rest, (size_t)(end - rest));
+    return (size_t)(kept - bytes) + (size_t)(end - rest);
+}
+
+uint64_t add_masked(uint64_t hash, const struct build_origin *origin, char *bytes, size_t size)
 {
     static const char *const markers[] = {"_GLOBAL__N__", "_INTERNAL_"};
     if (!size)
@@ -69,14 +74,18 @@ uint64_t add_masked(uint64_t hash, char *bytes, size_t size)
         for (char *at = bytes; (at = memmem(at, (size_t)(end - at), markers[i], length));)
             mask_made_up_name(at += length, end);
     }
-    mask_source_folders(bytes, end);
+    /* The build folder comes first, since it may lie within the sources. */
+    size = mask_whole(bytes, size, origin->folder, '\1');
+    size = mask_whole(bytes, size, origin->source, '\2');
+    for (const char *const *name = origin->commit_names; name && *name; name++)
+        size = mask_whole(bytes, size, *name, '\3');
     return fingerprint_bytes(hash, bytes, size);
 }
 
-uint64_t add_masked_text(uint64_t hash, const char *text)
+uint64_t add_masked_text(uint64_t hash, const struct build_origin *origin, const char *text)
 {
     struct arena scratch = {0};
-    hash = add_masked(hash, arena_text(&scratch, text), strlen(text) + 1);
+    hash = add_masked(hash, origin, arena_text(&scratch, text), strlen(text) + 1);
     arena_free(&scratch);
     return hash;
 }

@@ -1,25 +1,21 @@
-/* Whether two builds of a program are the same code. In doubt they are not. docs/whole-suites.md
- * says what is looked through. Nothing is loaded or started, so no GPU is needed. */
+/* Whether two builds of a program do the same. In doubt they do not, since a wrong skip is worse
+ * than any number of needless runs.
+ *
+ * Two programs are the same when their code is, the code of every library that they link is, and
+ * no file differs that they could load: one in the build folder, or among the sources if they hold
+ * a path that leads there. docs/whole-suites.md gives the rule in full. Nothing is loaded or
+ * started, so no GPU is needed. */
 #ifndef HARNESS_DRIVER_SAMENESS_SAMENESS_H
 #define HARNESS_DRIVER_SAMENESS_SAMENESS_H
 
-#include "harness/driver/plan/catalogue.h"
-#include "results/text/name_set.h"
+#include "harness/driver/plan/program.h"
+#include "harness/driver/sameness/code_hash.h"
 
-/* Starts as {.arena = ...}. It reads each file once, however many programs load it. */
-struct code_reader {
-    struct arena *arena;
-    struct name_set paths;
-    struct code_file *files;
-    size_t count;
-    struct name_set suspects; /* names of libraries that differ, or that name one which does */
-};
+/* It reads each file once, however many programs are asked about. */
+struct build_pair *build_pair_new(struct arena *arena, const struct build_origin *ref,
+                                  const struct build_origin *cmp);
 
-/* Comes first for each pair of builds. A program may open any library that lies with it. */
-void find_suspect_libraries(struct code_reader *reader, const struct catalogue *one,
-                            const struct catalogue *other);
-
-/* Of the two programs and of the libraries that they load or name. */
-bool programs_are_same_code(struct code_reader *reader, const char *one, const char *other);
+bool programs_are_same(struct build_pair *builds, const struct program *ref,
+                       const struct program *cmp);
 
 #endif

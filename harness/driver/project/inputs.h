@@ -1,0 +1,38 @@
+/* What went into a cached build from outside the cache, so that it is reused only while all of that
+ * is the same.
+ *
+ * The list is taken from the build itself: every file and tool that its commands name, every header
+ * that was compiled, every file that configuring read, and the environment variables that any of
+ * them mentions. Files go by their content, since Ninja's times miss an upgrade that keeps old
+ * dates and a link that is moved.
+ *
+ * Call inputs_are_unchanged before a build, and start afresh if they are not. Call inputs_record
+ * after it, whether it succeeded or not. */
+#ifndef HARNESS_DRIVER_PROJECT_INPUTS_H
+#define HARNESS_DRIVER_PROJECT_INPUTS_H
+
+#include "results/support/arena.h"
+
+#include <stdint.h>
+
+struct build_inputs {
+    struct arena *arena;
+    const char *record;  /* the file that lists them */
+    const char *home;    /* what lies in here is the cache's own */
+    const char *folder;  /* of the build */
+    const char *project; /* Ninja follows its sources well enough, wherever it is */
+    const char *const *options;
+};
+
+/* False where there is no record. */
+bool inputs_are_unchanged(const struct build_inputs *inputs);
+
+/* Adds what the programs, given as Ninja targets, are made from. */
+bool inputs_record(const struct build_inputs *inputs, const char *const *programs,
+                   struct error *error);
+
+/* A hash of the compilers, flags and outside headers of the programs, which is the same for builds
+ * at different paths and on like machines. */
+uint64_t inputs_portable_hash(const struct build_inputs *inputs, const char *const *programs);
+
+#endif

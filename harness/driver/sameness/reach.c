@@ -1,0 +1,65 @@
+#include "harness/driver/sameness/reach.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const char *const compiling_calls[] = {"nvrtc*",    "system",       "popen",
+                                              "exec[lv]*", "posix_spawn*", NULL};
+static const char *const opening_calls[] = {"*open*",   "*filebuf*", "*fstream*", "syscall",
+                                            "*stat",    "*stat64",   "access",    "cu*Load*",
+                                            "cu*File*", NULL};
+
+static void read_imports(const struct elf_file *file, struct reach *reach)
+{
+    const struct elf_section *table = elf_file_find(file, ".dynsym");
+    reach->opens_files = !table;
+    GElf_Sym symbol;
+    for (int i = 0; table && gelf_getsym(table->data, i, &symbol); i++) {
+        const char *name =
+            symbol.st_shndx == SHN_UNDEF ? elf_file_text(file, table, symbol.st_name) : "";
+        reach->compiles |= matches_any(name, compiling_calls);
+        reach->opens_files |= reach->compiles || matches_any(name, opening_calls);
+    }
+}
+
+static void add_text(struct arena *arena, const struct build_origin *origin, const char *text,
+                     struct reach *reach)
+{
+    name_set_add(arena, &reach->names, basename(text));
+    const char *absolute = origin->source ? strstr(text, origin->source) : NULL;
+    const char *upward = strstr(text, "../");
+    if (absolute && !path_is_within(absolute, origin->folder))
+        name_set_add(arena, &reach->paths, absolute);
+    /* Such a path may start from the program's own folder. */
+    else if (upward && matches_any(text, WORDS("../*", "/../*", "%s/../*", "$ORIGIN/../*")))
+        name_set_add(arena, &reach->paths, path_in(arena, origin->folder, upward));
+}
+
+static void read_texts(struct arena *arena, const struct build_origin *origin,
+                       const struct elf_section *section, struct reach *reach)
+{
+    size_t start = 0;
+    for (size_t i = 0; i < section->size; i++) {
+        if (!iscntrl((unsigned char)section->bytes[i]))
+            continue;
+        /* The shortest name of a file, such as a.c, has three characters. */
+        if (i - start >= 3)
+            add_text(arena, origin, arena_text_n(arena, section->bytes + start, i - start), reach);
+        start = i + 1;
+    }
+}
+
+struct reach reach_of(struct arena *arena, const struct build_origin *origin, const char *path)
+{
+    struct reach reach = {0};
+    struct elf_file file;
+    struct error ignored;
+    if (!elf_file_open(&file, path, &ignored))
+        return (struct reach){.opens_files = true, .compiles = true};
+    read_imports(&file, &reach);
+    for (size_t i = 0; i < file.count; i++)
+        if (matches_any(file.sections[i].name, WORDS(".rodata*", ".data*")))
+            read_texts(arena, origin, &file.sections[i], &reach);
+    elf_file_close(&file);
+    return reach;
+}

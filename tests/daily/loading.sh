@@ -1,0 +1,70 @@
+#!/bin/bash
+# Whatever a program could load counts as its code.
+# shellcheck source=tests/daily/lib.sh
+source "$WARPMARK_SOURCE/tests/daily/lib.sh"
+
+# module FOLDER NAME [OPTION]... <SOURCE
+module() {
+    mkdir -p "$1"
+    cc -O2 -shared -fPIC -include stdio.h -include dlfcn.h -x c - -o "$1/$2.so" "${@:3}"
+}
+
+test_any_file_in_the_folder_counts_for_a_program_that_opens_files() {
+    local side
+    for side in old new; do
+        module $side host.bench.opening <<<'void *f(char *name) { return dlopen(name, 2); }'
+        module $side host.bench.alone <<<'int alone;'
+        module $side/deep libbackend <<<'int factor = 7;'
+        echo "see $PWD/$side/deep" >$side/table
+        echo $side >$side/README.md
+    done
+    expect_status 0 "$WARPMARK" changed old new
+    module new/deep libbackend <<<'int factor = 8;'
+    expect_status 1 "$WARPMARK" changed old new
+    expect_equal "$(cat out)" host.bench.opening
+    cp old/deep/libbackend.so new/deep
+    echo more >>new/table
+    expect_status 1 "$WARPMARK" changed old new
+    rm new/table
+    expect_status 1 "$WARPMARK" changed old new
+}
+
+test_only_the_builds_own_folder_is_masked() {
+    module old host.bench.a <<<"const char *path = \"$PWD/old/scan.cu\";"
+    module new host.bench.a <<<"const char *path = \"$PWD/new/scan.cu\";"
+    expect_status 0 "$WARPMARK" changed old new
+    module old host.bench.a <<<"const char *path = \"$PWD/old-jit/scan.cu\";"
+    module new host.bench.a <<<"const char *path = \"$PWD/new-jit/scan.cu\";"
+    expect_status 1 "$WARPMARK" changed old new
+}
+
+test_another_search_path_for_libraries_counts() {
+    module old host.bench.a -Wl,-rpath,/opt/v1 <<<'int a;'
+    module new host.bench.a -Wl,-rpath,/opt/v2 <<<'int a;'
+    expect_status 1 "$WARPMARK" changed old new
+}
+
+# edit FILE STATUS: one more line in the file gives that status, and is then undone.
+edit() {
+    echo '/* more */' >>"project/$1"
+    in_project "$2" changed
+    git -C project checkout -q .
+}
+
+test_sources_count_as_far_as_the_programs_paths_lead() {
+    new_project cmake
+    # shellcheck disable=SC2016
+    echo 'add_compile_definitions(ROOT="${CMAKE_SOURCE_DIR}")' >>project/CMakeLists.txt
+    touch project/{sizes.txt,jit.cu,README.md}
+    printf '#include <stdio.h>\nFILE *f(void) { return fopen(__FILE__, "r"); }\n' >project/other.c
+    commit_all project 'a path of a source'
+    edit other.c 0
+    edit jit.cu 0
+    edit sizes.txt 1
+    sed -i 's/__FILE__/ROOT/' project/other.c
+    commit_all project 'the path of all sources'
+    edit jit.cu 1
+    edit README.md 0
+}
+
+run_tests

@@ -13,7 +13,7 @@ namespace
 
 template <typename T> void Fill(benchmark::State &state)
 {
-    for (auto _ : state)
+    while (state.KeepRunning())
         state.SetIterationTime(1e-3 * static_cast<double>(state.range(0) * state.range(1) * SCALE));
     state.counters["Passes"] = 3;
 }
@@ -26,7 +26,7 @@ BENCHMARK(Fill<int *>)
 
 void Fixed(benchmark::State &state)
 {
-    for (auto _ : state)
+    while (state.KeepRunning())
         state.SetIterationTime(1e-3 * static_cast<double>(state.max_iterations));
 }
 BENCHMARK(Fixed)->Iterations(2)->UseManualTime();

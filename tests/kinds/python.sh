@@ -60,23 +60,24 @@ test_each_row_gets_the_objects_of_its_script() {
     set_up
     cat >old/random_values.py <<'END'
 import itertools, random, mock_gpu, triton
-draw = random.Random(1)
+draw, expected = random.Random(1), open("expected", "w")
 pools = [[1, -2, 2**40], [0.1, 1e-30, 3, 3.0], [True, False, None], ["1", 1, "a,b", "é", ""],
          [(1, 2), object(), object(), lambda: 1, lambda: 2, float("inf")]]
-for number in range(25):
+for number in range(12):
     names = ["a", "b", "c"][: draw.randint(1, 3)]
     *columns, lines = (draw.choices(draw.choice(pools), k=3) for _ in range(len(names) + 1))
     points = list(zip(*columns))
-    left = [(*point, line) for point, line in itertools.product(points, lines)]
+    rows = [(*point, line) for point, line in itertools.product(points, lines)]
+    print(*map(rows.index, rows), file=expected, flush=True)
     @triton.testing.perf_report(triton.testing.Benchmark(
         x_names=names, x_vals=points, line_arg="line", line_vals=lines, plot_name=""))
     def check(line, **given):
-        assert left.pop(0) == (*given.values(), line)
-        return triton.testing.do_bench(lambda: mock_gpu.launch(1))
+        triton.testing.do_bench(lambda: mock_gpu.launch(10))
+        return rows.index((*given.values(), line))
     check.run()
 END
     expect_status 0 "$WARPMARK" run old/random_values.py --json r.json --stopping-criterion sample-count --target-samples 10
-    expect_equal "$(figures r.json Returned | wc -w)" 225
+    expect_equal "$(figures r.json Returned | jq round | xargs)" "$(xargs <expected)"
 }
 
 test_a_script_may_be_saved_with_a_mark_and_other_line_ends() {

@@ -45,4 +45,19 @@ test_ab_fails_only_the_slower_rows() {
     expect_status 0 "$WARPMARK" ab "$BUILT"/{1,1} -b 'Fi*' --fail-above 5
 }
 
+test_revisions_are_built_and_gated() {
+    build
+    git init -q project
+    cd project
+    cp "$WARPMARK_SOURCE/tests/kinds/google.cpp" .
+    for scale in 1 2; do
+        echo "project('p', 'cpp')
+executable('gbench', 'google.cpp', cpp_args: '-DSCALE=$scale', dependencies: dependency('benchmark'))" >meson.build
+        git add .
+        git -c user.name=Test -c user.email=test@example.com commit -qm "Scale by $scale"
+    done
+    expect_status 1 "$WARPMARK" ab HEAD~ HEAD -b 'Fill*' --fail-above 5 --format json
+    expect_equal "$(jq -c '[.rows[].status]' out)" '["FAIL","FAIL","FAIL"]'
+}
+
 run_tests

@@ -6,7 +6,6 @@ source "$WARPMARK_SOURCE/tests/harness/lib.sh"
 source "$WARPMARK_SOURCE/tests/mock/lib.sh"
 
 HERE=$WARPMARK_SOURCE/tests/kinds
-export PYTHONDONTWRITEBYTECODE=1
 
 # The folders old and new hold the scripts, and new launches a worse block size.
 set_up() {
@@ -117,7 +116,7 @@ test_ab_gates_both_styles_and_names_the_launch() {
         expect_status 0 "$WARPMARK" ab old/$file old/$file --fail-above 5
         expect_status 1 "$WARPMARK" ab old/$file new/$file --fail-above 5
         expect_text out add_kernel
-        grep -q '128.*64' out || fail "the block sizes are not named: $(cat out)"
+        expect_text out 'block 128 to 64'
     done
 }
 
@@ -151,6 +150,37 @@ test_each_side_has_its_own_interpreter() {
     sed -i 's/^BLOCK = 128/import library\nBLOCK = 128 \/\/ library.SCALE/' old/add.py
     expect_status 1 "$WARPMARK" ab old/add.py old/add.py --python 1/bin/python --python 3/bin/python --fail-above 100
     expect_status 0 "$WARPMARK" ab old/add.py old/add.py --python 3/bin/python --fail-above 5
+}
+
+# A repository whose script is the same in all three commits, while its library slows in the second.
+make_repository() {
+    set_up
+    echo 'SCALE = 1' >installed/library.py
+    git init -q project
+    cd project
+    mkdir benchmarks src
+    cp ../old/{add,mock_gpu}.py benchmarks
+    sed -i 's/^BLOCK = 128/import library\nBLOCK = 128 \/\/ library.SCALE/' benchmarks/add.py
+    for line in 'SCALE = 1' 'SCALE = 2' 'SCALE = 2 # again'; do
+        echo "$line" >src/library.py
+        git add benchmarks src
+        git -c user.name=Test -c user.email=test@example.com commit -qm "$line"
+    done
+}
+
+test_a_revision_imports_its_own_library() {
+    make_repository
+    expect_status 0 "$WARPMARK" bisect HEAD~2 HEAD -b '*/add' --fail-above 5
+    expect_text out "$(git rev-parse HEAD~) is the first slow commit"
+}
+
+test_a_revision_gets_an_environment_from_a_command() {
+    make_repository
+    rm ../installed/library.py
+    # shellcheck disable=SC2016
+    expect_status 1 "$WARPMARK" ab HEAD~2 HEAD --scripts benchmarks/add.py --fail-above 5 \
+        --environment 'cp src/library.py "$VIRTUAL_ENV"/lib/python*/site-packages'
+    expect_text out add_kernel
 }
 
 test_a_user_starts_a_script_only_after_asking_for_the_package() {

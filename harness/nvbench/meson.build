@@ -54,10 +54,10 @@ front_library = {
   'install': install_front,
 }
 front_program = install_front ? '../../..' / program_from_front : warpmark.full_path()
+nvbench_library = static_library('warpmark-nvbench', front_sources, kwargs: front_library,
+  cpp_args: '-DWARPMARK_PROGRAM="@0@"'.format(front_program))
 nvbench_dep = declare_dependency(include_directories: front_includes,
-  dependencies: dependency('dl'),
-  link_with: static_library('warpmark-nvbench', front_sources, kwargs: front_library,
-    cpp_args: '-DWARPMARK_PROGRAM="@0@"'.format(front_program)))
+  dependencies: dependency('dl'), link_with: nvbench_library)
 nvbench_main_dep = declare_dependency(dependencies: nvbench_dep,
   link_with: static_library('warpmark-nvbench-main', 'src/main.cpp', kwargs: front_library))
 meson.override_dependency('warpmark-nvbench', nvbench_dep)

@@ -16,7 +16,7 @@ need_suite() {
     need_nvcc
     need_command cmake
     [ -e "$BUILT/build.ninja" ] || expect_status 0 cmake -G Ninja -S "$PROJECT" -B "$BUILT" \
-        -DCPM_nvbench_SOURCE="$FRONT" -DCMAKE_CUDA_ARCHITECTURES=90
+        -DCPM_nvbench_SOURCE="$FRONT" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CUDA_ARCHITECTURES=90
     expect_status 0 ninja -C "$BUILT"
 }
 
@@ -48,6 +48,8 @@ test_the_command_lines_of_scripts() {
         -b sum_rows -a 'num_rows[pow2]=[10,11]'
     expect_equal "$(rows_of r.json | xargs)" 'sum_rows num_rows=2^10 sum_rows num_rows=2^11'
     expect_text r.md 'arena!'
+    expect_equal "$(jq -c '.benchmarks[0].warpmark | [.build_type, .flags]' r.json)" \
+        '["Debug","-g architectures=90"]'
     expect_status 0 "$OWN_MAIN" --profile -q --pool arena
     expect_status 0 "$WARPMARK" run "$OWN_MAIN" --suite-option=--pool --suite-option=arena
     expect_text out 'arena!'

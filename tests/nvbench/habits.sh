@@ -82,6 +82,7 @@ test_a_source_reads_its_statistics_and_fills_a_standard_column() {
 test_the_batch_time_is_there_in_every_visit_and_never_made_up() {
     need_suite
     use_mock_gpu
+    cp "$WARPMARK_BUILD/harness/warpmark-worker.so" mocked/harness
     expect_status 0 "$WARPMARK" run "$SUITE" -b on_gpu -a Call=queues --json r.json
     jq -en "$(summary r.json 'Own Batch') == $(summary r.json 'Batch GPU')"
     expect_status 0 "$WARPMARK" ab "$SUITE" "$SUITE" -b on_gpu -a Call=queues --fail-above 5

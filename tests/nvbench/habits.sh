@@ -138,6 +138,7 @@ test_a_suite_says_that_it_needs_warpmark() {
     expect_text err 'runs through warpmark'
 }
 
+# shellcheck disable=SC2016 # The variables are CMake's.
 test_one_option_replaces_every_way_of_getting_nvbench() {
     need_command cmake
     need_command c++

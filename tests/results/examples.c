@@ -69,19 +69,20 @@ static struct result *example_side(struct arena *arena, double time)
         32,   2048,          1024,       65536,  65535, 68719476736, 2000000000,
         4000, 2000000000000, 33554432,   131072, 49152, true};
     struct result *result = ARENA_NEW(arena, struct result, 1);
-    *result = (struct result){.argv = argv,
-                              .argc = COUNT_OF(argv),
-                              .date = "2026-01-02T03:04:05Z",
-                              .driver = "13.0",
-                              .cpu = "Example CPU",
-                              .cache_mode = "dirty",
-                              .seed = "18446744073709551615",
-                              .min_samples = 10,
-                              .timeout = 15,
-                              .shard = {2, 3, 15, "abc123"},
-                              .pairing = {5, 0.95, 0.005, 0.02, false, false},
-                              .devices = &device,
-                              .device_count = 1};
+    *result = (struct result){
+        .argv = argv,
+        .argc = COUNT_OF(argv),
+        .date = "2026-01-02T03:04:05Z",
+        .driver = "13.0",
+        .cpu = "Example CPU",
+        .cache_mode = "dirty",
+        .seed = "18446744073709551615",
+        .min_samples = 10,
+        .timeout = 15,
+        .shard = {2, 3, 15, "abc123"},
+        .pairing = {.table_rows = 5, .confidence = 0.95, .min_effect = 0.005, .resolution = 0.02},
+        .devices = &device,
+        .device_count = 1};
     struct result_benchmark *gpu = result_add_benchmark(arena, result, "cub.bench.sum.basic.base");
     gpu->build = (struct result_build){"0123abc", "nvcc 13.0", "-O3",  "3.0.1",
                                        "toolkit", NULL,        "f00d", "build/sum.so"};

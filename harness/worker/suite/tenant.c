@@ -37,6 +37,7 @@ static bool describe(struct tenant *tenant, struct arena *arena, struct descript
     const wm_suite *suite = &((struct suite_tenant *)tenant)->suite;
     description->compiler = suite->compiler;
     description->cccl_version = suite->cccl_version;
+    description->build_type = suite->build_type;
     description->build_flags = suite->build_flags;
     for (const char *const *file = suite->files; file && *file; file++)
         *ARENA_APPEND(arena, description->libraries, description->library_count) = *file;

@@ -209,6 +209,9 @@ static void keep_verdict(struct markdown_reader *reader, const struct cells *cel
         return;
     struct paired_outcome outcome = {times[REF].value, times[CMP].value, -INFINITY, INFINITY,
                                      .trend = TREND_UNDECIDED};
+    /* The robust script prints no interval of the change, so its centres are held to a budget. */
+    if (!reader->layout->parse_noise && outcome.ref > 0)
+        outcome.low = outcome.high = outcome.cmp / outcome.ref - 1;
     char *low = arena_text(reader->reading->scratch, reader->interval_column == NAME_ABSENT
                                                          ? ""
                                                          : cells->texts[reader->interval_column]);

@@ -86,6 +86,7 @@ static void the_robust_scripts_displays_give_their_centres(void **arena)
         assert_same_number(row_timing(result->reference->benchmarks[0].rows)->mean, 30.120 / 1e6);
         assert_same_number(row_timing(rows)->mean, 0.002);
         assert_int_equal(rows->measurements->processes->outcome->trend, TREND_SLOW);
+        assert_true(rows->measurements->processes->outcome->low > 60);
         assert_int_equal(rows[1].state, ROW_SKIPPED);
     }
 }

@@ -147,6 +147,15 @@ test_a_stale_build_folder_or_another_type_is_refused() {
     expect_text err 'different build types'
 }
 
+test_a_plain_run_names_its_commit() {
+    new_project cmake
+    spin_module project/$MODULE.so
+    set_rounds 2
+    in_project 0 run $MODULE.so --json ../run.json
+    expect_equal "$(jq -r '.. | objects | select(has("seed")) | "\(.commit) \(.uncommitted)"' run.json)" \
+        "$(git -C project rev-parse HEAD) true"
+}
+
 test_errors_name_the_cause_and_the_next_step() {
     GIT_CEILING_DIRECTORIES=${PWD%/*} AT=. in_project 2 ab
     expect_text err 'not in a git repository'

@@ -27,6 +27,9 @@ test_any_file_in_the_folder_counts_for_a_program_that_opens_files() {
     expect_status 1 "$WARPMARK" changed old new
     rm new/table
     expect_status 1 "$WARPMARK" changed old new
+    # Here both lie within one build folder.
+    touch CMakeCache.txt
+    expect_status 1 "$WARPMARK" changed old new
 }
 
 test_only_the_builds_own_folder_is_masked() {

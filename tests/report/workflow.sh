@@ -22,7 +22,7 @@ make_repository() {
     cd repository
     spin_project meson 1
     cp spin.c broken.c
-    echo 'fail-above 400' >benchmarks.policy
+    printf '%s\n' 'fail-above 400' 'resolution 100' >warpmark.policy
     commit_all . original
     BASE=$(git rev-parse HEAD)
     export BASE
@@ -30,28 +30,35 @@ make_repository() {
 
 test_actionlint_accepts_them() {
     need_command actionlint
-    workflow 1 >benchmarks.yml
-    workflow 2 >nightly.yml
-    expect_status 0 actionlint benchmarks.yml nightly.yml
+    git init -q .
+    mkdir -p .github/workflows
+    cp -r "$WARPMARK_SOURCE/packaging/action" action
+    # As a local action, its metadata is checked too.
+    workflow 1 | sed 's|OWNER/.*|./action|' >.github/workflows/gate.yml
+    workflow 2 >.github/workflows/shards.yml
+    workflow 3 >.github/workflows/nightly.yml
+    expect_status 0 actionlint
 }
 
 # The target branch has slowed down since the merge base, which must not excuse the pull request.
 test_a_slowdown_fails_the_job_and_leaves_the_reports() {
     make_repository
     sed -i 's/ROUNDS=1/ROUNDS=50/' meson.build
-    echo '# A comment.' >>benchmarks.policy
+    echo '# A comment.' >>warpmark.policy
     commit_all . 'target branch'
     BASE=$(git rev-parse HEAD)
     git reset -q --soft HEAD~1
     commit_all . 'pull request'
 
-    expect_status 0 run_step 1 1
+    expect_status 0 run_step 2 1
     expect_text "$GITHUB_OUTPUT" changed=2
-    SHARD=1 expect_status 0 run_step 1 2
-    expect_no_text err Compiling
-    CHANGED=2 expect_status 2 run_step 1 3
-    SHARD=2 expect_status 0 run_step 1 2
-    CHANGED=2 expect_status 1 run_step 1 3
+    # A fresh runner has only the archive.
+    rm -rf .git/warpmark
+    SHARD=1 expect_status 0 run_step 2 2
+    expect_equal "$(find .git/warpmark -name '*.o' -newer builds.tar.gz)" ''
+    CHANGED=2 expect_status 2 run_step 2 3
+    SHARD=2 expect_status 0 run_step 2 2
+    CHANGED=2 expect_status 1 run_step 2 3
     expect_text "$GITHUB_STEP_SUMMARY" '**FAIL in all 4 rows.**'
     expect_text "$GITHUB_STEP_SUMMARY" 'also changes the policy'
     expect_text report/ab.html '<h1>FAIL in all 4 rows</h1>'
@@ -61,21 +68,22 @@ test_a_comment_needs_no_timing_but_a_failed_build_does_not_pass() {
     make_repository
     sed -i '1i // A comment.' spin.c
     commit_all . 'pull request'
-    expect_status 0 run_step 1 1
+    expect_status 0 run_step 2 1
     expect_text "$GITHUB_OUTPUT" changed=0
-    CHANGED=0 expect_status 0 run_step 1 3
-    CHANGED='' expect_status 1 run_step 1 3
+    CHANGED=0 expect_status 0 run_step 2 3
+    CHANGED='' expect_status 1 run_step 2 3
 }
 
 test_the_nightly_job_fails_on_creep() {
     make_repository
     git tag v1
     mkdir build
+    echo build >>.git/info/exclude
     spin_module build/host.bench.spin.basic.base.so
-    expect_status 0 run_step 2 1
+    expect_status 0 run_step 3 1
     commit_all . slower
     spin_module build/host.bench.spin.basic.base.so -DROUNDS=50
-    expect_status 1 run_step 2 1
+    expect_status 1 run_step 3 1
     expect_text report/history.html '2 commits'
 }
 

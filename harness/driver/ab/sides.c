@@ -3,6 +3,7 @@
 #include "harness/driver/loop/record.h"
 
 #include <fnmatch.h>
+#include <libgen.h>
 #include <string.h>
 #include <strings.h>
 
@@ -78,6 +79,8 @@ bool side_resolve(struct arena *arena, const struct operand *operand,
         return build_revision(arena, recipe, side, error) ||
                FAIL_WITHIN(error, strchr(side->label, ' ') ? "%s" : "revision %s", side->label);
     side->is_one_program = !folder_holds(arena, operand->path, ".");
+    const char *real = real_path(arena, operand->path);
+    side->folder = real && side->is_one_program ? dirname(arena_text(arena, real)) : real;
     side->build = build_folder_around(arena, operand->path);
     side->origin = (struct build_origin){side->build.path, side->build.source, NULL};
     return catalogue_find(arena, &operand->path, 1, &side->catalogue, error);
@@ -139,6 +142,10 @@ bool sides_check_builds(struct loop *loop, struct side_source *const sides[2], s
     struct error older;
     if (!check_is_current(loop->arena, sides[REF], may_be_older ? &older : error) && !may_be_older)
         return false;
+    /* Two sides within one build folder differ only by what lies with each. */
+    for (int side = REF; side <= CMP; side++)
+        if (sides[REF]->folder && sides[CMP]->folder && !strcmp(ref->path, cmp->path))
+            sides[side]->origin.folder = sides[side]->folder;
     note_revisions(loop, sides);
     return true;
 }

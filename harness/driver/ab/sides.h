@@ -13,6 +13,7 @@ struct side_source {
     struct catalogue catalogue;
     bool is_one_program;      /* named, so its name need not be the other side's */
     struct revision revision; /* its commit is NULL for any other kind */
+    const char *folder;       /* that was named, or that holds the named program */
     struct build_folder build;
     bool is_current; /* a user's build folder that was found to be up to date */
     struct build_origin origin;

@@ -1,5 +1,6 @@
 #include "harness/driver/loop/record.h"
 
+#include "harness/driver/project/build_folder.h"
 #include "harness/driver/project/git.h"
 
 #include <inttypes.h>
@@ -286,6 +287,12 @@ void record_commit(struct arena *arena, struct result *result, const char *sourc
             return;
         if (own && (!stamp || strstr(own, "-dirty")))
             stamp = own;
+    }
+    /* A build folder knows its sources, and a copy of one may be of any commit. */
+    if (source && result->benchmark_count) {
+        const struct build_folder build =
+            build_folder_around(arena, result->benchmarks->build.path);
+        source = build.type ? build.source : source;
     }
     struct error ignored;
     if (stamp) {

@@ -27,8 +27,8 @@ struct result_row *record_row(struct record *record, const struct plan_row *plan
                               const struct tally *tally);
 
 /* Once the rows are recorded: names the commit that was measured. The commit that modules are
- * stamped with comes first. Without stamps it is the one checked out in `source`, unless that is
- * NULL or in no repository. */
+ * stamped with comes first. Without stamps it is the one that is checked out in the sources of the
+ * programs' build folder, or else in `source`. A `source` of NULL allows only stamps. */
 void record_commit(struct arena *arena, struct result *result, const char *source);
 
 #endif

@@ -163,10 +163,10 @@ bool checkout_update(struct arena *arena, const struct checkout *checkout,
     update.tree = checkout->of_working_tree ? snapshot(&update) : committed;
     if (!update.tree)
         return false;
-    /* The tree of a commit is the same wherever its submodules' commits come from. */
-    state->all = state->all && !strcmp(update.tree, committed)
-                     ? state->all
-                     : fingerprint_text(state->all, update.tree);
+    /* An unchanged submodule is covered by its parent's tree. Adding it would make the hash depend
+     * on whether the user has a clone of it. */
+    if (!state->all || strcmp(update.tree, committed) != 0)
+        state->all = fingerprint_text(state->all, update.tree);
     state->uncommitted |= strcmp(update.tree, committed) != 0;
 
     const char *done =

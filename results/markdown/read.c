@@ -329,6 +329,9 @@ static bool pass_over(struct markdown_reader *reader, const struct cells *cells)
 {
     struct arena *arena = reader->reading->arena;
     struct result *result = reader->results[CMP];
+    /* Our own summary opens with excerpts of the full tables that follow. */
+    if (find_title(&reader->header, "Status") == 0 && find_title(&reader->header, "Row") == 1)
+        return true;
     const bool has_times = count_times(cells) >= SIDES;
     const bool compares = looks_like_comparison(&reader->header);
     if (has_times && compares)

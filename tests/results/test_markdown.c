@@ -2,6 +2,7 @@
 #include "tests/results/examples.h"
 
 #include "compare/render/render.h"
+#include "compare/report/report.h"
 
 #include <math.h>
 #include <string.h>
@@ -144,6 +145,25 @@ static void write_against_itself(const struct result *result, FILE *stream)
     arena_free(&arena);
 }
 
+static void write_summary(const struct result *result, FILE *stream)
+{
+    struct arena arena = {0};
+    struct error error;
+    const struct result_pair files = {.ref = result->reference, .cmp = result};
+    const struct compare_options options = {0};
+    comparison_write_summary(compare_results(&arena, &files, 1, &options, &error), stream);
+    arena_free(&arena);
+}
+
+static void our_own_summary_reads_back_without_its_excerpts(void **arena)
+{
+    const struct result *result =
+        parsed(*arena, written(*arena, parsed(*arena, TITLES ROW), write_summary));
+    assert_int_equal(result->benchmark_count, 1);
+    assert_int_equal(result->benchmarks[0].row_count, 1);
+    assert_int_equal(result->note_count, 0);
+}
+
 static void assert_printed(struct arena *arena, const struct result_benchmark *read,
                            const struct result_benchmark *benchmark)
 {
@@ -188,6 +208,7 @@ int main(void)
         ARENA_TEST(two_models_under_one_number_stay_apart),
         cmocka_unit_test(no_row_is_dropped_in_silence),
         ARENA_TEST(our_own_tables_read_back),
+        ARENA_TEST(our_own_summary_reads_back_without_its_excerpts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -80,7 +80,7 @@ bool measuring_expand(struct measuring *measuring, struct plan *plan, bool measu
     if (plan_needs_gpu(plan)) {
         bool found = machine_survey(&measuring->loop->machine, &cause);
         if (!found && (measures || measuring->devices))
-            return FAIL(error, "no usable GPU (host benchmarks need none: -b 'host.*'): %s",
+            return FAIL(error, "no usable GPU, which some of these benchmarks need: %s",
                         cause.text);
         if (found && !choose_devices(measuring, devices, &count, error))
             return false;
@@ -95,10 +95,9 @@ bool measuring_select_in(const struct measuring *measuring, struct catalogue *ca
     catalogue_use_python(catalogue, measuring_python(measuring, REF), NULL);
     for (struct program *each = catalogue->programs; each < catalogue->programs + catalogue->count;
          each++) {
-        each->start.by_user = measuring->suite_words;
-        each->start.words = each->start.by_user ? measuring->suite_words
-                                                : words_join(arena, WORDS(each->start.path),
-                                                             measuring->suite_options.words);
+        each->start.words = measuring->suite_words ? measuring->suite_words
+                                                   : words_join(arena, WORDS(each->start.path),
+                                                                measuring->suite_options.words);
     }
     if (!plan_select(arena, catalogue, &measuring->selection, strict, plan, error))
         return false;
@@ -143,7 +142,7 @@ uint64_t measuring_fingerprint(const struct measuring *measuring, const struct p
          each < plan->benchmarks + plan->benchmark_count; each++) {
         hash = fingerprint_text(hash, each->program->hash);
         for (const char *const *word = each->program->start.words + 1;
-             *word && !each->program->start.by_user; word++)
+             *word && !measuring->suite_words; word++)
             hash = fingerprint_text(hash, *word);
         for (const struct named_text *option = each->options.items;
              option < each->options.items + each->options.count; option++)

@@ -22,7 +22,6 @@ struct program_start {
     const struct program_kind *kind;
     const char *path;         /* absolute */
     const char *const *words; /* its own command line, then NULL; or NULL */
-    bool by_user;             /* the user started the program, so its main gets to finish */
     const char *python;       /* a script's interpreter, or NULL for the default */
     const char *python_path;  /* a folder that a script imports from first, or NULL */
 };

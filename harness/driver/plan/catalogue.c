@@ -153,7 +153,7 @@ static bool add_place(struct arena *arena, const char *place, bool by_path,
            (catalogue->count > before ||
             FAIL(error,
                  "%s holds no *.bench.*.so and no NVBench executable, Google Benchmark executable "
-                 "or benchmark script; build some, as with `ninja all-benches`",
+                 "or benchmark script; build its benchmarks first",
                  place));
 }
 

@@ -78,7 +78,7 @@ test_the_nightly_job_fails_on_creep() {
     make_repository
     git tag v1
     mkdir build
-    echo build >>.git/info/exclude
+    printf '%s\n' build report out err >>.git/info/exclude
     spin_module build/host.bench.spin.basic.base.so
     expect_status 0 run_step 3 1
     commit_all . slower

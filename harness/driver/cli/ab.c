@@ -22,15 +22,35 @@ static void select_both(struct arena *arena, struct selection *selection,
     }
 }
 
+/* A renamed benchmark takes a -b for each of its names, and the candidate knows only the new one.
+ */
+static struct measuring without_old_names(struct arena *arena, const struct ab *ab)
+{
+    const struct compare_options *options = judging_settled(ab->judging);
+    const struct selection *all = &ab->measuring.selection;
+    struct measuring rest = ab->measuring;
+    rest.selection = (struct selection){.arena = arena, .common_axes = all->common_axes};
+    for (size_t i = 0; i < all->benchmark_count; i++) {
+        const char *start = arena_format(arena, "%s=", all->benchmarks[i].pattern);
+        bool is_old = false;
+        for (size_t k = 0; k < options->pair_count; k++)
+            is_old |= !strncmp(options->pairs[k].text, start, strlen(start));
+        if (!is_old)
+            *ARENA_APPEND(arena, rest.selection.benchmarks, rest.selection.benchmark_count) =
+                all->benchmarks[i];
+    }
+    return rest.selection.benchmark_count ? rest : ab->measuring;
+}
+
 /* A benchmark, axis or type may be new or gone, so the options need suit only one side. */
 static bool select_sides(struct invocation *call, struct ab *ab, struct side_source *const sides[2],
                          struct plan plans[2])
 {
     const struct measuring *measuring = &ab->measuring;
+    const struct measuring of_cmp = without_old_names(call->arena, ab);
     struct error ignored;
     return (measuring_select_in(measuring, &sides[REF]->catalogue, true, &plans[REF], &ignored) ||
-            measuring_select_in(measuring, &sides[CMP]->catalogue, true, &plans[CMP],
-                                call->error)) &&
+            measuring_select_in(&of_cmp, &sides[CMP]->catalogue, true, &plans[CMP], call->error)) &&
            measuring_select_in(measuring, &sides[REF]->catalogue, false, &plans[REF],
                                call->error) &&
            measuring_select_in(measuring, &sides[CMP]->catalogue, false, &plans[CMP],

@@ -54,8 +54,6 @@ static void judge(struct arena *arena, struct compare_options options, struct co
         row->reason = arena_format(arena, "%s, accepted%s%s because %s", row->reason,
                                    removal->origin ? " in " : "",
                                    removal->origin ? removal->origin : "", removal->reason);
-    /* No report hides a row that decides the exit status. */
-    row->hidden &= !row->open;
     /* NVBench stores an unknown noise as infinite. */
     row->ref.noise = isinf(row->ref.noise) ? NAN : row->ref.noise;
     row->cmp.noise = isinf(row->cmp.noise) ? NAN : row->cmp.noise;

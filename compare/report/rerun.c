@@ -118,9 +118,12 @@ static const char *selection_of(struct arena *arena, const struct group *rows)
         const struct compared_table *table = row->table;
         const char *name = name_for_option(arena, table->files->cmp, table->cmp);
         /* Where one command ran both benchmarks of a pair, it must do so again. */
-        if (table->pair && row->ref.row && strcmp(table->pair->ref, table->pair->cmp) != 0 &&
-            (table->files->ref == table->files->cmp || files_are_paired(table->files)))
-            groups_add(&benchmarks, name_for_option(arena, table->files->cmp, table->ref), row, 0);
+        const bool has_two_names =
+            table->pair && row->ref.row && strcmp(table->pair->ref, table->pair->cmp) != 0;
+        if (has_two_names && files_are_paired(table->files))
+            groups_add(&benchmarks, table->pair->ref, row, 0);
+        else if (has_two_names && table->files->ref == table->files->cmp)
+            groups_add(&benchmarks, name_for_option(arena, table->files->ref, table->ref), row, 0);
         groups_add(&benchmarks, name, row, 0);
     }
     const char *text = "";

@@ -72,4 +72,22 @@ test_rows_that_ab_timed_together_are_compared_without_a_stored_pair() {
     expect_text <(head -n 1 out) 'Worst: old vs. new N=1, +200.00%'
 }
 
+test_ab_stores_its_pairs_and_reruns_with_them() {
+    local old=host.bench.work.old.base new=host.bench.work.new.base
+    local quick=(--fail-above 100 --resolution 50)
+    mkdir ref cmp
+    spin_module ref/$old.so
+    spin_module cmp/$new.so -DROUNDS=30
+    expect_status 2 "$WARPMARK" ab ref cmp
+    take_advice err
+    expect_equal "$(cat policy)" "pair $old=$new"
+    spin_module ref/host.bench.other.basic.base.so
+    expect_status 1 "$WARPMARK" ab ref cmp --pair $old=$new --allow-missing "${quick[@]}" -q \
+        --json ab.json
+    report 1 summary ab.json --allow-missing --fail-above 100
+    expect_text <(head -n 1 plain) "$old vs. $new"
+    expect_status 1 bash -c "$(grep -A 1 '^```sh' out | tail -n 1)"
+    expect_text out "$old vs. $new"
+}
+
 run_tests

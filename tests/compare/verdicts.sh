@@ -49,6 +49,17 @@ test_a_broken_candidate_fails_whatever_is_allowed() {
     expect_text out "wrong result"
 }
 
+test_rows_with_only_a_batch_time_are_judged_by_it() {
+    local to_batch='.benchmarks[].states[].summaries |= [.[0] | .tag = "nv/batch/time/gpu/mean"]'
+    result ref.json "b 100 0 N="{1,2}
+    result cmp.json "b 100 0 N=1" "b 200 0 N=2"
+    edit cmp.json "$to_batch"
+    expect_verdicts 1 "FAIL FAIL" --fail-above 5
+    expect_text out "the candidate has no valid time"
+    edit ref.json "$to_batch"
+    expect_verdicts 1 "???? FAIL" --fail-above 5
+}
+
 test_text_is_selected_as_it_was_typed() {
     result ref.json "b 100 0 Size='2^10'" "b 100 0 Size='16:9'" "b 100 0 Size='other'"
     cp ref.json cmp.json

@@ -61,6 +61,38 @@ test_commits_the_rule_and_unchecked_rows_are_said_once() {
         .tolerance == 0.01 and .floor == 4e-7 and .rows[0].resolution == 0.06' out
 }
 
+test_an_undecided_row_is_never_shown_as_a_pass() {
+    local rerun='warpmark ab old new -b a -a N=2 --fail-above 5'
+    ab_result ab.json '1 2 4 slow' '2 -5 9 undecided' '3 -1 1 same'
+    for format in "${PROSE[@]}" json; do
+        report 2 "$format" ab.json --fail-above 5 --threshold-diff 10
+        expect_text out 'a N=2'
+        expect_text out "$rerun"
+        expect_text err '1 row is undecided'
+        [ "$format" = markdown ] || expect_text err "$rerun"
+    done
+    jq -e '(.summary | .passed == false and .open == 1) and [.rows[].open] == [true]' out
+    report 2 csv ab.json --fail-above 5
+    expect_equal "$(grep -w Yes out | cut -d, -f3)" 2
+    report 2 summary ab.json --fail-above 5
+    expect_equal "$(head -n 1 out)" '**Not passed: undecided in 1 of 3 rows.** Worst: a N=2, +2.00%'
+    expect_text out "$rerun"
+    report 2 junit ab.json --fail-above 5
+    expect_text out 'tests="3" failures="0" errors="1"'
+
+    report 0 junit ab.json --fail-above 5 --allow-undecided
+    expect_text out 'errors="0" skipped="1"'
+    expect_equal "$(cat err)" ''
+    report 0 summary ab.json --fail-above 5 --allow-undecided
+    expect_text <(head -n 1 out) 'No FAIL, but undecided in 1 of 3 rows'
+}
+
+test_a_fail_goes_before_an_undecided_row() {
+    ab_result ab.json '1 7 9 slow' '2 -5 45 undecided'
+    report 1 summary ab.json --fail-above 5
+    expect_equal "$(head -n 1 out)" '**FAIL in 1 of 2 rows, and undecided in 1.** Worst: a N=1, +8.00%'
+}
+
 test_no_change_is_never_said_over_rows_that_were_not_compared() {
     result ref.json 'a 100 0.01' 'old 100 0.01' 'b skip 0'
     result cmp.json 'a 100 0.01' 'new 300 0.01' 'b skip 0'

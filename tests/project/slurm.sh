@@ -104,6 +104,31 @@ test_the_last_job_gives_the_verdict_of_ab() {
     on_slurm gate_with_ab
 }
 
+# The wrapper stands for a gate whose rows stay undecided: complete output, and then status 2.
+test_undecided_shards_are_merged_and_reported() {
+    spin_module spin.so
+    # shellcheck disable=SC2016 # The wrapper expands these.
+    printf '#!/bin/sh\n"%s" "$@" || exit\n[ "$1" = merge ] || exit 2\n' "$WARPMARK" >undecided
+    chmod +x undecided
+    mkdir results
+    local script=$WARPMARK_SOURCE/scripts/warpmark-slurm place=(./undecided results 2)
+    for index in 1 2; do
+        SLURM_ARRAY_TASK_ID=$index expect_status 0 "$script" --as-task "${place[@]}" \
+            ab spin.so spin.so --resolution 100
+    done
+    expect_status 2 "$script" --as-last-job "${place[@]}" compare
+    expect_no_text err "failed rows"
+    expect_text results/report.md "2 matched rows"
+
+    # A shard or a comparison that cannot start leaves nothing that passes for its result.
+    rm results/report.md
+    expect_status 2 "$script" --as-last-job "${place[@]}" compare --metric absent
+    [ ! -e results/report.md ]
+    SLURM_ARRAY_TASK_ID=1 expect_status 2 "$script" --as-task "${place[@]}" ab spin.so absent.so
+    expect_status 2 "$script" --as-last-job "${place[@]}" compare
+    expect_text err "shard 1 did not finish"
+}
+
 test_mistakes_are_refused_before_anything_is_submitted() {
     mkdir bin
     printf '#!/bin/sh\ntouch submitted\n' >bin/sbatch

@@ -60,6 +60,9 @@ test_sources_count_as_far_as_the_programs_paths_lead() {
     echo 'add_compile_definitions(ROOT="${CMAKE_SOURCE_DIR}")' >>project/CMakeLists.txt
     touch project/{sizes.txt,jit.cu,README.md}
     printf '#include <stdio.h>\nFILE *f(void) { return fopen(__FILE__, "r"); }\n' >project/other.c
+    # These are in every suite: the front end's call of execv, and a path from libm's own build.
+    printf '#include <unistd.h>\nint g(char **a) { return execv("../sysdeps/k.c", a); }\n' \
+        >>project/other.c
     commit_all project 'a path of a source'
     edit other.c 0
     edit jit.cu 0
@@ -68,6 +71,9 @@ test_sources_count_as_far_as_the_programs_paths_lead() {
     commit_all project 'the path of all sources'
     edit jit.cu 1
     edit README.md 0
+    sed -i 's|ROOT|"../source/jit"|' project/other.c
+    commit_all project 'a relative path'
+    edit jit.cu 1
 }
 
 run_tests

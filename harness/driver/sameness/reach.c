@@ -3,8 +3,9 @@
 #include <ctype.h>
 #include <string.h>
 
-static const char *const compiling_calls[] = {"nvrtc*",    "system",       "popen",
-                                              "exec[lv]*", "posix_spawn*", NULL};
+/* Without a fork, exec starts no compiler. Every suite calls it, to hand over to the driver. */
+static const char *const compiling_calls[] = {"nvrtc*", "system",       "popen", "fork",
+                                              "vfork",  "posix_spawn*", NULL};
 static const char *const opening_calls[] = {"*open*",   "*filebuf*", "*fstream*", "syscall",
                                             "*stat",    "*stat64",   "access",    "cu*Load*",
                                             "cu*File*", NULL};
@@ -22,17 +23,31 @@ static void read_imports(const struct elf_file *file, struct reach *reach)
     }
 }
 
+/* Libraries hold such paths from their own builds, so the first step after the dots has to be one
+ * that leads into our sources, or one that is left to be filled in. */
+static bool climbs_into_sources(struct arena *arena, const char *source, const char *text)
+{
+    if (!matches_any(text, WORDS("../*", "/../*", "%s/../*")))
+        return false;
+    const char *rest = strstr(text, "../");
+    while (!strncmp(rest, "../", strlen("../")))
+        rest += strlen("../");
+    const char *step = arena_text_n(arena, rest, strcspn(rest, "/"));
+    return strchr(step, '%') || !strcmp(step, basename(source)) ||
+           folder_holds(arena, source, step);
+}
+
 static void add_text(struct arena *arena, const struct build_origin *origin, const char *text,
                      struct reach *reach)
 {
     name_set_add(arena, &reach->names, basename(text));
-    const char *absolute = origin->source ? strstr(text, origin->source) : NULL;
-    const char *upward = strstr(text, "../");
+    if (!origin->source)
+        return;
+    const char *absolute = strstr(text, origin->source);
     if (absolute && !path_is_within(absolute, origin->folder))
         name_set_add(arena, &reach->paths, absolute);
-    /* Such a path may start from the program's own folder. */
-    else if (upward && matches_any(text, WORDS("../*", "/../*", "%s/../*", "$ORIGIN/../*")))
-        name_set_add(arena, &reach->paths, path_in(arena, origin->folder, upward));
+    else if (strstr(text, "../") && climbs_into_sources(arena, origin->source, text))
+        name_set_add(arena, &reach->paths, path_in(arena, origin->folder, strstr(text, "../")));
 }
 
 static void read_texts(struct arena *arena, const struct build_origin *origin,

@@ -24,6 +24,10 @@ static const struct effort glance = {16, 2, 0.003};
  * many processes. More go only to a budget, or to a resolution or a time limit that was given. */
 enum { LABEL_PROCESSES = 12 };
 
+/* Where each process lands in one of two speed modes, one pair in four hides a slowdown, and three
+ * pairs in a row do so once in 64. Only a row that runs the same kernels may close sooner. */
+enum { LEAST_PROCESSES = 3 };
+
 struct ab_progress {
     struct ab_row row;
     struct evidence evidence;
@@ -56,22 +60,18 @@ static bool is_open(const struct ab_progress *row)
     return row->open[TIMER_CALL] || row->open[TIMER_DEVICE];
 }
 
-/* Before this pass. Only the first trace tells which rows need a close look, so by device time they
- * get it in the second pass. */
-static bool lacks_close_look(unsigned pass, const struct ab_progress *row, enum timer metric)
-{
-    return pass <= (metric == TIMER_DEVICE) && !evidence_has_same_kernels(&row->evidence);
-}
-
 /* ---- Closing rows ---- */
 
-static bool needs_more(const struct ab_state *state, const struct ab_answer *answer)
+static bool needs_more(const struct ab_state *state, const struct ab_progress *row,
+                       const struct ab_answer *answer)
 {
     const struct ab_settings *settings = &state->settings;
     const unsigned passes = state->pass + 1;
     /* A metric may be missing from a visit, but not from most. */
     if (passes >= PAIRED_MOST_PROCESSES || passes > 2 * answer->found.processes)
         return false;
+    if (passes < LEAST_PROCESSES && !evidence_has_same_kernels(&row->evidence))
+        return true;
     if (answer->decision != DECISION_UNDER)
         return answer->decision == DECISION_OPEN;
 
@@ -97,9 +97,7 @@ static void review_row(const struct ab_state *state, struct ab_progress *row,
         const struct ab_question question = {metric, row->row.budgets[metric],
                                              &state->settings.rule};
         row->answers[metric] = evidence_answer(&row->evidence, pools, question);
-        row->open[metric] = judged && row->answers[metric].found.processes &&
-                            (lacks_close_look(state->pass + 1, row, metric) ||
-                             needs_more(state, &row->answers[metric]));
+        row->open[metric] = judged && needs_more(state, row, &row->answers[metric]);
     }
 }
 
@@ -141,8 +139,9 @@ static const struct effort *effort_for(const struct ab_state *state, const struc
 {
     if (!is_judged_now(state, row, metric))
         return &glance;
-    if (lacks_close_look(state->pass, row, metric))
-        return metric == TIMER_DEVICE && !state->pass ? &short_look : &close_look;
+    /* The first trace tells which rows need a close look, so by device time it is the second. */
+    if (state->pass == (metric == TIMER_DEVICE) && !evidence_has_same_kernels(&row->evidence))
+        return &close_look;
     if (row->answers[metric].found.has_outliers)
         return &close_look;
     return state->pass ? &next_look : &short_look;

@@ -223,6 +223,9 @@ void judge_row(struct arena *arena, const struct compare_options *options, struc
         judge_by_noise(row);
     row->trend = row->verdict;
     gate_row(arena, options, row);
+    /* A pasted table may have labels without intervals. */
+    if (row->low == row->high && outcome && !outcome->processes)
+        row->low = row->high = NAN;
     row->hidden = row->verdict != VERDICT_FAIL && !row->excused && !row->open &&
                   fabs(row->diff) < options->threshold;
 }

@@ -9,10 +9,9 @@
 /* A short call's time swings with its place in the queue, which counts launches. */
 enum { QUEUE_PERIOD = 4 };
 
-/* Only the row's own stream is waited for, since a benchmark may keep other work running. */
+/* Only the row's own stream has been waited for, since a benchmark may keep other work running. */
 static bool finish(struct sampler *sampler)
 {
-    sampler->device->wait_for_stream();
     const char *fault = sampler->device->fault();
     if (fault)
         visit_end(sampler->visit, ROW_ERROR, "device error: %s", fault);
@@ -47,7 +46,8 @@ void sample_stop(struct sampler *sampler)
     device->stop_timer();
     if (sampler->holding)
         sampler->latest.gave_way = !device->release_stream();
-    device->wait_for_stream();
+    else
+        device->wait_for_stream();
     sampler->latest.cpu_seconds = device->now() - sampler->started;
 }
 
@@ -65,6 +65,8 @@ bool sample_take(struct sampler *sampler)
     if (call->own_timer && (sampler->starts != 1 || sampler->stops != 1))
         visit_end(sampler->visit, ROW_ERROR, "a call must start its timer once, and stop it once");
     sample_stop(sampler);
+    if (call->own_timer)
+        sampler->device->wait_for_stream();
     if (!finish(sampler))
         return false;
     sampler->latest.timer = sampler->device->read_timer();
@@ -94,5 +96,6 @@ double sample_back_to_back(struct sampler *sampler, size_t count)
         sampler->call.run(sampler->call.context);
     device->stop_timer();
     const bool as_asked = !sampler->holding || device->release_stream();
+    device->wait_for_stream();
     return finish(sampler) && as_asked ? device->read_timer().seconds : NAN;
 }

@@ -15,7 +15,7 @@ enum { PLANTING_SAMPLES = 3, MAX_BATCH_CALLS = 128 };
 /* Unless a number is asked for, a trace takes about this long. Device times jitter by a fixed time,
  * so longer calls need fewer samples. */
 #define TRACED_SECONDS 0.002
-enum { LEAST_TRACED = 3, MOST_TRACED = 48 };
+enum { LEAST_TRACED = 3, MOST_TRACED = 32 };
 
 /* Tracing lengthens only the host's part of a call, and by a fraction of that. Where this part is
  * so small a share, the same samples give both event and device times. */
@@ -252,13 +252,15 @@ static bool prepare(struct sampler *sampler)
     visit->cache = device->is_host ? CACHE_WARM : sampler->sampling->cache;
     visit->synchronizes = sampler->request->synchronizes;
     sampler->call.synchronizes |= visit->synchronizes;
-    if (!device->is_host) {
-        settle(device);
-        /* Waiting for a quiet bus has flushed the cache. */
-        sampler->call.is_warm &= visit->cache != CACHE_WARM;
-    }
     if (!warm_up(sampler))
         return false;
+    /* The warm-up may allocate and free too. The wait flushes the cache, which a call then refills.
+     */
+    if (!device->is_host) {
+        settle(device);
+        if (visit->cache == CACHE_WARM && !sample_take(sampler))
+            return false;
+    }
     sampler->holding =
         device->hold_stream && !sampler->sampling->no_hold && !sampler->call.synchronizes;
     return !sampler->request->padded || plant_slowdown(sampler);

@@ -15,8 +15,8 @@ enum { MOST_PRIOR_DEGREES = 8 };
  * (1977) boundary, 100 looks at a twelfth of alpha each err about as often as one look at alpha. */
 #define LOOK_SHARE (1.0 / 12)
 
-/* Outliers matter once they move the mean by this share of the resolution. */
-#define OUTLIER_SHARE 0.3
+/* The host's interruptions move a visit's mean by up to about this, on either side. */
+#define USUAL_OUTLIERS 0.02
 
 /* A call that does no work still needs a logarithm. */
 #define LEAST_SECONDS 1e-9
@@ -141,10 +141,11 @@ static void widen(struct estimate *estimate, struct estimate other)
 struct paired_estimate paired_estimate(const struct visit_pair *pairs, size_t count,
                                        const struct paired_rule *rule)
 {
+    const double least = fmin(rule->resolution, fmax(USUAL_OUTLIERS, rule->resolution / 3));
     double lifted[2] = {0, 0};
     for (const struct visit_pair *pair = pairs; pair < pairs + count; pair++) {
         const double excess = log_ratio(pair, BY_MEAN) - log_ratio(pair, BY_TYPICAL);
-        lifted[excess > 0] += fabs(excess) > OUTLIER_SHARE * rule->resolution;
+        lifted[excess > 0] += fabs(excess) > least;
     }
     const double hits = fmax(lifted[0], lifted[1]);
     const double misses = fmin(lifted[0], lifted[1]);

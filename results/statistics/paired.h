@@ -27,7 +27,7 @@ struct visit_pair {
 struct paired_rule {
     double alpha;      /* the chance that an end of this row's interval is wrong, over all looks */
     double table_rows; /* they share alpha for claiming any change at all */
-    double resolution; /* outliers matter if they move the mean by a fair share of this */
+    double resolution; /* the finest change that is of interest */
     struct spread prior;
 };
 

@@ -22,7 +22,7 @@ static const struct effort glance = {16, 2, 0.003};
 
 /* A row that varies as its neighbours do is SAME at its floor, or FAST or SLOW, within about this
  * many processes. More go only to a budget, or to a resolution or a time limit that was given. */
-enum { LABEL_PROCESSES = 12 };
+enum { LABEL_PROCESSES = 10 };
 
 /* Where each process lands in one of two speed modes, one pair in four hides a slowdown, and three
  * pairs in a row do so once in 64. Only a row that runs the same kernels may close sooner. */
@@ -165,6 +165,12 @@ static bool needs_timing(const struct ab_state *state, const struct ab_progress 
            effort_for(state, row, TIMER_CALL) == &close_look;
 }
 
+/* Only such calls gain from short turns, for which both sides' data must fit at once. */
+static bool follows_the_host(const struct ab_progress *row)
+{
+    return !row->row.known.traceable || (row->evidence.unheld && !row->is_long);
+}
+
 static void add_request(struct ab_state *state, const struct ab_progress *row, int side)
 {
     const bool traced = state->step == STEP_TRACE;
@@ -180,8 +186,7 @@ static void add_request(struct ab_state *state, const struct ab_progress *row, i
         .side = side,
         .process = state->pass,
         .alone = sides_run_alone(state),
-        /* Both sides' data must fit at once, and a long call on a GPU does not follow the host. */
-        .in_turns = !traced && !row->spoilt && !row->is_long && !sides_run_alone(state),
+        .in_turns = !traced && !row->spoilt && follows_the_host(row) && !sides_run_alone(state),
         .thorough = is_first_visit,
         .extra_times = !state->pass && !(row->evidence.tracks[TIMER_CALL].latest[side].mean > 0),
         .traced = traced,

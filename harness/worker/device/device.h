@@ -71,7 +71,8 @@ struct device {
     const char *(*wait)(void);
 
     /* A hold keeps the stream still while work is queued behind it, and gives way by itself after
-     * the timeout. Releasing gives false if it had. Both are NULL on the host. */
+     * the timeout. Releasing waits for the stream, and gives false if it had. Both are NULL on the
+     * host. */
     void (*hold_stream)(double timeout);
     bool (*release_stream)(void);
 

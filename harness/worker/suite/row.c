@@ -246,6 +246,8 @@ void suite_visit_row(const wm_suite *suite, struct device *device, const struct 
     const char **values = ARENA_NEW(visit->arena, const char *, request->axes.count);
     for (size_t i = 0; i < request->axes.count; i++)
         values[i] = request->axes.items[i].text;
+    if (device->renew_stream)
+        device->renew_stream(device);
     struct suite_row row = {.row = {&services, request->benchmark, values, request->device,
                                     device->stream, option_words(visit->arena, request->options)},
                             .sampler = {.device = device,

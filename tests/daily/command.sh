@@ -81,6 +81,13 @@ END
     in_project 1 changed
     rm project/more/new.c
     in_project 0 changed
+    set_rounds 1 project/more
+    echo "execute_process(COMMAND cp \${CMAKE_SOURCE_DIR}/more/rounds.h \${CMAKE_BINARY_DIR})" \
+        >>project/CMakeLists.txt
+    in_project 0 changed
+    set_rounds 2 project/more
+    in_project 0 changed
+    expect_text project/.git/warpmark/working-tree-*/build-*/rounds.h 'ROUNDS 2'
     sed -i 's/EXTRA 1/EXTRA 2/' project/CMakeLists.txt
     in_project 1 changed
 }

@@ -134,13 +134,17 @@ static bool update_submodule(const struct update *update, const char *path, cons
 }
 
 /* An entry is "MODE TYPE OBJECT", a tab, and the path. */
-static void add_to_state(struct checkout_state *state, const char *entry, const char *path)
+static void add_to_state(const struct update *update, const char *entry, const char *path,
+                         struct checkout_state *state)
 {
+    const bool is_code = is_source_file(path) || is_header_file(path);
+    if (is_code)
+        *ARENA_APPEND(update->arena, state->sources, state->source_count) = (struct source_file){
+            path_in(update->arena, update->checkout->folder, path), fingerprint_text(0, entry)};
     if (is_header_file(path))
         state->headers = fingerprint_text(state->headers, entry);
     if (!is_documentation(path))
-        state->layout = fingerprint_text(
-            state->layout, is_source_file(path) || is_header_file(path) ? path : entry);
+        state->layout = fingerprint_text(state->layout, is_code ? path : entry);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): submodules nest.
@@ -181,7 +185,7 @@ bool checkout_update(struct arena *arena, const struct checkout *checkout,
         static const char submodule[] = "160000 commit ";
         const char *path = strchr(entry, '\t') + 1;
         const char *object = entry + strlen(submodule);
-        add_to_state(state, entry, path);
+        add_to_state(&update, entry, path, state);
         if (!strncmp(entry, submodule, strlen(submodule)) &&
             !update_submodule(&update, path, arena_text_n(arena, object, strcspn(object, "\t")),
                               is_current, state))

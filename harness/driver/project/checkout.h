@@ -10,13 +10,18 @@
 
 #include <stdint.h>
 
+struct source_file {
+    const char *path; /* absolute */
+    uint64_t hash;
+};
+
 /* Hashes of a checkout's files, those of its submodules included. */
 struct checkout_state {
     uint64_t all;
-    /* Of what configuring may read: the names of sources and headers, and all other files but
-     * documentation. */
-    uint64_t layout;
+    uint64_t layout; /* of the names of sources and headers, and all else but documentation */
     uint64_t headers;
+    struct source_file *sources; /* and headers */
+    size_t source_count;
     bool uncommitted; /* the files differ from the commit's */
 };
 

@@ -41,6 +41,16 @@ struct name_set ninja_compiled_files(struct arena *arena, const char *folder)
     return files;
 }
 
+void ninja_add_real_compiled_files(struct arena *arena, const char *folder, struct name_set *files)
+{
+    const struct name_set compiled = ninja_compiled_files(arena, folder);
+    for (size_t i = 0; i < compiled.count; i++) {
+        const char *real = real_path(arena, compiled.names[i]);
+        if (real)
+            name_set_add(arena, files, real);
+    }
+}
+
 struct name_set ninja_outputs(struct arena *arena, const char *folder)
 {
     struct name_set outputs = {0};

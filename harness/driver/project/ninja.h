@@ -14,6 +14,9 @@ struct name_set ninja_inputs(struct arena *arena, const char *folder, const char
 /* The sources and headers that the compilers have read so far, each as an absolute path. */
 struct name_set ninja_compiled_files(struct arena *arena, const char *folder);
 
+/* Adds the same files with no link or dots in their paths. */
+void ninja_add_real_compiled_files(struct arena *arena, const char *folder, struct name_set *files);
+
 /* All that the folder can make, each as a path from the folder. */
 struct name_set ninja_outputs(struct arena *arena, const char *folder);
 

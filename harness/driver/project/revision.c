@@ -76,6 +76,19 @@ static const char *const *configure_options(const struct builder *builder)
     return options;
 }
 
+/* Configuring may read or copy any file without telling Ninja. An edit to a file that is compiled
+ * is left to Ninja, so that the usual edit costs one compilation and no more. It is never 0. */
+static uint64_t hash_layout(const struct builder *builder)
+{
+    struct name_set compiled = {0};
+    ninja_add_real_compiled_files(builder->arena, builder->revision->folder, &compiled);
+    uint64_t hash = builder->files.layout;
+    for (size_t i = 0; i < builder->files.source_count; i++)
+        if (name_set_find(&compiled, builder->files.sources[i].path) == NAME_ABSENT)
+            hash += builder->files.sources[i].hash;
+    return hash | 1;
+}
+
 /* Ninja would notice an edited build file by itself, but keep the old defaults of its options. */
 static bool configure(const struct builder *builder, const struct build_inputs *inputs)
 {
@@ -90,7 +103,7 @@ static bool configure(const struct builder *builder, const struct build_inputs *
           file_remove(revision->folder, builder->error)))
         return false;
     revision->configured_on = read_note(builder, "occasion");
-    const uint64_t layout = builder->files.layout | 1;
+    const uint64_t layout = hash_layout(builder);
     if (read_note(builder, "layout") == layout &&
         (!recipe->configure_anew || revision->configured_on == recipe->occasion))
         return true;
@@ -128,9 +141,9 @@ static bool build_project(const struct builder *builder, const char *project)
     struct arena *arena = builder->arena;
     struct revision *revision = builder->revision;
     revision->folder = name_build_folder(builder, project);
-    const struct build_inputs inputs = {
-        arena,   note_path(builder, "inputs"), real_path(arena, revision->home), revision->folder,
-        project, configure_options(builder)};
+    const struct build_inputs inputs = {arena,          note_path(builder, "inputs"),
+                                        revision->home, revision->folder,
+                                        project,        configure_options(builder)};
     struct benchmark_targets targets;
     /* A -b may match on the other side alone, where a benchmark was added or removed. */
     if (!configure(builder, &inputs) ||
@@ -149,7 +162,9 @@ static bool build_project(const struct builder *builder, const char *project)
     const bool built =
         targets_build(arena, revision->folder, &targets, &builder->shown, builder->error);
     struct error later;
-    if (!inputs_record(&inputs, revision->programs, built ? builder->error : &later) || !built)
+    struct error *error = built ? builder->error : &later;
+    if (!inputs_record(&inputs, revision->programs, error) ||
+        !write_note(builder, "layout", hash_layout(builder)) || !built)
         return false;
     if (builder->recipe->wants_identity)
         revision->identity = builder->files.all + inputs_portable_hash(&inputs, revision->programs);
@@ -235,10 +250,12 @@ bool revision_make(struct arena *arena, const struct build_recipe *recipe,
     struct error is_bare;
     const char *root = git_path(arena, repository, "--show-toplevel", &is_bare);
     revision->home = path_in(arena, revision->cache.folder, name_home(arena, revision, git_folder));
-    revision->source = path_in(arena, revision->home, "source");
     revision->hold = cache_hold(revision->home, error);
     if (revision->hold < 0)
         return false;
+    /* The cache may be a link to another disk. */
+    revision->home = real_path(arena, revision->home);
+    revision->source = path_in(arena, revision->home, "source");
 
     const char *label = revision->is_working_tree
                             ? "building the working tree"

@@ -41,6 +41,8 @@ static void add_text(struct arena *arena, const struct build_origin *origin, con
                      struct reach *reach)
 {
     name_set_add(arena, &reach->names, basename(text));
+    /* NVRTC may be opened by name, or be linked in with its messages. */
+    reach->compiles |= strstr(text, "libnvrtc") || !strcmp(text, "NVRTC_ERROR_COMPILATION");
     if (!origin->source)
         return;
     const char *absolute = strstr(text, origin->source);

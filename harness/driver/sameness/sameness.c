@@ -215,13 +215,8 @@ static bool loads_a_difference(struct build_pair *builds, const struct whole_rea
     if (!reach->opens_files)
         return false;
     const struct build_origin *origins = builds->origins;
-    for (int side = 0; side < 2 && !builds->built.is_listed; side++) {
-        const struct name_set files = ninja_compiled_files(builds->arena, origins[side].folder);
-        for (size_t i = 0; i < files.count; i++)
-            if (real_path(builds->arena, files.names[i]))
-                name_set_add(builds->arena, &builds->compiled,
-                             real_path(builds->arena, files.names[i]));
-    }
+    for (int side = 0; side < 2 && !builds->built.is_listed; side++)
+        ninja_add_real_compiled_files(builds->arena, origins[side].folder, &builds->compiled);
     list_tree(builds, &builds->built, origins[0].folder, origins[1].folder);
     list_tree(builds, &builds->sources, origins[0].source, origins[1].source);
     const unsigned built_roles =

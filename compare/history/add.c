@@ -141,13 +141,14 @@ static void add_work(struct addition *addition, int64_t row_id, const struct res
         const struct work_item *item = &row->work[i];
         STORE_RUN(adder->store,
                   "INSERT INTO work VALUES(?, ?, ?, ?, nullif(?, 0), nullif(?, 0), ?, ?, ?, ?, ?, "
-                  "?, ?, ?, ?, ?, ?, ?, ?)",
-                  "iiiiiiddddiiiiiiiii", addition->run_id, row_id, (int64_t)i, (int64_t)item->kind,
-                  name_id(adder, item->name), name_id(adder, item->limited_by), item->count,
-                  item->seconds, item->occupancy, item->bytes, (int64_t)item->registers,
-                  (int64_t)item->shared_bytes, (int64_t)item->local_bytes, (int64_t)item->grid[0],
-                  (int64_t)item->grid[1], (int64_t)item->grid[2], (int64_t)item->block[0],
-                  (int64_t)item->block[1], (int64_t)item->block[2]);
+                  "?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?)",
+                  "iiiiiiddddiiiiiiiiiii", addition->run_id, row_id, (int64_t)i,
+                  (int64_t)item->kind, name_id(adder, item->name), name_id(adder, item->limited_by),
+                  item->count, item->seconds, item->occupancy, item->bytes,
+                  (int64_t)item->registers, (int64_t)item->shared_bytes, (int64_t)item->local_bytes,
+                  (int64_t)item->grid[0], (int64_t)item->grid[1], (int64_t)item->grid[2],
+                  (int64_t)item->block[0], (int64_t)item->block[1], (int64_t)item->block[2],
+                  name_id(adder, item->code_hash), (int64_t)item->instructions);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "results/csv/read.h"
 #include "results/markdown/read.h"
 
+#include <fnmatch.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,13 +26,14 @@ void import_run(struct import *import, struct new_run run, const char *written_d
 static double seconds_in(const char *unit)
 {
     static const struct {
-        const char *name;
+        const char *pattern;
         double seconds;
-    } units[] = {{"ns", 1e-9}, {"us", 1e-6}, {"µs", 1e-6}, {"μs", 1e-6},
-                 {"ms", 1e-3}, {"s", 1},     {"sec", 1},   {"seconds", 1}};
-    const size_t length = strcspn(unit, "/");
+    } units[] = {{"@(n@(s|sec)|nanosecond?(s))?(.|/*)", 1e-9},
+                 {"@(@(u|µ|μ)@(s|sec)|microsecond?(s))?(.|/*)", 1e-6},
+                 {"@(m@(s|sec)|millisecond?(s))?(.|/*)", 1e-3},
+                 {"@(s|sec?(ond)?(s))?(.|/*)", 1}};
     for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (strlen(units[i].name) == length && !strncmp(unit, units[i].name, length))
+        if (!fnmatch(units[i].pattern, unit, FNM_CASEFOLD | FNM_EXTMATCH))
             return units[i].seconds;
     return 0;
 }
@@ -56,8 +58,9 @@ bool import_value(struct import *import, struct imported_value value)
     }
     const bool has_unit = value.unit && *value.unit;
     const char *unit = has_unit ? value.unit : "value";
-    if (seconds_in(unit) > 0) {
-        row_add_value(reading->arena, row, METRIC(CPU_TIME), value.value * seconds_in(unit));
+    const double seconds = has_unit ? seconds_in(unit) : 0;
+    if (seconds > 0) {
+        row_add_value(reading->arena, row, METRIC(CPU_TIME), value.value * seconds);
         return true;
     }
     struct metric metric = *metric_of_figure(reading->arena, &reading->metrics, unit);

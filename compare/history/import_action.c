@@ -45,11 +45,29 @@ static bool add_entry(struct import *import, const char *suite, const cJSON *ent
     return true;
 }
 
+/* JavaScript and Python write NaN and Infinity bare, which JSON forbids. Each becomes "". */
+static char *quote_missing_numbers(char *text)
+{
+    bool in_string = false;
+    for (char *at = text; *at; at++) {
+        in_string ^= *at == '"';
+        at += in_string && *at == '\\' && at[1];
+        char *word = at + (*at == '-');
+        if (in_string || (strncmp(word, "NaN", 3) != 0 && strncmp(word, "Infinity", 8) != 0))
+            continue;
+        memset(at, ' ', strspn(at, "-NaInfity"));
+        *at++ = '"';
+        *at = '"';
+    }
+    return text;
+}
+
 /* The action keeps its JSON as a script: window.BENCHMARK_DATA = {...} */
 bool import_action_data(struct import *import)
 {
     const char *end = NULL;
-    cJSON *data = cJSON_ParseWithOpts(strchr(import->reading.text, '{'), &end, false);
+    char *text = quote_missing_numbers(arena_text(import->reading.scratch, import->reading.text));
+    cJSON *data = cJSON_ParseWithOpts(strchr(text, '{'), &end, false);
     const cJSON *suites = json_member(data, "entries");
     bool sound = (data && !end[strspn(end, "; \t\r\n")] && cJSON_IsObject(suites)) ||
                  FAIL(import->reading.error, "not valid JSON with an object of entries");

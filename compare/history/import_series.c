@@ -45,8 +45,11 @@ static bool is_header(const char *line, char delimiter)
     bool found = false;
     while (has_cells && cells && !found) {
         char *cell = trim_spaces(strsep(&cells, (const char[]){delimiter, '\0'}));
-        cell += *cell == '"';
-        cell[strcspn(cell, "\"")] = '\0';
+        const size_t length = strlen(cell);
+        if (length > 1 && *cell == '"' && cell[length - 1] == '"') {
+            cell[length - 1] = '\0';
+            cell++;
+        }
         for (enum role role = ROLE_COMMIT; role <= ROLE_DATE; role++)
             found = found || has_title(cell, role, 0) || has_title(cell, role, 1);
     }
@@ -71,16 +74,28 @@ bool holds_series(const char *text)
     return find_titles(text, &delimiter, &line);
 }
 
+/* Copies a cell without the spaces or apostrophes that group its digits, and without a % sign. */
+static bool strip_number(const char *cell, char text[LONGEST_NUMBER])
+{
+    static const char *const marks[] = {" ", "'", "\u00a0", "\u202f", "\u2019"};
+    size_t used = 0;
+    for (; *cell && strcmp(cell, "%") != 0 && used + 1 < LONGEST_NUMBER; text[used++] = *cell++)
+        for (size_t i = 0; used && i < COUNT_OF(marks); i++)
+            if (!strncmp(cell, marks[i], strlen(marks[i])) &&
+                strspn(cell + strlen(marks[i]), "0123456789") == 3)
+                cell += strlen(marks[i]);
+    text[used] = '\0';
+    return used + 1 < LONGEST_NUMBER;
+}
+
 static bool parse_number(const char *cell, char decimal_mark, double *number)
 {
+    char stripped[LONGEST_NUMBER];
     char text[LONGEST_NUMBER];
     size_t group_marks = 0;
-    if (!respell_number(cell, decimal_mark, text, &group_marks))
-        return false;
-    const size_t length = strlen(text);
-    if (length && text[length - 1] == '%')
-        text[length - 1] = '\0';
-    return parse_measurement(trim_spaces(text), number) && isfinite(*number);
+    return strip_number(cell, stripped) &&
+           respell_number(trim_spaces(stripped), decimal_mark, text, &group_marks) &&
+           parse_measurement(text, number) && isfinite(*number);
 }
 
 static size_t count_numbers(const struct sheet *sheet, size_t column, char decimal_mark)
@@ -176,7 +191,7 @@ static void find_series(struct series_sheet *series)
         /* A column without a title is empty, or numbers the lines as pandas does. */
         if (has_role || !*title)
             continue;
-        if (holds_numbers(&series->sheet, i))
+        if (!strcasecmp(title, "value") || holds_numbers(&series->sheet, i))
             series->names[i] = distinct_name(series, "", title);
         else
             name_set_add(reading->arena, &series->import->runs->remarks,
@@ -239,7 +254,7 @@ static bool begin_line(struct series_sheet *series, const char *const cells[ROLE
         return FAIL(reading->error, "it has no commit, run or date");
     if (!strcasecmp(run.commit, "total") ||
         (!*date && *sheet_cell(series->sheet.rows, series->columns[ROLE_DATE])))
-        return FAIL(reading->error, "it has no date, and so may be a total rather than a run");
+        return FAIL(reading->error, "it looks like a total or has no date, and so is no run");
     if (*date && !run.date)
         return FAIL(reading->error, "'%s' is no date, or could be two; write it like 2026-12-31",
                     date);

@@ -17,5 +17,12 @@ function showRun({ target, clientX }) {
   chart.style.setProperty("--pointed", `${(100 * (run + 0.5)) / runs.length}%`);
 }
 
+// A step's mark may lead to a finding that is folded away.
+function unfoldFinding() {
+  document.querySelector("details:has(> .finding:target)")?.setAttribute("open", "");
+  document.querySelector(".finding:target")?.scrollIntoView();
+}
+
+window.addEventListener("hashchange", unfoldFinding);
 document.addEventListener("pointermove", showRun);
 document.addEventListener("pointerdown", showRun);

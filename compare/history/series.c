@@ -235,8 +235,9 @@ void load_work(struct history *history, struct arena *arena, size_t run,
         store,
         "SELECT kind, (SELECT name FROM names WHERE id = name_id), (SELECT name FROM names WHERE "
         "id = limit_id), count, seconds, occupancy, bytes, registers, shared_bytes, local_bytes, "
-        "grid_x, grid_y, grid_z, block_x, block_y, block_z FROM work WHERE run_id = ? AND row_id = "
-        "? AND kind BETWEEN 0 AND ? ORDER BY place",
+        "grid_x, grid_y, grid_z, block_x, block_y, block_z, (SELECT name FROM names WHERE id = "
+        "code_id), instructions FROM work WHERE run_id = ? AND row_id = ? AND kind BETWEEN 0 AND ? "
+        "ORDER BY place",
         "iii", history->runs[run].id, stored->id, (int64_t)WORK_WAIT);
     while (store_next(store, query)) {
         struct work_item *item = ARENA_APPEND(arena, row->work, row->work_count);
@@ -255,6 +256,8 @@ void load_work(struct history *history, struct arena *arena, size_t run,
             item->grid[i] = (unsigned)sqlite3_column_int64(query, column++);
         for (size_t i = 0; i < COUNT_OF(item->block); i++)
             item->block[i] = (unsigned)sqlite3_column_int64(query, column++);
+        item->code_hash = column_text(arena, query, column++);
+        item->instructions = (unsigned)sqlite3_column_int64(query, column++);
     }
 }
 

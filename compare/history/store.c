@@ -52,6 +52,8 @@ static const char *const migrations[] = {
      */
     "ALTER TABLE commits ADD date TEXT;"
     "ALTER TABLE commits ADD subject TEXT;"
+    "ALTER TABLE work ADD code_id INTEGER REFERENCES names;"
+    "ALTER TABLE work ADD instructions INTEGER;"
     "CREATE TABLE parents(name TEXT PRIMARY KEY, parent TEXT) WITHOUT ROWID;"
     "CREATE TABLE refs(name TEXT PRIMARY KEY, target TEXT NOT NULL) WITHOUT ROWID;"
     "CREATE TABLE repository(url TEXT);"

@@ -8,7 +8,7 @@
 #include <math.h>
 
 /* A narrow screen shows every other one of the labels below. */
-enum { DATE_LABELS = 5, VALUE_LABELS = 4, MOST_DOTS = 150, LONGEST_LABEL = 12 };
+enum { DATE_LABELS = 5, VALUE_LABELS = 5, MOST_DOTS = 150, LONGEST_LABEL = 12 };
 /* A step's size is left off where it would cover the one before, on a wide screen. */
 #define LABEL_ROOM_PERCENT 6.0
 

@@ -51,9 +51,12 @@ test_one_unit_may_have_both_directions() {
 }
 
 test_a_gap_costs_its_point_and_namesakes_stay_two() {
-    action_data '[{name: "a", unit: "ns", value: ([null, "NaN"][$i] // (if $i > 1 then "9000" else null end))},
+    action_data '[{name: "a", unit: "ns", value: [null, "NaN", "bare", 9000, 9000, "9000", 9000, 9000][$i]},
         {name: "a", unit: "ns", value: (20 + 40 * $step)}]'
-    expect_text err 'left out 2 values with no number'
+    rm store
+    sed -i 's/"bare"/NaN/' data.js
+    expect_status 0 "$WARPMARK" history add store data.js
+    expect_text err 'left out 3 values with no number'
     expect_equal "$(steps '[.series, (.findings[].steps[] | .row, (.change | round))]')" '[2,"#2",2]'
     expect_values 'a|x|1.0 a|x #2|9.0 b|x #2|8.0' commit,x,x a,1,9 b,n/a,8
     expect_values 'a|x|1.0 a|x #2|9.0' commit,benchmark,value a,x,1 a,x,9
@@ -85,6 +88,8 @@ test_dates_order_the_lines() {
 
 test_a_spreadsheets_numbers() {
     expect_values 'a|x|1.5 b|x|1234.25' 'My title;' ';' 'Commit;x' 'a;1,5' 'b;1.234,25'
+    expect_values 'a|x|1234.5 b|x|2000.0' 'commit;x' $'a;1\xc2\xa0234,5' "b;2'000"
+    expect_values 'a|x|0.002' commit,x,unit a,2,Msec
     expect_values 'a|x|1.5 b|x|2.0' commit,x 'a,"1,5"' b,2
     expect_values 'a|x|1234.0 b|x|999.0' commit,x 'a,"1,234"' b,999
     expect_values 'a|x|1.234 b|x|2.0' 'commit;x' 'a;1,234' 'b;2'

@@ -150,6 +150,9 @@ test_a_change_of_data_outside_the_paths_is_found_with_any_budget() {
     costs innocent=2000
     expect_first_line 0 "$(git rev-parse slow) is the first slow commit: slow" good innocent \
         --path innocent -a 'N=[1,2]' --fail-above 100 --fail-above 150@N=2
+    echo 'fail-above 2000' >warpmark.policy
+    expect_status 1 "$WARPMARK" bisect good slow
+    expect_text out 'no row is SLOW and over its budget'
 }
 
 test_a_call_that_hangs_is_slow_and_one_that_crashes_is_not() {

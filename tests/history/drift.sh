@@ -59,6 +59,22 @@ test_the_level_begins_at_the_last_step() {
     expect_text out '30.02% slower'
 }
 
+# Each run claims 0.1% of noise, but the runs of `wanders` differ by 5%.
+test_the_level_has_its_spread() {
+    local time
+    for time in 950 1050 1000 940 1060 980 1020; do
+        add "c$time" "steady $((1000 + time % 3)) 0.001" "wanders $time 0.001"
+    done
+    result new.json 'steady 1080 0.001' 'wanders 1080 0.001'
+    expect_status 1 "$WARPMARK" compare store new.json --fail-above 5
+    expect_equal "$(statuses out)" 'FAIL ????'
+    expect_status 2 "$WARPMARK" compare store new.json --fail-above 5 -b wanders
+    expect_status 0 "$WARPMARK" compare store new.json --fail-above 10
+    expect_equal "$(statuses out)" 'SLOW SAME'
+    result new.json 'steady 1000 0.001' 'wanders 1300 0.001'
+    expect_status 1 "$WARPMARK" compare store new.json --fail-above 5
+}
+
 test_two_rows_of_one_name_keep_their_own_levels() {
     add one 'a 10 0.01' 'a 9000 0.01'
     result new.json 'a 30 0.01' 'a 9001 0.01'

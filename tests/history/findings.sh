@@ -58,13 +58,15 @@ test_steps_that_lie_close_by_chance_keep_their_places() {
 test_a_finding_has_the_explanation() {
     result 0.json "a 54 0.01 N=1"
     result 1.json "a 84 0.01 N=1"
-    with_work 0.json '[kernel("halve"; 50)]'
-    with_work 1.json '[kernel("halve"; 80) + {registers: 128}]'
+    with_work 0.json '[kernel("halve"; 50) + {code_hash: "a", instructions: 40}]'
+    with_work 1.json '[kernel("halve"; 80) + {registers: 128, code_hash: "b", instructions: 64}]'
     for run in $(seq 0 7); do
         expect_status 0 "$WARPMARK" history add store $((run / 4)).json --commit "c$run"
     done
     steps '.findings[0].explanation' >why
-    expect_text why 'halve 50.000 us to 80.000 us (100% of the difference): registers 16 to 128'
+    expect_text why 'halve 50.000 us to 80.000 us (100% of the difference)'
+    expect_text why 'registers 16 to 128'
+    expect_text why 'from 40 to 64 instructions'
 }
 
 test_the_page_in_a_browser() {

@@ -11,7 +11,6 @@
 #include "harness/protocol/clock.h"
 #include "results/text/escape.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -46,18 +45,14 @@ static uint64_t note_key(enum note_kind kind, size_t older, size_t newer)
     return (uint64_t)kind << 60 | (uint64_t)older << 30 | newer;
 }
 
-static const char *home_of(const struct bisect *bisect, size_t commit)
-{
-    return arena_format(bisect->call->arena, "%s/%s", bisect->cache.folder,
-                        bisect->line.hashes[commit]);
-}
-
 static bool build(struct bisect *bisect, size_t commit)
 {
     struct side_source *side = &bisect->builds[commit];
     if (side->catalogue.count)
         return true;
-    if (access(home_of(bisect, commit), F_OK) != 0) {
+    const char *home = arena_format(bisect->call->arena, "%s/%s", bisect->cache.folder,
+                                    bisect->line.hashes[commit]);
+    if (access(home, F_OK) != 0) {
         bisect->is_ours[commit] = true;
         if (!journal_add(&bisect->notebook, note_key(NOTE_BUILT, commit, 0), (struct message){0},
                          bisect->call->error))
@@ -87,7 +82,7 @@ static struct result *measure(struct bisect *bisect, struct commit_span span, st
 {
     struct loop *loop = bisect->ab.measuring.loop;
     const double start = monotonic_seconds();
-    loop->deadline = bisect->ab.budget > 0 ? start + bisect->ab.budget : INFINITY;
+    ab_set_time_limit(&bisect->ab, start);
     const bool measured = study_run(study, loop, bisect->call->error);
     loop_end(loop);
     bisect->timing_seconds += monotonic_seconds() - start;
@@ -124,6 +119,9 @@ static bool measure_and_judge(struct bisect *bisect, struct trial *trial)
     trial->result = measure(bisect, trial->span, &trial->study);
     if (!trial->result)
         return false;
+    struct side_source *const sides[] = {&bisect->builds[trial->span.older],
+                                         &bisect->builds[trial->span.newer]};
+    ab_record_sides(bisect->call, &bisect->ab, sides, trial->result);
     const struct result_pair files = {.ref = trial->result->reference, .cmp = trial->result};
     trial->comparison = compare_results(arena, arena_copy(arena, &files, 1, sizeof files), 1,
                                         judging_settled(bisect->ab.judging), bisect->call->error);
@@ -293,6 +291,7 @@ static bool find_answers(struct bisect *bisect)
 static enum exit_status find_and_report(struct bisect *bisect)
 {
     struct arena *arena = bisect->call->arena;
+    ab_use_reference_policy(bisect->call, &bisect->ab, bisect->line.hashes[0]);
     /* The exit status tells whether a commit is named, and is no gate. */
     judging_settled(bisect->ab.judging)->allow_undecided = true;
     if (!find_answers(bisect))
@@ -330,7 +329,7 @@ static void remove_builds(struct bisect *bisect)
         revision_release(&bisect->builds[commit].revision);
         if (bisect->is_ours[commit] ||
             journal_has(&bisect->notebook, note_key(NOTE_BUILT, commit, 0)))
-            cache_remove(&bisect->cache, home_of(bisect, commit));
+            cache_remove(&bisect->cache, bisect->line.hashes[commit]);
     }
 }
 
@@ -348,6 +347,7 @@ static enum exit_status run(struct invocation *call)
                                           {for_other_commands, shard_options, NULL},
                                           {0}};
     enum exit_status status = STATUS_UNABLE;
+    call->default_policy = ab_default_policy;
     if (!options_parse(call, groups, &status))
         return status;
     const bool resume = bisect.ab.outputs.resume;

@@ -1,7 +1,7 @@
 /* Between warpmark and a suite: an executable whose benchmarks own their data, as NVBench's do.
  * It is for authors of front ends, such as our <nvbench/nvbench.cuh>, not of benchmarks.
  *
- * A suite links nothing of the harness, so it works with any later release:
+ * A suite links nothing of the harness, and works with every release of its WM_ABI_VERSION:
  * - Started by a user, it replaces itself with
  *       warpmark nvbench PATH_OF_SELF COUNT ARGV... OPTION...
  *   where ARGV are the COUNT words that it was started with, its name first, and the OPTIONs are
@@ -12,7 +12,7 @@
  *   When that function returns, the suite ends as any program does, with the status that it got.
  * - It has an ELF section named WM_SUITE_SECTION, by which it is found without being started.
  *
- * Structs only ever grow at the end. Numbers in text are written as in the C locale. */
+ * Numbers in text are written as in the C locale. */
 #ifndef WARPMARK_SUITE_H
 #define WARPMARK_SUITE_H
 
@@ -28,7 +28,6 @@ extern "C" {
 #define WM_SUITE_SECTION ".warpmark_suite"
 
 typedef struct wm_suite_axis {
-    uint32_t size;     /* of this struct */
     wm_axis_kind kind; /* any but WM_AXIS_TUNING */
     const char *name;
     size_t count;
@@ -38,7 +37,6 @@ typedef struct wm_suite_axis {
 } wm_suite_axis;
 
 typedef struct wm_suite_benchmark {
-    uint32_t size;
     bool on_host;
     const char *name;
     size_t axis_count;
@@ -55,7 +53,6 @@ enum {
 };
 
 typedef struct wm_suite_call {
-    uint32_t size;
     unsigned flags;
     bool (*run)(void *context); /* false ends the measuring, as after an exception */
     void *context;
@@ -78,7 +75,6 @@ typedef struct wm_suite_times {
 
 /* A column of the benchmark's own. Any text but `tag` may be NULL. */
 typedef struct wm_suite_summary {
-    uint32_t size;
     bool hidden, is_integer;
     const char *tag, *name, *hint, *description;
     const char *text; /* the value, where it is no number */
@@ -87,7 +83,6 @@ typedef struct wm_suite_summary {
 
 /* These copy any text that they are given. */
 typedef struct wm_suite_services {
-    uint32_t size;
     /* Before `measure`: a sampling option as on the command line, less its dashes; "1" for a flag.
      * Unless it `overrides`, it yields to the command line. One that is unknown gives false. */
     bool (*set_option)(wm_suite_row *, const char *name, const char *value, bool overrides);
@@ -98,7 +93,7 @@ typedef struct wm_suite_services {
     void (*add_summary)(wm_suite_row *, const wm_suite_summary *);
     /* Before `measure`: memory that the call writes, for `ab` to compare between its sides. Only
      * the buffer's type, count and tolerances are read. */
-    void (*add_output)(wm_suite_row *, const void *memory, const wm_buffer *, size_t buffer_size);
+    void (*add_output)(wm_suite_row *, const void *memory, const wm_buffer *);
     /* The first reason stands, except that `fail` replaces a skip. */
     void (*skip)(wm_suite_row *, const char *reason);
     void (*fail)(wm_suite_row *, const char *reason);
@@ -117,7 +112,7 @@ struct wm_suite_row {
 };
 
 typedef struct wm_suite {
-    uint32_t size;
+    uint32_t abi_version; /* WM_ABI_VERSION; the first field in every version */
     size_t benchmark_count;
     const wm_suite_benchmark *const *benchmarks;
     /* Calls the benchmark's function, which must measure, skip or fail. It may not throw. */

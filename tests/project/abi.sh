@@ -25,19 +25,38 @@ test_a_module_of_another_abi_version_is_told_to_rebuild() {
     done
 }
 
+test_a_suite_of_another_abi_version_is_told_to_rebuild() {
+    cc -I"$WARPMARK_SOURCE/harness/include" -o suite -x c - -ldl <<'END'
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <warpmark_suite.h>
+__attribute__((section(WM_SUITE_SECTION), used)) static char mark[] = "test";
+int main(void)
+{
+    static const uint32_t version = 48;
+    wm_suite_server *serve = dlsym(dlopen(getenv(WM_SUITE_WORKER), RTLD_NOW), WM_SUITE_SERVE);
+    return serve((const wm_suite *)&version);
+}
+END
+    LD_PRELOAD=$(ldd "$WARPMARK" | awk '/libasan/ { print $3 }') expect_status 2 "$WARPMARK" run suite
+    expect_text err "suite: built for another release of warpmark; rebuild it"
+}
+
 # If a size changes, raise WM_ABI_VERSION. Otherwise old binaries would be loaded and misread.
 test_the_layout_is_that_of_its_abi_version() {
     cc -I"$WARPMARK_SOURCE/harness/include" -x c - <<'END'
 #include <stdio.h>
-#include <warpmark.h>
+#include <warpmark_suite.h>
 int main(void)
 {
     printf("%d: %zu %zu %zu %zu %zu %zu %zu %zu", WM_ABI_VERSION, sizeof(wm_benchmark),
            sizeof(wm_problem), sizeof(wm_axis), sizeof(wm_row), sizeof(wm_services),
            sizeof(wm_buffer), sizeof(wm_tuned), sizeof(wm_stamp));
+    printf(", %zu %zu %zu %zu %zu", sizeof(wm_suite), sizeof(wm_suite_row), sizeof(wm_suite_call),
+           sizeof(wm_suite_services), sizeof(wm_suite_times));
 }
 END
-    expect_equal "$(./a.out)" "2: 128 72 40 128 120 80 80 24"
+    expect_equal "$(./a.out)" "2: 128 72 40 128 120 80 80 24, 80 48 48 72 184"
 }
 
 test_a_benchmark_without_a_problem_is_refused() {

@@ -162,7 +162,6 @@ void state::measure(unsigned tags, caller *call, void *callable)
     sampled_call sampled{call,       callable, launch(*m_stream), detail::row_timer(m_row),
                          take_error, {}};
     wm_suite_call request{};
-    request.size = sizeof request;
     request.flags =
         (tags & detail::TAG_SYNC ? unsigned{WM_CALL_SYNCHRONIZES} : 0) |
         (tags & detail::TAG_TIMER ? unsigned{WM_CALL_OWN_TIMER} : 0) |
@@ -200,7 +199,7 @@ void state::add_output(wm_type type, const void *memory, std::size_t count, doub
     buffer.absolute_tolerance = absolute;
     buffer.relative_tolerance = relative;
     buffer.starts_as = buffer.counted_by = -1;
-    m_row->services->add_output(m_row, memory, &buffer, sizeof buffer);
+    m_row->services->add_output(m_row, memory, &buffer);
 }
 
 void state::skip(std::string reason)

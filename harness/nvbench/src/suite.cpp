@@ -40,7 +40,7 @@ struct suite {
     {
         for (const auto &benchmark : benchmark_manager::get().get_benchmarks())
             add(*benchmark);
-        m_table.size = sizeof m_table;
+        m_table.abi_version = WM_ABI_VERSION;
         m_table.benchmark_count = m_benchmark_list.size();
         m_table.benchmarks = m_benchmark_list.data();
         m_table.run = run;
@@ -76,14 +76,13 @@ struct suite {
             for (const wm_suite_axis *earlier : axes)
                 if (own.name == earlier->name)
                     refuse("two axes are named '" + own.name + "'");
-            m_axes.push_back({sizeof(wm_suite_axis), own.kind, own.name.c_str(), own.values.size(),
-                              list(own.values),
+            m_axes.push_back({own.kind, own.name.c_str(), own.values.size(), list(own.values),
                               own.kind == WM_AXIS_TYPE ? list(own.descriptions) : nullptr,
                               nullptr});
             axes.push_back(&m_axes.back());
         }
-        m_benchmarks.push_back({sizeof(wm_suite_benchmark), benchmark.m_cpu_only,
-                                benchmark.m_name.c_str(), axes.size(), axes.data()});
+        m_benchmarks.push_back(
+            {benchmark.m_cpu_only, benchmark.m_name.c_str(), axes.size(), axes.data()});
         m_benchmark_list.push_back(&m_benchmarks.back());
 
         /* Of a suite's sources, one that has seen CCCL says the most. */

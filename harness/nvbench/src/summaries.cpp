@@ -185,7 +185,6 @@ void state::send_summaries() const
         }
         const auto *integer = detail::find<int64_t>(own, "value");
         wm_suite_summary sent{};
-        sent.size = sizeof sent;
         sent.hidden = own.has_value("hide");
         sent.is_integer = integer != nullptr;
         sent.tag = own.get_tag().c_str();

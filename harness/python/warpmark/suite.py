@@ -64,9 +64,9 @@ def _service(result: Any, *arguments: Any) -> Any:
     return c.PYFUNCTYPE(result, c.c_void_p, *arguments)
 
 
-_Text, _Texts, _Size = c.c_char_p, c.POINTER(c.c_char_p), c.c_uint32
+_ABI_VERSION = 2
+_Text, _Texts = c.c_char_p, c.POINTER(c.c_char_p)
 _Axis = _struct(
-    size=_Size,
     kind=c.c_int,
     name=_Text,
     count=c.c_size_t,
@@ -75,7 +75,6 @@ _Axis = _struct(
     follows=_Text,
 )
 _Benchmark = _struct(
-    size=_Size,
     on_host=c.c_bool,
     name=_Text,
     axis_count=c.c_size_t,
@@ -83,7 +82,6 @@ _Benchmark = _struct(
 )
 _RunCall = c.CFUNCTYPE(c.c_bool, c.c_void_p)
 _Call = _struct(
-    size=_Size,
     flags=c.c_uint,
     run=_RunCall,
     context=c.c_void_p,
@@ -95,7 +93,6 @@ _Times = _struct(
     samples=c.c_uint64, batch_calls=c.c_uint64, summary=c.c_double * 8, values=c.POINTER(c.c_float)
 )
 _Summary = _struct(
-    size=_Size,
     hidden=c.c_bool,
     is_integer=c.c_bool,
     tag=_Text,
@@ -106,7 +103,6 @@ _Summary = _struct(
     value=c.c_double,
 )
 _Services = _struct(
-    size=_Size,
     set_option=_service(c.c_bool, _Text, _Text, c.c_bool),
     measure=_service(c.POINTER(_Times), c.POINTER(_Call)),
     start_timer=_service(None),
@@ -127,7 +123,7 @@ _Row = _struct(
 )
 _RunRow = c.CFUNCTYPE(None, c.c_void_p)
 _Suite = _struct(
-    size=_Size,
+    abi_version=c.c_uint32,
     benchmark_count=c.c_size_t,
     benchmarks=c.POINTER(c.POINTER(_Benchmark)),
     run=_RunRow,
@@ -135,6 +131,8 @@ _Suite = _struct(
     cccl_version=c.c_long,
     failure=_Text,
     files=_Texts,
+    build_type=_Text,
+    build_flags=_Text,
 )
 
 # Set in a worker alone, before the script runs.
@@ -145,10 +143,6 @@ current_row: Row | None = None
 
 def _bytes(text: str | None) -> bytes | None:
     return None if text is None else text.encode(errors="surrogateescape")
-
-
-def _sized(struct: Any, **fields: Any) -> Any:
-    return struct(size=c.sizeof(struct), **fields)
 
 
 def _texts(texts: Sequence[str]) -> Any:
@@ -217,8 +211,7 @@ class Row:
                 raised.append(error)
             return not raised
 
-        request = _sized(
-            _Call,
+        request = _Call(
             flags=flags,
             run=_RunCall(run),
             stream=stream,
@@ -244,7 +237,7 @@ class Row:
         self._services.stop_timer(self._handle)
 
     def add_column(self, tag: str, name: str, value: float | str, hint: str | None = None) -> None:
-        summary = _sized(_Summary, tag=_bytes(tag), name=_bytes(name), hint=_bytes(hint))
+        summary = _Summary(tag=_bytes(tag), name=_bytes(name), hint=_bytes(hint))
         if isinstance(value, str):
             summary.text = _bytes(value)
         else:
@@ -280,8 +273,7 @@ def _release_memory() -> None:
 
 def _table_of(entry: Entry) -> Any:
     axes = [
-        _sized(
-            _Axis,
+        _Axis(
             kind=axis.kind,
             name=_bytes(axis.name),
             count=len(axis.values),
@@ -290,8 +282,7 @@ def _table_of(entry: Entry) -> Any:
         )
         for axis in entry.axes
     ]
-    return _sized(
-        _Benchmark,
+    return _Benchmark(
         on_host=entry.on_host,
         name=_bytes(entry.name),
         axis_count=len(axes),
@@ -314,8 +305,8 @@ def serve(entries: Sequence[Entry], failure: str | None = None) -> NoReturn:
             with contextlib.suppress(RuntimeError):
                 _release_memory()
 
-    suite = _sized(
-        _Suite,
+    suite = _Suite(
+        abi_version=_ABI_VERSION,
         benchmark_count=len(entries),
         benchmarks=_pointers(_Benchmark, [_table_of(entry) for entry in entries]),
         run=_RunRow(run_row),

@@ -183,14 +183,11 @@ static void add_summary(wm_suite_row *row, const wm_suite_summary *summary)
                         summary->is_integer};
 }
 
-static void add_output(wm_suite_row *handle, const void *memory, const wm_buffer *given,
-                       size_t size)
+static void add_output(wm_suite_row *handle, const void *memory, const wm_buffer *buffer)
 {
     struct suite_row *row = own(handle);
-    wm_buffer buffer = {0};
-    memcpy(&buffer, given, size < sizeof buffer ? size : sizeof buffer);
     *ARENA_APPEND(row->sampler.visit->arena, row->outputs, row->output_count) =
-        (struct named_output){memory, match_rule_of(&buffer)};
+        (struct named_output){memory, match_rule_of(buffer)};
     if (!tolerance_applies(&row->outputs[row->output_count - 1].rule))
         visit_end(row->sampler.visit, ROW_ERROR, "a tolerance needs an output of floats");
 }
@@ -223,8 +220,7 @@ static void note(wm_suite_row *row, const char *text)
 }
 
 static const wm_suite_services services = {
-    sizeof services, set_option, measure, start_timer, stop_timer,
-    add_summary,     add_output, skip,    fail,        note};
+    set_option, measure, start_timer, stop_timer, add_summary, add_output, skip, fail, note};
 
 static const char *const *option_words(struct arena *arena, struct named_texts options)
 {

@@ -4,18 +4,18 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 struct suite_tenant {
     struct tenant tenant;
-    wm_suite suite; /* a copy, in which what an older suite lacks is 0 */
+    const wm_suite *suite;
 };
 
 static bool load(struct tenant *tenant, struct error *error)
 {
-    const wm_suite *suite = &((struct suite_tenant *)tenant)->suite;
-    if (suite->size > sizeof *suite)
-        return FAIL(error, "built against a newer warpmark; rebuild it or upgrade warpmark");
+    const wm_suite *suite = ((struct suite_tenant *)tenant)->suite;
+    if (suite->abi_version != WM_ABI_VERSION)
+        return FAIL(error, "built for another release of warpmark; rebuild it with this "
+                           "release's NVBench front end");
     return !suite->failure || FAIL(error, "%s", suite->failure);
 }
 
@@ -34,7 +34,7 @@ static bool describe(struct tenant *tenant, struct arena *arena, struct descript
                      struct error *error)
 {
     (void)error;
-    const wm_suite *suite = &((struct suite_tenant *)tenant)->suite;
+    const wm_suite *suite = ((struct suite_tenant *)tenant)->suite;
     description->compiler = suite->compiler;
     description->cccl_version = suite->cccl_version;
     description->build_type = suite->build_type;
@@ -59,15 +59,14 @@ static bool describe(struct tenant *tenant, struct arena *arena, struct descript
 static void visit_row(struct tenant *tenant, struct device *device, const struct request *request,
                       struct visit *visit)
 {
-    suite_visit_row(&((struct suite_tenant *)tenant)->suite, device, request, visit);
+    suite_visit_row(((struct suite_tenant *)tenant)->suite, device, request, visit);
 }
 
 __attribute__((visibility("default"))) wm_suite_server warpmark_serve_suite;
 
 int warpmark_serve_suite(const wm_suite *suite)
 {
-    struct suite_tenant own = {{load, describe, visit_row, 0}, {0}};
-    memcpy(&own.suite, suite, suite->size < sizeof *suite ? suite->size : sizeof *suite);
+    struct suite_tenant own = {{load, describe, visit_row, 0}, suite};
     const char *backend = getenv(BACKEND_VARIABLE);
     if (backend && serve(&own.tenant, backend))
         return EXIT_SUCCESS;

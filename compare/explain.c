@@ -159,14 +159,14 @@ static double busy_seconds(const struct work_item *item)
     return item && item->kind != WORK_WAIT ? item->seconds : 0;
 }
 
-static bool are_namesakes(const struct work_item *one, const struct work_item *other)
+static bool have_same_name(const struct work_item *one, const struct work_item *other)
 {
     return one->kind == other->kind && !strcmp(bare_name(one), bare_name(other));
 }
 
 static bool are_identical(const struct work_item *one, const struct work_item *other)
 {
-    return are_namesakes(one, other) && have_same_code(one, other);
+    return have_same_name(one, other) && have_same_code(one, other);
 }
 
 /* The surest likeness pairs first, so a renamed kernel is known by its code. Items that are equally
@@ -175,7 +175,7 @@ static void pair_work(struct arena *arena, const struct result_row *ref,
                       const struct result_row *cmp, struct explanation *why)
 {
     static bool (*const likenesses[])(const struct work_item *, const struct work_item *) = {
-        are_identical, have_same_code, are_namesakes};
+        are_identical, have_same_code, have_same_name};
     why->pairs = ARENA_NEW(arena, struct work_pair, ref->work_count + cmp->work_count);
     for (size_t i = 0; i < ref->work_count; i++)
         why->pairs[why->pair_count++].ref = &ref->work[i];
@@ -218,7 +218,7 @@ static const char *finding(struct arena *arena, const struct work_pair *pair, co
         return arena_format(arena, "%s%s %s%s%s", item->kind == WORK_KERNEL ? "kernel " : "", label,
                             changes, busy_seconds(item) > 0 ? ", " : "",
                             busy_seconds(item) > 0 ? format_duration(arena, item->seconds) : "");
-    if (!are_namesakes(pair->ref, item))
+    if (!have_same_name(pair->ref, item))
         label = arena_format(arena, "%s (renamed from %s)", label, bare_name(pair->ref));
     if (!holds_time(pair, seconds))
         return arena_format(arena, "%s: %s", label, changes);

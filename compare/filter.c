@@ -77,46 +77,46 @@ static bool chosen_by(const struct selection *selection, const struct benchmark_
 }
 
 /* What the tables of one pattern hold, to explain a filter that matches nothing. */
-struct offer {
+struct known_values {
     struct name_set axes, values;
     bool *found; /* for each value of the choice */
     bool any_found;
 };
 
-static void add_to_offer(struct arena *arena, struct offer *offer, const struct result_row *row,
-                         const struct axis_choice *choice)
+static void add_known_values(struct arena *arena, struct known_values *known,
+                             const struct result_row *row, const struct axis_choice *choice)
 {
     const struct axis_value *value = row_axis(row, choice->name);
     for (size_t i = 0; i < row->axis_count; i++)
-        name_set_add(arena, &offer->axes, row->axes[i].name);
+        name_set_add(arena, &known->axes, row->axes[i].name);
     if (!value)
         return;
-    name_set_add(arena, &offer->values, axis_value_label(arena, value));
+    name_set_add(arena, &known->values, axis_value_label(arena, value));
     for (size_t i = 0; i < choice->value_count; i++)
         if (value_matches(value, choice, i))
-            offer->any_found = offer->found[i] = true;
+            known->any_found = known->found[i] = true;
 }
 
 static bool check_axis_choice(struct arena *arena, struct comparison *comparison,
                               const char *pattern, const struct axis_choice *choice,
                               struct error *error)
 {
-    struct offer offer = {.found = ARENA_NEW(arena, bool, choice->value_count)};
+    struct known_values known = {.found = ARENA_NEW(arena, bool, choice->value_count)};
     struct name_set absent = {0};
     for (size_t i = 0; i < comparison->table_count; i++) {
         const struct compared_table *table = &comparison->tables[i];
         for (size_t k = 0; table_matches(table, pattern) && k < table->row_count; k++)
-            add_to_offer(arena, &offer, table->rows[k].named, choice);
+            add_known_values(arena, &known, table->rows[k].named, choice);
     }
-    if (!offer.values.count)
+    if (!known.values.count)
         return FAIL(error, "-a %s: there is no such axis; the axes are %s", choice->name,
-                    name_set_list(arena, &offer.axes));
+                    name_set_list(arena, &known.axes));
     for (size_t i = 0; i < choice->value_count; i++)
-        if (!offer.found[i])
+        if (!known.found[i])
             name_set_add(arena, &absent, choice->values[i]);
-    if (!offer.any_found)
+    if (!known.any_found)
         return FAIL(error, "-a %s: no row has %s; the values are %s", choice->name,
-                    name_set_list(arena, &absent), name_set_list(arena, &offer.values));
+                    name_set_list(arena, &absent), name_set_list(arena, &known.values));
     if (absent.count)
         add_note(arena, comparison, "-a %s: no row has %s.", choice->name,
                  name_set_list(arena, &absent));

@@ -45,7 +45,7 @@ static bool is_result_name(const char *name)
     return matches;
 }
 
-/* A file pairs with its namesake whether or not either is compressed. */
+/* A file pairs with the one of its name whether or not either is compressed. */
 static const char *pairing_name(struct arena *arena, const char *name)
 {
     return fnmatch("*.gz", name, FNM_CASEFOLD)

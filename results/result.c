@@ -60,7 +60,7 @@ struct measurement *row_add_text(struct arena *arena, struct result_row *row,
 
 struct measurement *row_find(const struct result_row *row, const struct metric *metric)
 {
-    struct measurement *namesake = NULL;
+    struct measurement *same_name = NULL;
     bool known = metric_is_known(metric);
     for (struct measurement *each = row->measurements; each; each = each->next) {
         if (each->metric == metric)
@@ -69,10 +69,10 @@ struct measurement *row_find(const struct result_row *row, const struct metric *
             continue;
         if (!strcmp(each->metric->tag, metric->tag))
             return each;
-        if (!namesake && !strcmp(each->metric->name, metric->name))
-            namesake = each;
+        if (!same_name && !strcmp(each->metric->name, metric->name))
+            same_name = each;
     }
-    return namesake;
+    return same_name;
 }
 
 double row_value(const struct result_row *row, const struct metric *metric)

@@ -27,19 +27,19 @@ static const char *series_key(struct arena *arena, const struct result *result,
                         row_key(arena, row, &text_axes, NULL));
 }
 
-struct sighting {
+struct occurrence {
     const struct result_row *first;
     size_t count;
 };
 
-static struct sighting *sight(struct series_keys *keys, const char *key,
-                              const struct result_row *row)
+static struct occurrence *count_occurrence(struct series_keys *keys, const char *key,
+                                           const struct result_row *row)
 {
     const size_t number = name_set_add(keys->arena, &keys->seen, key);
     if (number == keys->count)
-        ARENA_APPEND(keys->arena, keys->sightings, keys->count)->first = row;
-    keys->sightings[number].count++;
-    return &keys->sightings[number];
+        ARENA_APPEND(keys->arena, keys->occurrences, keys->count)->first = row;
+    keys->occurrences[number].count++;
+    return &keys->occurrences[number];
 }
 
 struct series_key next_series_key(struct series_keys *keys,
@@ -48,7 +48,7 @@ struct series_key next_series_key(struct series_keys *keys,
 {
     struct arena *arena = keys->arena;
     const char *key = series_key(arena, keys->result, benchmark, row, false);
-    const struct result_row *first = sight(keys, key, row)->first;
+    const struct result_row *first = count_occurrence(keys, key, row)->first;
     if (first == row)
         return (struct series_key){key, 1};
     /* The strings "1.1" and "1.10" are one number, but two rows where one result has both. */
@@ -56,8 +56,9 @@ struct series_key next_series_key(struct series_keys *keys,
     const bool is_respelled =
         strcmp(written, series_key(arena, keys->result, benchmark, first, true)) != 0;
     key = is_respelled ? arena_format(arena, "=%s", written) : key;
-    const size_t place = sight(keys, arena_format(arena, "%d %s", row->device, key), row)->count +
-                         (!is_respelled && row->device == first->device);
+    const size_t place =
+        count_occurrence(keys, arena_format(arena, "%d %s", row->device, key), row)->count +
+        (!is_respelled && row->device == first->device);
     return (struct series_key){place > 1 ? arena_format(arena, "%zu#%s", place, key) : key, place};
 }
 

@@ -12,7 +12,7 @@ struct series_keys {
     struct arena *arena;
     const struct result *result;
     struct name_set seen;
-    struct sighting *sightings;
+    struct occurrence *occurrences;
     size_t count;
 };
 

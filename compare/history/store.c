@@ -61,16 +61,16 @@ static const char *const migrations[] = {
     "REPLACE INTO refs SELECT 'refs/tags/' || tag, name FROM commits WHERE tag IS NOT NULL"
     " ORDER BY position;"
     /* Two host benchmarks of one name were repetitions of one row, and now get a row each. */
-    "CREATE TEMP TABLE namesakes(id INTEGER PRIMARY KEY, old_id, place, UNIQUE(old_id, place));"
-    "INSERT INTO namesakes(id) SELECT max(id) FROM rows;"
-    "INSERT INTO namesakes SELECT DISTINCT NULL, row_id, repetition FROM points"
+    "CREATE TEMP TABLE same_names(id INTEGER PRIMARY KEY, old_id, place, UNIQUE(old_id, place));"
+    "INSERT INTO same_names(id) SELECT max(id) FROM rows;"
+    "INSERT INTO same_names SELECT DISTINCT NULL, row_id, repetition FROM points"
     " JOIN rows ON rows.id = row_id WHERE repetition AND gpu = '' ORDER BY row_id, repetition;"
-    "INSERT INTO rows SELECT namesakes.id, executable, gpu, benchmark,"
+    "INSERT INTO rows SELECT same_names.id, executable, gpu, benchmark,"
     " ltrim(label || ' #' || (place + 1)), axes, (place + 1) || '#' || key, has_time"
-    " FROM namesakes JOIN rows ON rows.id = old_id;"
-    "UPDATE points SET row_id = namesakes.id, repetition = 0 FROM namesakes"
+    " FROM same_names JOIN rows ON rows.id = old_id;"
+    "UPDATE points SET row_id = same_names.id, repetition = 0 FROM same_names"
     " WHERE repetition AND old_id = row_id AND place = repetition;"
-    "DROP TABLE namesakes;",
+    "DROP TABLE same_names;",
 };
 
 struct prepared {

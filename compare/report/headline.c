@@ -1,5 +1,5 @@
 /* The first line of a report, and the row that it names. */
-#include "compare/report/digest.h"
+#include "compare/report/outline.h"
 
 #include "compare/report/words.h"
 
@@ -19,26 +19,26 @@ static enum sort headline_sort(const struct comparison *comparison)
 
 /* The headline names one of the rows that it counts. A row that is gone leads only if no other one
  * fails, as the headline says how many are gone. */
-static void pick_lead(const struct comparison *comparison, struct digest *digest)
+static void pick_lead(const struct comparison *comparison, struct outline *outline)
 {
     const enum sort wanted = headline_sort(comparison);
-    const struct row_list *gains = &digest->highlights[HIGHLIGHT_GAINS].shown;
+    const struct row_list *gains = &outline->highlights[HIGHLIGHT_GAINS].shown;
     const struct compared_row *gone = NULL;
-    digest->lead_title = "Worst";
-    if (digest->verdict == VERDICT_FAST && gains->count) {
-        digest->lead_title = "Best";
-        digest->lead = gains->rows[0];
+    outline->lead_title = "Worst";
+    if (outline->verdict == VERDICT_FAST && gains->count) {
+        outline->lead_title = "Best";
+        outline->lead = gains->rows[0];
     }
     if (wanted == SORTS || wanted == SORT_UNDECIDED)
         return;
-    for (size_t i = 0; i < digest->ranking.worst_first.count && !digest->lead; i++) {
-        const struct compared_row *row = digest->ranking.worst_first.rows[i];
+    for (size_t i = 0; i < outline->ranking.worst_first.count && !outline->lead; i++) {
+        const struct compared_row *row = outline->ranking.worst_first.rows[i];
         if ((sort_of(row) == wanted && (row->loss > 0 || row->open)) || row_is_broken(row))
-            digest->lead = row;
+            outline->lead = row;
         else if (sort_of(row) == SORT_FAULT && !gone)
             gone = row;
     }
-    digest->lead = digest->lead ? digest->lead : gone;
+    outline->lead = outline->lead ? outline->lead : gone;
 }
 
 /* "1 row", "all 5 rows" or "2 of 5 rows" */
@@ -88,7 +88,7 @@ static const char *opening(struct arena *arena, const struct comparison *compari
 }
 
 static void word_headline(struct arena *arena, const struct comparison *comparison,
-                          struct digest *digest)
+                          struct outline *outline)
 {
     const enum sort sort = headline_sort(comparison);
     size_t judged = 0;
@@ -97,19 +97,19 @@ static void word_headline(struct arena *arena, const struct comparison *comparis
         if (!verdict_has_status(verdict) || !comparison->counts[verdict])
             continue;
         judged += comparison->counts[verdict];
-        digest->verdict = verdict;
+        outline->verdict = verdict;
     }
     if (sort == SORT_OPEN)
-        digest->verdict = VERDICT_UNKNOWN;
+        outline->verdict = VERDICT_UNKNOWN;
     size_t lost = 0;
-    for (size_t i = 0; i < digest->ranking.worst_first.count; i++) {
-        const struct compared_row *row = digest->ranking.worst_first.rows[i];
+    for (size_t i = 0; i < outline->ranking.worst_first.count; i++) {
+        const struct compared_row *row = outline->ranking.worst_first.rows[i];
         lost += sort_of(row) == SORT_FAULT && !row_is_broken(row);
     }
     const size_t uncompared = count_uncompared(comparison);
     const size_t count = sort == SORT_OPEN      ? comparison->open_count
                          : sort == SORT_EXCUSED ? comparison->excused_count
-                                                : comparison->counts[digest->verdict];
+                                                : comparison->counts[outline->verdict];
     const char *text = arena_format(arena, "%s in %s", opening(arena, comparison, uncompared),
                                     share_of_rows(arena, count, judged, uncompared));
     if (!judged)
@@ -123,16 +123,16 @@ static void word_headline(struct arena *arena, const struct comparison *comparis
         text = arena_format(arena, "%s; %s not compared", text,
                             uncompared == 1 ? "1 more was"
                                             : arena_format(arena, "%zu more were", uncompared));
-    digest->headline = text;
+    outline->headline = text;
 }
 
-void add_headline(struct arena *arena, const struct comparison *comparison, struct digest *digest)
+void add_headline(struct arena *arena, const struct comparison *comparison, struct outline *outline)
 {
-    word_headline(arena, comparison, digest);
-    pick_lead(comparison, digest);
-    if (digest->lead)
-        digest->lead_change =
-            isnan(digest->lead->diff)
-                ? digest->lead->reason
-                : change_label(arena, digest->lead->table->metric, digest->lead->diff);
+    word_headline(arena, comparison, outline);
+    pick_lead(comparison, outline);
+    if (outline->lead)
+        outline->lead_change =
+            isnan(outline->lead->diff)
+                ? outline->lead->reason
+                : change_label(arena, outline->lead->table->metric, outline->lead->diff);
 }

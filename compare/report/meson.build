@@ -1,5 +1,5 @@
 report_sources = files(
-  'digest.c',
+  'outline.c',
   'folded.c',
   'groups.c',
   'headline.c',

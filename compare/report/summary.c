@@ -2,8 +2,8 @@
  * above the fold always fits. */
 #include "compare/report/report.h"
 
-#include "compare/report/digest.h"
 #include "compare/report/folded.h"
+#include "compare/report/outline.h"
 #include "compare/report/words.h"
 #include "results/table.h"
 #include "results/text/escape.h"
@@ -26,18 +26,18 @@ static const char *markdown(struct arena *arena, const char *text, size_t most)
     return escape_markdown(arena, cut(arena, text, most));
 }
 
-static void write_verdict(struct arena *arena, const struct digest *digest, FILE *stream)
+static void write_verdict(struct arena *arena, const struct outline *outline, FILE *stream)
 {
-    const struct compared_row *lead = digest->lead;
-    fprintf(stream, "**%s.**", digest->headline);
+    const struct compared_row *lead = outline->lead;
+    fprintf(stream, "**%s.**", outline->headline);
     if (lead)
-        fprintf(stream, " %s: %s, %s", digest->lead_title,
+        fprintf(stream, " %s: %s, %s", outline->lead_title,
                 markdown(arena, compared_row_label(arena, lead), NAME_BYTES),
-                markdown(arena, digest->lead_change, NAME_BYTES));
-    fprintf(stream, "\n\n%s\n\n", digest->totals);
+                markdown(arena, outline->lead_change, NAME_BYTES));
+    fprintf(stream, "\n\n%s\n\n", outline->totals);
     for (size_t i = 0; i < FACT_KINDS; i++)
-        if (*digest->facts.texts[i])
-            fprintf(stream, "%s\n\n", markdown(arena, digest->facts.texts[i], WHY_BYTES));
+        if (*outline->facts.texts[i])
+            fprintf(stream, "%s\n\n", markdown(arena, outline->facts.texts[i], WHY_BYTES));
 }
 
 static void put(struct table *table, const char *title, const char *text, size_t most)
@@ -83,13 +83,13 @@ static void write_highlight(struct arena *arena, const struct compare_options *o
 }
 
 static void write_causes(struct arena *arena, const struct comparison *comparison,
-                         const struct digest *digest, FILE *stream)
+                         const struct outline *outline, FILE *stream)
 {
-    if (!digest->causes.count)
+    if (!outline->causes.count)
         return;
     fputs("### What changed\n\n", stream);
-    for (const struct cause *cause = digest->causes.items;
-         cause < digest->causes.items + digest->causes.count; cause++) {
+    for (const struct cause *cause = outline->causes.items;
+         cause < outline->causes.items + outline->causes.count; cause++) {
         const struct compared_row *row = cause->rows[0];
         const char *others = cause_other_rows(arena, cause, true);
         fprintf(stream, "- **%s, %s:** %s.%s%s\n",
@@ -98,8 +98,8 @@ static void write_causes(struct arena *arena, const struct comparison *compariso
                 markdown(arena, row->why->brief, WHY_BYTES), *others ? " " : "",
                 markdown(arena, others, WHY_BYTES));
     }
-    if (digest->causes_left_out)
-        fprintf(stream, "- %s\n", digest->causes_left_out);
+    if (outline->causes_left_out)
+        fprintf(stream, "- %s\n", outline->causes_left_out);
     comparison_write_profile_command(comparison, stream);
     fputc('\n', stream);
 }
@@ -129,18 +129,18 @@ static void write_rerun(const char *heading, struct rerun rerun, FILE *stream)
 enum part { PART_VERDICT, PART_OPEN_RERUN, PART_POLICY_LINES, PART_KERNELS, PARTS };
 
 static void write_part(struct arena *arena, const struct comparison *comparison,
-                       const struct digest *digest, enum part part, FILE *stream)
+                       const struct outline *outline, enum part part, FILE *stream)
 {
-    const struct highlight *kernels = &digest->highlights[HIGHLIGHT_KERNELS];
+    const struct highlight *kernels = &outline->highlights[HIGHLIGHT_KERNELS];
     if (part == PART_VERDICT) {
-        write_verdict(arena, digest, stream);
+        write_verdict(arena, outline, stream);
         for (size_t i = 0; i < HIGHLIGHT_KERNELS; i++)
-            write_highlight(arena, comparison->options, &digest->highlights[i], stream);
-        write_causes(arena, comparison, digest, stream);
+            write_highlight(arena, comparison->options, &outline->highlights[i], stream);
+        write_causes(arena, comparison, outline, stream);
         write_notes(arena, comparison, stream);
-        write_rerun("### Rerun\n\n", digest->rerun, stream);
+        write_rerun("### Rerun\n\n", outline->rerun, stream);
     } else if (part == PART_OPEN_RERUN) {
-        write_rerun("", digest->rerun_open, stream);
+        write_rerun("", outline->rerun_open, stream);
     } else if (part == PART_POLICY_LINES && comparison->policy_lines.count) {
         fputs("### Missing rows\n", stream);
         comparison_write_policy_lines(comparison, stream);
@@ -155,14 +155,14 @@ static void write_part(struct arena *arena, const struct comparison *comparison,
 void comparison_write_summary(const struct comparison *comparison, FILE *stream)
 {
     struct arena arena = {0};
-    struct digest digest = digest_comparison(&arena, comparison);
+    struct outline outline = outline_comparison(&arena, comparison);
     size_t room = SUMMARY_MOST_BYTES - FOLDED_FRAME_BYTES;
     for (enum part part = 0; part < PARTS; part++) {
         struct capture capture;
         capture_begin(&capture);
-        write_part(&arena, comparison, &digest, part, capture.stream);
+        write_part(&arena, comparison, &outline, part, capture.stream);
         capture_end(&capture, &room, stream);
     }
-    write_folded_tables(comparison, &digest.ranking, room, stream);
+    write_folded_tables(comparison, &outline.ranking, room, stream);
     arena_free(&arena);
 }

@@ -5,7 +5,7 @@
 
 enum { MAX_MESSAGE_BYTES = 1 << 28 };
 
-struct envelope {
+struct header {
     size_t kind, size;
 };
 
@@ -23,19 +23,18 @@ static bool transfer(int channel, char *data, size_t bytes, bool sending)
 
 bool channel_send(int channel, enum message_kind kind, struct message message)
 {
-    struct envelope envelope = {kind, message.size};
-    return transfer(channel, (char *)&envelope, sizeof envelope, true) &&
+    struct header header = {kind, message.size};
+    return transfer(channel, (char *)&header, sizeof header, true) &&
            transfer(channel, message.bytes, message.size, true);
 }
 
 enum message_kind channel_receive(int channel, struct arena *arena, struct message *message)
 {
-    struct envelope envelope = {0};
-    if (!transfer(channel, (char *)&envelope, sizeof envelope, false) ||
-        envelope.kind >= MESSAGE_NONE || envelope.size > MAX_MESSAGE_BYTES)
+    struct header header = {0};
+    if (!transfer(channel, (char *)&header, sizeof header, false) || header.kind >= MESSAGE_NONE ||
+        header.size > MAX_MESSAGE_BYTES)
         return MESSAGE_NONE;
-    *message = (struct message){arena_array(arena, envelope.size + 1, 1), envelope.size};
-    return transfer(channel, message->bytes, message->size, false)
-               ? (enum message_kind)envelope.kind
-               : MESSAGE_NONE;
+    *message = (struct message){arena_array(arena, header.size + 1, 1), header.size};
+    return transfer(channel, message->bytes, message->size, false) ? (enum message_kind)header.kind
+                                                                   : MESSAGE_NONE;
 }

@@ -14,10 +14,10 @@ enum { WORKER_CHANNEL = 3 };
 
 enum message_kind {
     MESSAGE_DATA,
-    MESSAGE_REFUSAL, /* its bytes are the reason */
-    MESSAGE_PULSE,   /* the worker is still at work */
-    MESSAGE_TURN,    /* a struct turn: a worker pauses with it, and the driver lets it go on */
-    MESSAGE_NONE,    /* the other end is gone, or sent nonsense */
+    MESSAGE_REFUSAL,   /* its bytes are the reason */
+    MESSAGE_HEARTBEAT, /* the worker is still at work */
+    MESSAGE_TURN,      /* a struct turn: a worker pauses with it, and the driver lets it go on */
+    MESSAGE_NONE,      /* the other end is gone, or sent nonsense */
 };
 
 struct turn {

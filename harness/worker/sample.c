@@ -1,6 +1,6 @@
 #include "harness/worker/sample.h"
 
-#include "harness/worker/pulse.h"
+#include "harness/worker/heartbeat.h"
 
 /* A hold gives way after this long, so that a call which waits for the stream cannot deadlock. */
 #define CALL_HOLD_SECONDS 0.02
@@ -15,7 +15,7 @@ static bool finish(struct sampler *sampler)
     const char *fault = sampler->device->fault();
     if (fault)
         visit_end(sampler->visit, ROW_ERROR, "device error: %s", fault);
-    pulse();
+    heartbeat();
     return sampler->visit->state == ROW_MEASURED;
 }
 

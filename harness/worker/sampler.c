@@ -1,7 +1,7 @@
 #include "harness/worker/sampler.h"
 
 #include "harness/worker/kernel_name.h"
-#include "harness/worker/settle.h"
+#include "harness/worker/quiet_bus.h"
 #include "harness/worker/stopping.h"
 #include "harness/worker/timer.h"
 #include "harness/worker/trace.h"
@@ -257,7 +257,7 @@ static bool prepare(struct sampler *sampler)
     /* The warm-up may allocate and free too. The wait flushes the cache, which a call then refills.
      */
     if (!device->is_host) {
-        settle(device);
+        quiet_bus_wait(device);
         if (visit->cache == CACHE_WARM && !sample_take(sampler))
             return false;
     }

@@ -1,8 +1,8 @@
 #include "harness/worker/serve.h"
 
 #include "harness/protocol/channel.h"
-#include "harness/worker/pulse.h"
-#include "harness/worker/settle.h"
+#include "harness/worker/heartbeat.h"
+#include "harness/worker/quiet_bus.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 struct server {
-    struct tenant *tenant;
+    struct loader *loader;
     const char *cuda_path;
     const struct cuda_backend *cuda;
     struct device host, gpu;
@@ -82,7 +82,7 @@ static bool open_gpu(struct server *server, const struct request *request, struc
     const char *failure = server->cuda->open(id, &server->gpu);
     if (failure)
         return FAIL(error, "cannot open GPU %d: %s", id, failure);
-    settle_calibrate(&server->gpu);
+    quiet_bus_calibrate(&server->gpu);
     return true;
 }
 
@@ -102,16 +102,16 @@ static bool survey(struct server *server, const struct request *request, struct 
     return !failure || FAIL(error, "%s", failure);
 }
 
-static bool describe(struct tenant *tenant, struct arena *arena, struct message *reply,
+static bool describe(struct loader *loader, struct arena *arena, struct message *reply,
                      struct error *error)
 {
     struct description description = {0};
     struct loaded_objects objects = {.arena = arena};
-    if (!tenant->describe(tenant, arena, &description, error))
+    if (!loader->describe(loader, arena, &description, error))
         return false;
     /* They come in the order of loading. The kernel's own has no file. */
     dl_iterate_phdr(note_object, &objects);
-    for (size_t i = tenant->own_libraries; i < objects.count; i++)
+    for (size_t i = loader->own_libraries; i < objects.count; i++)
         if (strchr(objects.paths[i], '/') &&
             strcmp(basename(objects.paths[i]), WORKER_LIBRARY) != 0)
             *ARENA_APPEND(arena, description.libraries, description.library_count) =
@@ -123,13 +123,13 @@ static bool describe(struct tenant *tenant, struct arena *arena, struct message 
 static bool answer(struct server *server, const struct request *request, struct arena *arena,
                    struct message *reply, struct error *error)
 {
-    struct tenant *tenant = server->tenant;
+    struct loader *loader = server->loader;
     if (request->kind == REQUEST_SURVEY || request->kind == REQUEST_OCCUPANTS)
         return survey(server, request, arena, reply, error);
-    if (!tenant->load(tenant, error))
+    if (!loader->load(loader, error))
         return false;
     if (request->kind == REQUEST_DESCRIBE)
-        return describe(tenant, arena, reply, error);
+        return describe(loader, arena, reply, error);
     if (!open_gpu(server, request, error))
         return false;
     if (request->kind == REQUEST_VISIT) {
@@ -139,19 +139,19 @@ static bool answer(struct server *server, const struct request *request, struct 
                               .ptx_version = device->gpu.figures.ptx_version};
         if (!is_traced(request) && device->detach_tracer)
             device->detach_tracer();
-        tenant->visit(tenant, device, request, &visit);
+        loader->visit(loader, device, request, &visit);
         *reply = wire_encode(arena, visit_code, &visit);
     }
     return true;
 }
 
-bool serve(struct tenant *tenant, const char *cuda_backend_path)
+bool serve(struct loader *loader, const char *cuda_backend_path)
 {
     /* A benchmark's own children have no business with the channel. */
     if (fcntl(WORKER_CHANNEL, F_SETFD, FD_CLOEXEC) != 0)
         return false;
-    struct server server = {.tenant = tenant, .cuda_path = cuda_backend_path, .host = host_device};
-    pulse_begin();
+    struct server server = {.loader = loader, .cuda_path = cuda_backend_path, .host = host_device};
+    heartbeat_begin();
     for (bool open = true; open;) {
         struct arena arena = {0};
         struct error error = {0};
@@ -162,7 +162,7 @@ bool serve(struct tenant *tenant, const char *cuda_backend_path)
                wire_decode(&arena, message, request_code, &request);
         if (open) {
             bool answered = answer(&server, &request, &arena, &reply, &error);
-            pulse();
+            heartbeat();
             /* The worker may be killed without warning, so what it printed must leave now. */
             fflush(stdout);
             open = answered ? channel_send(WORKER_CHANNEL, MESSAGE_DATA, reply)

@@ -8,18 +8,18 @@
 #include "harness/worker/device/device.h"
 
 /* A kind of program. `load` comes first, and may come again. */
-struct tenant {
-    bool (*load)(struct tenant *tenant, struct error *error);
-    bool (*describe)(struct tenant *tenant, struct arena *arena, struct description *description,
+struct loader {
+    bool (*load)(struct loader *loader, struct error *error);
+    bool (*describe)(struct loader *loader, struct arena *arena, struct description *description,
                      struct error *error);
     /* After a visit that is ROW_ERROR, nothing in the process can be trusted. */
-    void (*visit)(struct tenant *tenant, struct device *device, const struct request *request,
+    void (*visit)(struct loader *loader, struct device *device, const struct request *request,
                   struct visit *visit);
     size_t own_libraries; /* how many of the loaded objects were there before the program's */
 };
 
 /* Returns once the driver has no more to ask; false if no driver started this process. */
-bool serve(struct tenant *tenant, const char *cuda_backend_path);
+bool serve(struct loader *loader, const char *cuda_backend_path);
 
 /* The objects that are loaded, the executable among them. */
 size_t count_loaded_objects(void);

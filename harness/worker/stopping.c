@@ -10,9 +10,9 @@ enum { SHORT_CALL_SAMPLES = 256 };
 /* Processes differ by more than this share of the mean, so a smaller error buys nothing. Outliers
  * can keep it out of reach. */
 #define ENOUGH_PRECISION 0.001
-#define PATIENCE_SECONDS 0.01
+#define ENOUGH_SECONDS 0.01
 
-#define SETTLED_NOISE_CHANGE 0.05
+#define STABLE_NOISE_CHANGE 0.05
 enum { FIRST_NOISE_LOOK = 64, FREQUENCY_SLOTS = 1 << 12 };
 
 struct frequency {
@@ -56,7 +56,7 @@ void stopping_add(struct stopping *stopping, double seconds)
     stopping->squares += step * (seconds - stopping->mean);
     if (count >= FIRST_NOISE_LOOK && !(count & (count - 1))) {
         double change = fabs(noise(stopping) - stopping->earlier_noise);
-        stopping->noise_settled |= change <= SETTLED_NOISE_CHANGE * noise(stopping);
+        stopping->noise_is_stable |= change <= STABLE_NOISE_CHANGE * noise(stopping);
         stopping->earlier_noise = noise(stopping);
     }
     if (stopping->rule->criterion == STOP_ENTROPY)
@@ -101,7 +101,7 @@ bool stopping_is_done(const struct stopping *stopping)
     switch (rule->criterion) {
     case STOP_STDREL:
         return total >= rule->min_time &&
-               (noise(stopping) <= rule->max_noise || stopping->noise_settled);
+               (noise(stopping) <= rule->max_noise || stopping->noise_is_stable);
     case STOP_ENTROPY:
         return entropy_levelled(stopping);
     case STOP_SAMPLE_COUNT:
@@ -111,5 +111,5 @@ bool stopping_is_done(const struct stopping *stopping)
     }
     if (is_short)
         return count >= SHORT_CALL_SAMPLES;
-    return total >= PATIENCE_SECONDS || noise(stopping) / sqrt((double)count) <= ENOUGH_PRECISION;
+    return total >= ENOUGH_SECONDS || noise(stopping) / sqrt((double)count) <= ENOUGH_PRECISION;
 }

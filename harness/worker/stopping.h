@@ -16,7 +16,7 @@ struct stopping {
     uint64_t count;
     double mean, squares, fastest;
     double earlier_noise; /* at half the count, or as near as doubling allows */
-    bool noise_settled;
+    bool noise_is_stable;
     struct frequency *frequencies;
     double weighted_logs;
     double entropies[ENTROPY_WINDOW];

@@ -1,6 +1,6 @@
 /* The sampler on a modelled GPU, whose clock moves only by what is done on it. */
+#include "harness/worker/quiet_bus.h"
 #include "harness/worker/sampler.h"
-#include "harness/worker/settle.h"
 #include "harness/worker/stale.h"
 #include "tests/harness/unit.h"
 
@@ -147,7 +147,7 @@ static int set_up(void **state)
                                    .sampling = &rig.sampling,
                                    .visit = &rig.visit,
                                    .call.run = call};
-    settle_calibrate(&rig.device);
+    quiet_bus_calibrate(&rig.device);
     return 0;
 }
 
@@ -317,10 +317,10 @@ static void a_bus_that_stays_busy_is_waited_for_once(void **state)
 {
     (void)state;
     gpu.wiping_until = INFINITY;
-    settle(&rig.device);
+    quiet_bus_wait(&rig.device);
     assert_near(gpu.now, 0.1, 0.001);
     gpu.flushes = 0;
-    settle(&rig.device);
+    quiet_bus_wait(&rig.device);
     assert_int_equal(gpu.flushes, 3);
 }
 

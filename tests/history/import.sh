@@ -50,7 +50,7 @@ test_one_unit_may_have_both_directions() {
     expect_equal "$(steps '[.findings[].steps[].worse]')" '[true,false]'
 }
 
-test_a_gap_costs_its_point_and_namesakes_stay_two() {
+test_a_gap_costs_its_point_and_benchmarks_of_one_name_stay_two() {
     action_data '[{name: "a", unit: "ns", value: [null, "NaN", "bare", 9000, 9000, "9000", 9000, 9000][$i]},
         {name: "a", unit: "ns", value: (20 + 40 * $step)}]'
     rm store

@@ -1,5 +1,5 @@
-/* The tuner's pure parts: the search against made-up times, the ruling, and the table. */
-#include "harness/driver/tune/ruling.h"
+/* The tuner's pure parts: the search against made-up times, the acceptance, and the table. */
+#include "harness/driver/tune/acceptance.h"
 #include "harness/driver/tune/search.h"
 #include "harness/driver/tune/table.h"
 
@@ -154,7 +154,7 @@ static struct ab_answer answer(enum trend trend, double change, double margin)
                               .trend = trend};
 }
 
-static void test_rulings(void **state)
+static void test_acceptances(void **state)
 {
     (void)state;
     const struct ab_answer fast = answer(TREND_FAST, -0.19, 0.01);
@@ -162,21 +162,21 @@ static void test_rulings(void **state)
     const struct ab_answer same = answer(TREND_SAME, 0, 0.005);
     const struct {
         struct ab_answer rows[ROWS];
-        enum ruling_kind kind;
+        enum acceptance_kind kind;
     } cases[] = {
-        {{fast, same}, RULING_CHANGED},
-        {{fast, answer(TREND_UNDECIDED, 0.01, 0.015)}, RULING_CHANGED},
-        {{fast, answer(TREND_SLOW, 0.006, 0.001)}, RULING_REFUSED},
-        {{fast, answer(TREND_UNDECIDED, 0.01, 0.03)}, RULING_REFUSED},
-        {{same, answer(TREND_UNDECIDED, -0.2, 0.21)}, RULING_UNCONFIRMED},
-        {{barely, answer(TREND_UNDECIDED, 0.014, 0.015)}, RULING_UNCONFIRMED},
+        {{fast, same}, ACCEPTANCE_CHANGED},
+        {{fast, answer(TREND_UNDECIDED, 0.01, 0.015)}, ACCEPTANCE_CHANGED},
+        {{fast, answer(TREND_SLOW, 0.006, 0.001)}, ACCEPTANCE_REFUSED},
+        {{fast, answer(TREND_UNDECIDED, 0.01, 0.03)}, ACCEPTANCE_REFUSED},
+        {{same, answer(TREND_UNDECIDED, -0.2, 0.21)}, ACCEPTANCE_UNCONFIRMED},
+        {{barely, answer(TREND_UNDECIDED, 0.014, 0.015)}, ACCEPTANCE_UNCONFIRMED},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct ruling ruling = rule_on_rows(cases[i].rows, ROWS);
-        assert_int_equal(ruling.kind, cases[i].kind);
-        assert_int_equal(ruling.culprit, ruling.kind == RULING_REFUSED);
+        struct acceptance acceptance = accept_setting(cases[i].rows, ROWS);
+        assert_int_equal(acceptance.kind, cases[i].kind);
+        assert_int_equal(acceptance.culprit, acceptance.kind == ACCEPTANCE_REFUSED);
     }
-    assert_true(fabs(rule_on_rows(cases[0].rows, ROWS).diff + 0.1) < 1e-12);
+    assert_true(fabs(accept_setting(cases[0].rows, ROWS).diff + 0.1) < 1e-12);
 }
 
 static bool read_text(struct tuned_table *table, const char *text, struct error *error)
@@ -284,7 +284,7 @@ int main(void)
         cmocka_unit_test(test_search_ends),
         cmocka_unit_test(test_a_clear_loser_costs_one_reading),
         cmocka_unit_test(test_a_large_space_is_searched_in_few_steps),
-        cmocka_unit_test(test_rulings),
+        cmocka_unit_test(test_acceptances),
         cmocka_unit_test(test_a_change_reaches_its_sizes_and_no_others),
         cmocka_unit_test(test_a_table_is_read_as_a_compiler_would_or_not_at_all),
     };

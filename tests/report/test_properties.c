@@ -1,8 +1,8 @@
 /* What must hold for the reports of any results. */
 #include "compare/compare.h"
-#include "compare/report/digest.h"
 #include "compare/report/folded.h"
 #include "compare/report/lineup/lineup.h"
+#include "compare/report/outline.h"
 #include "compare/report/report.h"
 #include "tests/results/examples.h"
 
@@ -97,7 +97,7 @@ static void any_comparison_gives_a_sound_summary_and_page(void **state)
         const char *summary = report(arena, comparison, comparison_write_summary);
         assert_in_range(strlen(summary), 1, SUMMARY_MOST_BYTES);
         assert_int_equal(!strncmp(summary, "**FAIL", 6), comparison->counts[VERDICT_FAIL] > 0);
-        const struct compared_row *lead = digest_comparison(arena, comparison).lead;
+        const struct compared_row *lead = outline_comparison(arena, comparison).lead;
         assert_true(!lead || !comparison->counts[VERDICT_FAIL] || lead->verdict == VERDICT_FAIL);
         assert_null(strchr(summary, '\033'));
         assert_sound_page(report(arena, comparison, comparison_write_html));
@@ -241,7 +241,8 @@ static void a_rerun_selects_each_suspect_row_once(void **state)
         const struct comparison *all =
             compare_results(arena, &files, 1, &options, &(struct error){0});
         assert_non_null(all);
-        size_t measured = parse_selection(&selection, digest_comparison(arena, all).rerun.commands);
+        size_t measured =
+            parse_selection(&selection, outline_comparison(arena, all).rerun.commands);
         const struct comparison *again =
             compare_results(arena, &files, 1, &options, &(struct error){0});
         assert_non_null(again);

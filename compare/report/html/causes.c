@@ -38,12 +38,12 @@ static void write_work(const struct page *page, const struct explanation *why)
     emit(page, "</table>\n");
 }
 
-void write_causes(const struct page *page, const struct digest *digest)
+void write_causes(const struct page *page, const struct outline *outline)
 {
-    if (digest->causes.count)
+    if (outline->causes.count)
         emit(page, "<h2>What changed</h2>\n");
-    for (const struct cause *cause = digest->causes.items;
-         cause < digest->causes.items + digest->causes.count; cause++) {
+    for (const struct cause *cause = outline->causes.items;
+         cause < outline->causes.items + outline->causes.count; cause++) {
         const struct compared_row *row = cause->rows[0];
         const char *command = profile_command(page->arena, row);
         emit(page, "<div class=\"cause\"><p><b>%s, %s:</b> %s.</p>\n",
@@ -56,5 +56,5 @@ void write_causes(const struct page *page, const struct digest *digest)
                  escaped(page, command));
         emit(page, "</div>\n");
     }
-    page_remark(page, digest->causes_left_out);
+    page_remark(page, outline->causes_left_out);
 }

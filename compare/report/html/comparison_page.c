@@ -82,26 +82,26 @@ void comparison_write_html(const struct comparison *comparison, FILE *stream)
 {
     struct arena arena = {0};
     const struct page page = {&arena, stream};
-    struct digest digest = digest_comparison(&arena, comparison);
+    struct outline outline = outline_comparison(&arena, comparison);
     struct status_count statuses[VERDICT_KINDS];
     for (size_t i = 0; i < VERDICT_KINDS; i++) {
         enum verdict verdict = worst_verdicts[i];
         statuses[i] = (struct status_count){verdict_word(comparison->options, verdict),
                                             verdict_class(verdict), comparison->counts[verdict]};
     }
-    page_begin(&page, digest.headline);
-    write_overview(&page, comparison, &digest);
+    page_begin(&page, outline.headline);
+    write_overview(&page, comparison, &outline);
     page_filter(&page, statuses, VERDICT_KINDS);
-    if (digest.ranking.worst_first.count > PAGE_MOST_ROWS ||
-        digest.ranking.table_count > PICTURED_SECTIONS)
+    if (outline.ranking.worst_first.count > PAGE_MOST_ROWS ||
+        outline.ranking.table_count > PICTURED_SECTIONS)
         page_remark(&page, arena_format(&arena,
                                         "To stay quick, this page leaves out all but the worst %d "
                                         "rows, the pictures of all but "
                                         "the worst %d benchmarks, and any benchmark after the "
                                         "worst %d. The other formats have every row.",
                                         PAGE_MOST_ROWS, PICTURED_SECTIONS, MOST_SECTIONS));
-    for (size_t i = 0; i < digest.ranking.table_count && i < MOST_SECTIONS; i++)
-        write_section(stream, comparison, &digest.ranking, i);
+    for (size_t i = 0; i < outline.ranking.table_count && i < MOST_SECTIONS; i++)
+        write_section(stream, comparison, &outline.ranking, i);
     page_end(&page);
     arena_free(&arena);
 }

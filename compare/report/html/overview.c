@@ -7,19 +7,19 @@
 #include <string.h>
 
 static void write_verdict(const struct page *page, const struct comparison *comparison,
-                          const struct digest *digest)
+                          const struct outline *outline)
 {
-    const struct compared_row *lead = digest->lead;
-    emit(page, "<header class=\"%s\"><h1>%s</h1>\n", verdict_class(digest->verdict),
-         escaped(page, digest->headline));
+    const struct compared_row *lead = outline->lead;
+    emit(page, "<header class=\"%s\"><h1>%s</h1>\n", verdict_class(outline->verdict),
+         escaped(page, outline->headline));
     if (lead)
-        emit(page, "<p class=\"lead\">%s: %s, <b>%s</b></p>\n", digest->lead_title,
+        emit(page, "<p class=\"lead\">%s: %s, <b>%s</b></p>\n", outline->lead_title,
              section_link(page, comparison, lead->table, compared_row_label(page->arena, lead)),
-             escaped(page, digest->lead_change));
-    emit(page, "<p>%s</p>\n", escaped(page, digest->totals));
+             escaped(page, outline->lead_change));
+    emit(page, "<p>%s</p>\n", escaped(page, outline->totals));
     for (size_t i = 0; i < FACT_KINDS; i++)
-        if (*digest->facts.texts[i])
-            emit(page, "<p>%s</p>\n", escaped(page, digest->facts.texts[i]));
+        if (*outline->facts.texts[i])
+            emit(page, "<p>%s</p>\n", escaped(page, outline->facts.texts[i]));
     if (comparison->note_count)
         emit(page, "<ul>\n");
     for (size_t i = 0; i < comparison->note_count; i++)
@@ -74,11 +74,11 @@ static void write_environments(const struct page *page, const struct comparison 
 }
 
 static void write_highlights(const struct page *page, const struct comparison *comparison,
-                             const struct digest *digest)
+                             const struct outline *outline)
 {
     bool any = false;
     for (size_t i = 0; i < HIGHLIGHTS; i++) {
-        const struct highlight *highlight = &digest->highlights[i];
+        const struct highlight *highlight = &outline->highlights[i];
         if (!highlight->shown.count)
             continue;
         if (!any)
@@ -115,21 +115,21 @@ static void write_commands(const struct page *page, struct rerun rerun)
 }
 
 void write_overview(const struct page *page, const struct comparison *comparison,
-                    const struct digest *digest)
+                    const struct outline *outline)
 {
-    write_verdict(page, comparison, digest);
-    if (digest->ranking.worst_first.count > 1) {
+    write_verdict(page, comparison, outline);
+    if (outline->ranking.worst_first.count > 1) {
         emit(page, "<h2>Benchmarks, worst first</h2>\n");
-        write_strips(page, comparison, &digest->ranking);
-        write_highlights(page, comparison, digest);
+        write_strips(page, comparison, &outline->ranking);
+        write_highlights(page, comparison, outline);
     }
-    write_causes(page, digest);
+    write_causes(page, outline);
     write_policy_lines(page, &comparison->policy_lines);
     write_environments(page, comparison);
-    if (!digest->rerun.commands)
+    if (!outline->rerun.commands)
         return;
     emit(page, "<details%s><summary>Rerun</summary>", comparison->open_count ? " open" : "");
-    write_commands(page, digest->rerun);
-    write_commands(page, digest->rerun_open);
+    write_commands(page, outline->rerun);
+    write_commands(page, outline->rerun_open);
     emit(page, "</details>\n");
 }

@@ -2,9 +2,9 @@
 #ifndef COMPARE_REPORT_HTML_SECTIONS_H
 #define COMPARE_REPORT_HTML_SECTIONS_H
 
-#include "compare/report/digest.h"
 #include "compare/report/html/axis_roles.h"
 #include "compare/report/html/page.h"
+#include "compare/report/outline.h"
 
 /* One benchmark on one device. */
 struct section {
@@ -15,9 +15,9 @@ struct section {
 };
 
 void write_overview(const struct page *page, const struct comparison *comparison,
-                    const struct digest *digest);
+                    const struct outline *outline);
 
-void write_causes(const struct page *page, const struct digest *digest);
+void write_causes(const struct page *page, const struct outline *outline);
 /* A line for each benchmark, with a dot for each row. */
 void write_strips(const struct page *page, const struct comparison *comparison,
                   const struct ranking *ranking);

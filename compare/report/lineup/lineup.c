@@ -112,12 +112,12 @@ static struct implementation implementation_of(const struct builder *builder,
 
 static void tell_apart(struct arena *arena, struct lineup_table *table)
 {
-    struct groups namesakes = {.arena = arena};
+    struct groups same_names = {.arena = arena};
     for (size_t i = 0; i < table->implementation_count; i++)
-        groups_add(&namesakes, table->implementations[i].label, &table->implementations[i], 0);
+        groups_add(&same_names, table->implementations[i].label, &table->implementations[i], 0);
     for (struct implementation *one = table->implementations;
          one < table->implementations + table->implementation_count; one++) {
-        const struct group *alike = &namesakes.items[name_set_find(&namesakes.keys, one->label)];
+        const struct group *alike = &same_names.items[name_set_find(&same_names.keys, one->label)];
         bool by_source = false;
         bool by_device = false;
         for (size_t i = 0; i < alike->count; i++) {

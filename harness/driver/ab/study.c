@@ -44,12 +44,12 @@ bool study_run(struct study *study, struct loop *loop, struct error *error)
     settings.seed = (uint64_t)(monotonic_seconds() * 1e9);
     settings.has_time_limit = isfinite(loop->deadline);
     study->policy = ab_policy(loop->arena, &settings, rows, study->count);
-    struct agenda agenda = {
+    struct workload workload = {
         .policy = study->policy, .row = row_to_visit, .context = study, .planted = study->planted};
     for (int side = REF; side <= CMP; side++)
-        agenda.tallies[side] = study->tallies[side] =
+        workload.tallies[side] = study->tallies[side] =
             ARENA_NEW(loop->arena, struct tally, study->count);
-    const bool ran = loop_run(loop, &agenda, error);
+    const bool ran = loop_run(loop, &workload, error);
     ab_finish(study->policy);
     return ran;
 }

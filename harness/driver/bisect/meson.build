@@ -1,1 +1,1 @@
-bisect_sources = files('line.c', 'report.c', 'repository.c', 'search.c', 'witnesses.c')
+bisect_sources = files('line.c', 'report.c', 'repository.c', 'search.c', 'tracked_rows.c')

@@ -2,7 +2,7 @@
 
 #include "harness/driver/ab/match.h"
 #include "harness/driver/cli/ab_settings.h"
-#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/code/hash.h"
 #include "harness/protocol/clock.h"
 
 #include <math.h>
@@ -26,7 +26,7 @@ static void select_both(struct arena *arena, struct selection *selection,
  */
 static struct measuring without_old_names(struct arena *arena, const struct ab *ab)
 {
-    const struct compare_options *options = judging_settled(ab->judging);
+    const struct compare_options *options = judging_resolve(ab->judging);
     const struct selection *all = &ab->measuring.selection;
     struct measuring rest = ab->measuring;
     rest.selection = (struct selection){.arena = arena, .common_axes = all->common_axes};
@@ -111,17 +111,17 @@ static uint64_t hash_plan(const struct ab *ab, const struct side_source *side,
     for (size_t i = 0; side->revision.identity && i < plan->benchmark_count; i++) {
         struct program *program =
             arena_copy(arena, plan->benchmarks[i].program, 1, sizeof *program);
-        program->hash = fingerprint_digits(arena, side->revision.identity);
+        program->hash = hash_digits(arena, side->revision.identity);
         portable.benchmarks[i].program = program;
     }
-    return measuring_fingerprint(&ab->measuring, &portable, hash);
+    return measuring_hash(&ab->measuring, &portable, hash);
 }
 
 bool ab_plan(struct invocation *call, struct ab *ab, struct side_source *const sides[2],
              struct study *study, uint64_t *hash)
 {
     struct arena *arena = call->arena;
-    const struct compare_options *options = judging_settled(ab->judging);
+    const struct compare_options *options = judging_resolve(ab->judging);
     const struct naming naming = {sides[REF]->is_one_program && sides[CMP]->is_one_program,
                                   options->pairs, options->pair_count};
     if (naming.any_program)
@@ -145,7 +145,7 @@ bool ab_plan(struct invocation *call, struct ab *ab, struct side_source *const s
         *hash = hash_plan(ab, sides[side], &plans[side], *hash);
     for (struct pair *pair = study->pairs; pair < study->pairs + study->count; pair++) {
         const size_t partner = pair->rows[REF] ? pair->rows[REF]->index : SIZE_MAX;
-        *hash = fingerprint_bytes(*hash, &partner, sizeof partner);
+        *hash = hash_bytes(*hash, &partner, sizeof partner);
         ab_set_budgets(options, pair);
     }
     return true;

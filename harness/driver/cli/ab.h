@@ -22,7 +22,7 @@ struct ab {
     bool changed_only;
     struct word_list configure, scripts;
     const char *dependency, *environment;
-    uint64_t occasion; /* as in struct build_recipe */
+    uint64_t invocation_id; /* as in struct build_recipe */
 };
 
 struct ab ab_defaults(struct invocation *call);

@@ -1,7 +1,7 @@
 #include "harness/driver/cli/ab_settings.h"
 
 #include "compare/budget.h"
-#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/code/hash.h"
 
 #include <math.h>
 #include <string.h>
@@ -41,14 +41,14 @@ void ab_set_budgets(const struct compare_options *options, struct pair *pair)
 
 bool ab_begin_study(struct invocation *call, struct ab *ab, struct study *study)
 {
-    const struct compare_options *options = judging_settled(ab->judging);
+    const struct compare_options *options = judging_resolve(ab->judging);
     *study = (struct study){.settings = ab->settings, .planted = ab->planted};
     bool *judged = study->settings.judged;
     judged[TIMER_CALL] = false;
     for (size_t i = 0; i < options->metric_count; i++)
         judged[metric_is_called(METRIC(DEVICE_TIME), options->metrics[i]) ? TIMER_DEVICE
                                                                           : TIMER_CALL] = true;
-    if (!measuring_settle(call, &ab->measuring))
+    if (!measuring_resolve(call, &ab->measuring))
         return false;
     for (size_t i = 0; i < call->given.count; i++)
         if (!strcmp(call->given.items[i].name, "min-samples"))
@@ -60,10 +60,10 @@ bool ab_begin_study(struct invocation *call, struct ab *ab, struct study *study)
 uint64_t ab_settings_hash(struct arena *arena, const struct study *study)
 {
     const struct ab_settings *settings = &study->settings;
-    return fingerprint_text(
-        0, arena_format(arena, "ab %g %g %g %g %d %d", settings->rule.confidence,
-                        settings->rule.min_effect, settings->rule.resolution, study->planted,
-                        settings->judged[TIMER_CALL], settings->judged[TIMER_DEVICE]));
+    return hash_text(0, arena_format(arena, "ab %g %g %g %g %d %d", settings->rule.confidence,
+                                     settings->rule.min_effect, settings->rule.resolution,
+                                     study->planted, settings->judged[TIMER_CALL],
+                                     settings->judged[TIMER_DEVICE]));
 }
 
 void ab_set_time_limit(const struct ab *ab, double start)

@@ -1,12 +1,12 @@
 /* `bisect` compares the two ends to choose the rows that it will time, searches the line between
  * them, and then times each suspect against its parent. Only what that last table bears out is
- * named. A notebook keeps each answer, so that --resume need not ask again. */
+ * named. A journal keeps each answer, so that --resume need not ask again. */
 #include "compare/compare.h"
 #include "compare/report/words.h"
 #include "harness/driver/bisect/report.h"
-#include "harness/driver/bisect/witnesses.h"
+#include "harness/driver/bisect/tracked_rows.h"
 #include "harness/driver/cli/ab_settings.h"
-#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/code/hash.h"
 #include "harness/driver/process/child.h"
 #include "harness/protocol/clock.h"
 #include "results/text/escape.h"
@@ -15,17 +15,17 @@
 #include <string.h>
 #include <unistd.h>
 
-enum note_kind { NOTE_REPLY, NOTE_WITNESSES, NOTE_BUILT };
+enum note_kind { NOTE_REPLY, NOTE_TRACKED_ROWS, NOTE_BUILT };
 
 struct bisect {
     struct invocation *call;
     struct ab ab;
     struct commit_line line;
     struct cache cache;
-    struct journal notebook;
+    struct journal answers_journal;
     struct side_source *builds; /* by commit */
     bool *is_ours;              /* its build was not in the cache before */
-    struct witnesses witnesses;
+    struct tracked_rows tracked_rows;
     struct bisect_answer *answers;
     size_t answer_count, step_count, build_count;
     double timing_seconds;
@@ -54,8 +54,8 @@ static bool build(struct bisect *bisect, size_t commit)
                                     bisect->line.hashes[commit]);
     if (access(home, F_OK) != 0) {
         bisect->is_ours[commit] = true;
-        if (!journal_add(&bisect->notebook, note_key(NOTE_BUILT, commit, 0), (struct message){0},
-                         bisect->call->error))
+        if (!journal_add(&bisect->answers_journal, note_key(NOTE_BUILT, commit, 0),
+                         (struct message){0}, bisect->call->error))
             return false;
     }
     bisect->build_count++;
@@ -73,7 +73,7 @@ static bool plan(struct bisect *bisect, struct trial *trial)
     if (!ab_plan(bisect->call, &bisect->ab, sides, &trial->study, &hash))
         return false;
     /* A step may be under the budget that all steps break together, so it must not end a row. */
-    for (size_t i = 0; bisect->witnesses.count && i < trial->study.count; i++)
+    for (size_t i = 0; bisect->tracked_rows.count && i < trial->study.count; i++)
         ab_set_budgets(&(struct compare_options){0}, &trial->study.pairs[i]);
     return true;
 }
@@ -124,7 +124,7 @@ static bool measure_and_judge(struct bisect *bisect, struct trial *trial)
     ab_record_sides(bisect->call, &bisect->ab, sides, trial->result);
     const struct result_pair files = {.ref = trial->result->reference, .cmp = trial->result};
     trial->comparison = compare_results(arena, arena_copy(arena, &files, 1, sizeof files), 1,
-                                        judging_settled(bisect->ab.judging), bisect->call->error);
+                                        judging_resolve(bisect->ab.judging), bisect->call->error);
     for (size_t i = 0; trial->comparison && i < trial->comparison->table_count; i++)
         for (size_t k = 0; k < trial->comparison->tables[i].row_count; k++)
             if (!add_if_slower(bisect, trial, &trial->comparison->tables[i].rows[k]))
@@ -148,7 +148,7 @@ static enum reply find_out(struct bisect *bisect, struct commit_span span)
                        cannot_check_out(bisect, span.newer)
                    ? REPLY_STOP
                    : REPLY_UNTESTABLE;
-    narrow_study(bisect->call->arena, &trial.study, bisect->witnesses);
+    narrow_study(bisect->call->arena, &trial.study, bisect->tracked_rows);
     if (!trial.study.count) {
         error_set(error, "it lacks the rows that are slower");
         return REPLY_UNTESTABLE;
@@ -174,12 +174,12 @@ static enum reply ask(void *context, struct commit_span span)
     struct error *error = bisect->call->error;
     const uint64_t key = note_key(NOTE_REPLY, span.older, span.newer);
     struct message noted;
-    if (journal_read(&bisect->notebook, key, arena, &noted) && noted.size == 1)
+    if (journal_read(&bisect->answers_journal, key, arena, &noted) && noted.size == 1)
         return (enum reply)noted.bytes[0];
 
     char reply = (char)find_out(bisect, span);
     if (reply == REPLY_STOP ||
-        !journal_add(&bisect->notebook, key, (struct message){&reply, 1}, error))
+        !journal_add(&bisect->answers_journal, key, (struct message){&reply, 1}, error))
         return REPLY_STOP;
     const char *const answers[] = {
         [REPLY_NOT_SLOWER] = "not slower",
@@ -194,22 +194,23 @@ static enum reply ask(void *context, struct commit_span span)
     return (enum reply)reply;
 }
 
-/* Gives `ends` no result if the notebook has the witnesses already. */
-static bool find_witnesses(struct bisect *bisect, struct trial *ends)
+/* Gives `ends` no result if the journal has the tracked rows already. */
+static bool find_tracked_rows(struct bisect *bisect, struct trial *ends)
 {
     struct arena *arena = bisect->call->arena;
-    const uint64_t key = note_key(NOTE_WITNESSES, 0, 0);
+    const uint64_t key = note_key(NOTE_TRACKED_ROWS, 0, 0);
     struct message noted;
-    if (journal_read(&bisect->notebook, key, arena, &noted) &&
-        wire_decode(arena, noted, witnesses_code, &bisect->witnesses))
+    if (journal_read(&bisect->answers_journal, key, arena, &noted) &&
+        wire_decode(arena, noted, tracked_rows_code, &bisect->tracked_rows))
         return true;
     if (!plan(bisect, ends) || !measure_and_judge(bisect, ends))
         return false;
-    bisect->witnesses =
-        choose_witnesses(arena, &ends->study, ends->slow, ends->comparison->options);
-    return !bisect->witnesses.count ||
-           journal_add(&bisect->notebook, key,
-                       wire_encode(arena, witnesses_code, &bisect->witnesses), bisect->call->error);
+    bisect->tracked_rows =
+        choose_tracked_rows(arena, &ends->study, ends->slow, ends->comparison->options);
+    return !bisect->tracked_rows.count ||
+           journal_add(&bisect->answers_journal, key,
+                       wire_encode(arena, tracked_rows_code, &bisect->tracked_rows),
+                       bisect->call->error);
 }
 
 static const char *why_nothing_is_searched(struct arena *arena, const struct comparison *ends)
@@ -230,7 +231,7 @@ static void add_answer(struct bisect *bisect, struct culprit_words words, struct
         (struct bisect_answer){words, result};
 }
 
-/* Each table is a fresh measurement of all the selected rows of the witnesses' benchmarks. */
+/* Each table is a fresh measurement of all the selected rows of the tracked rows' benchmarks. */
 static bool confirm_culprits(struct bisect *bisect, const struct bisection *bisection)
 {
     struct arena *arena = bisect->call->arena;
@@ -239,7 +240,7 @@ static bool confirm_culprits(struct bisect *bisect, const struct bisection *bise
         trial = (struct trial){.span = bisection->culprits[i].span};
         if (!plan(bisect, &trial) || !measure_and_judge(bisect, &trial))
             return false;
-        if (witnesses_bear_out(arena, &trial.study, trial.slow, bisect->witnesses))
+        if (tracked_rows_confirm(arena, &trial.study, trial.slow, bisect->tracked_rows))
             add_answer(bisect,
                        line_describe(&bisect->line, &bisection->culprits[i], !bisect->answer_count),
                        trial.result);
@@ -262,17 +263,17 @@ static bool find_answers(struct bisect *bisect)
     struct arena *arena = bisect->call->arena;
     const struct commit_line *line = &bisect->line;
     struct trial ends = {.span = {0, line->count - 1}};
-    if (!find_witnesses(bisect, &ends))
+    if (!find_tracked_rows(bisect, &ends))
         return false;
-    if (!bisect->witnesses.count) {
+    if (!bisect->tracked_rows.count) {
         add_answer(
             bisect,
             (struct culprit_words){.sentence = why_nothing_is_searched(arena, ends.comparison)},
             ends.result);
         return true;
     }
-    narrow_selection(&bisect->ab.measuring.selection, bisect->witnesses);
-    narrow_judging(arena, judging_settled(bisect->ab.judging), bisect->witnesses);
+    narrow_selection(&bisect->ab.measuring.selection, bisect->tracked_rows);
+    narrow_judging(arena, judging_resolve(bisect->ab.judging), bisect->tracked_rows);
     bisect->ab.settings.stop_at_budget = false;
 
     /* The good side's own commits are searched only if the bad side's are not to blame. A fix that
@@ -293,7 +294,7 @@ static enum exit_status find_and_report(struct bisect *bisect)
     struct arena *arena = bisect->call->arena;
     ab_use_reference_policy(bisect->call, &bisect->ab, bisect->line.hashes[0]);
     /* The exit status tells whether a commit is named, and is no gate. */
-    judging_settled(bisect->ab.judging)->allow_undecided = true;
+    judging_resolve(bisect->ab.judging)->allow_undecided = true;
     if (!find_answers(bisect))
         return STATUS_UNABLE;
     const char *effort =
@@ -307,28 +308,27 @@ static enum exit_status find_and_report(struct bisect *bisect)
     return bisect->answers->words.names_commit ? STATUS_OK : STATUS_FAILED_ROWS;
 }
 
-static bool open_notebook(struct bisect *bisect, bool resume)
+static bool open_answers_journal(struct bisect *bisect, bool resume)
 {
     const struct invocation *call = bisect->call;
-    uint64_t hash = fingerprint_text(fingerprint_text(0, bisect->line.hashes[0]),
-                                     bisect->line.hashes[bisect->line.count - 1]);
+    uint64_t hash = hash_text(hash_text(0, bisect->line.hashes[0]),
+                              bisect->line.hashes[bisect->line.count - 1]);
     for (const struct named_text *each = call->given.items;
          each < call->given.items + call->given.count; each++)
         if (strcmp(each->name, "resume") != 0)
-            hash =
-                fingerprint_text(fingerprint_text(hash, each->name), each->text ? each->text : "");
-    return journal_open(&bisect->notebook, call->arena,
+            hash = hash_text(hash_text(hash, each->name), each->text ? each->text : "");
+    return journal_open(&bisect->answers_journal, call->arena,
                         arena_format(call->arena, "%s-bisect", bisect->cache.folder),
-                        fingerprint_digits(call->arena, hash), resume, call->error);
+                        hash_digits(call->arena, hash), resume, call->error);
 }
 
-/* The notebook is enough to resume from, and tells what a killed run left behind. */
+/* The answers_journal is enough to resume from, and tells what a killed run left behind. */
 static void remove_builds(struct bisect *bisect)
 {
     for (size_t commit = 0; commit < bisect->line.count; commit++) {
         revision_release(&bisect->builds[commit].revision);
         if (bisect->is_ours[commit] ||
-            journal_has(&bisect->notebook, note_key(NOTE_BUILT, commit, 0)))
+            journal_has(&bisect->answers_journal, note_key(NOTE_BUILT, commit, 0)))
             cache_remove(&bisect->cache, bisect->line.hashes[commit]);
     }
 }
@@ -358,7 +358,7 @@ static enum exit_status run(struct invocation *call)
         !line_find(&bisect.line, call->operands[0], call->operands[1], paths.words, call->error) ||
         !cache_open(call->arena, bisect.ab.dependency, &bisect.cache, call->error) ||
         !outputs_claim(&bisect.ab.outputs, call->arena, call->error) ||
-        !open_notebook(&bisect, resume))
+        !open_answers_journal(&bisect, resume))
         return STATUS_UNABLE;
     bisect.builds = ARENA_NEW(call->arena, struct side_source, bisect.line.count);
     bisect.is_ours = ARENA_NEW(call->arena, bool, bisect.line.count);
@@ -376,7 +376,7 @@ static enum exit_status run(struct invocation *call)
         outputs_drop_earlier(&bisect.ab.outputs, call->arena);
     else
         outputs_mention_earlier(&bisect.ab.outputs, call->arena, call->error);
-    journal_close(&bisect.notebook, status < STATUS_UNABLE);
+    journal_close(&bisect.answers_journal, status < STATUS_UNABLE);
     return status;
 }
 

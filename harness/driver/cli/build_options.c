@@ -28,7 +28,7 @@ struct ab ab_defaults(struct invocation *call)
                        .settings = default_ab_settings,
                        .configure = {.arena = call->arena},
                        .scripts = {.arena = call->arena},
-                       .occasion = (uint64_t)time(NULL) << 32 | (uint64_t)getpid()};
+                       .invocation_id = (uint64_t)time(NULL) << 32 | (uint64_t)getpid()};
 }
 
 const char *ab_default_policy(const struct invocation *call)
@@ -81,7 +81,7 @@ static bool resolve_side(struct invocation *call, struct ab *ab, const struct op
                                         .scripts = ab->scripts.words,
                                         .environment = {python, ab->environment},
                                         .progress = &measuring->loop->progress,
-                                        .occasion = ab->occasion,
+                                        .invocation_id = ab->invocation_id,
                                         .configure_anew = configure_anew,
                                         .wants_identity = measuring->shard.count};
     if (!side_resolve(call->arena, operand, &recipe, side, call->error))
@@ -98,15 +98,15 @@ bool ab_resolve(struct invocation *call, struct ab *ab, const char *word, struct
 }
 
 /* Configuring may look at anything on the machine, such as which libraries are installed. So two
- * builds are compared only if they were configured on the same occasion. */
+ * builds are compared only if they were configured on the same invocation_id. */
 static bool configure_together(struct invocation *call, struct ab *ab,
                                const struct operand operands[2], struct side_source *const sides[2])
 {
-    const uint64_t occasions[] = {sides[REF]->revision.configured_on,
-                                  sides[CMP]->revision.configured_on};
+    const uint64_t configured_on[] = {sides[REF]->revision.configured_on,
+                                      sides[CMP]->revision.configured_on};
     for (int side = REF; side <= CMP; side++)
-        if (occasions[REF] && occasions[CMP] && occasions[REF] != occasions[CMP] &&
-            occasions[side] != ab->occasion &&
+        if (configured_on[REF] && configured_on[CMP] && configured_on[REF] != configured_on[CMP] &&
+            configured_on[side] != ab->invocation_id &&
             !resolve_side(call, ab, &operands[side], side, true, sides[side]))
             return false;
     return true;

@@ -14,7 +14,7 @@ struct judging {
     struct arena *arena;
     struct compare_options options;
     struct printing printing;
-    bool is_settled, has_reported;
+    bool is_resolved, has_reported;
     struct result_pairing stored;
     struct name_set merged_accepts;
 };
@@ -129,12 +129,12 @@ static void add_default_metrics(struct judging *judging)
         judge_also(judging, METRIC(DEVICE_TIME)->name);
 }
 
-struct compare_options *judging_settled(struct judging *judging)
+struct compare_options *judging_resolve(struct judging *judging)
 {
     struct compare_options *options = &judging->options;
-    if (judging->is_settled)
+    if (judging->is_resolved)
         return options;
-    judging->is_settled = true;
+    judging->is_resolved = true;
     options->budget_count = drop_merged_accepts(judging, options->budgets, options->budget_count);
     options->removal_count =
         drop_merged_accepts(judging, options->removals, options->removal_count);
@@ -260,7 +260,7 @@ enum exit_status judge_and_print(struct invocation *call, struct judging *judgin
                                  const struct selection *selection, const struct result_pair *files,
                                  size_t file_count)
 {
-    struct compare_options options = *judging_settled(judging);
+    struct compare_options options = *judging_resolve(judging);
     options.selection = selection;
     if (!printing_check(&judging->printing, &options, call->error))
         return STATUS_UNABLE;

@@ -2,7 +2,7 @@
  *
  * A command makes a struct judging with judging_new, and gives it to options_parse as the target of
  * judging_options. It may then add what it knows of the reference, by judging_follow or
- * judging_set_reference_policy. judging_settled gives the final options, which `ab` needs before it
+ * judging_set_reference_policy. judging_resolve gives the final options, which `ab` needs before it
  * measures. judge_and_print compares the results, writes the report and gives the exit status. */
 #ifndef HARNESS_DRIVER_CLI_JUDGING_H
 #define HARNESS_DRIVER_CLI_JUDGING_H
@@ -18,12 +18,12 @@ extern const struct cli_option judging_options[];
 
 bool judging_has_pairs(const struct judging *judging);
 
-/* Before settling: a stored result of `ab` is judged as `ab` judged it. The times that it sampled
- * for become the default metrics, and what judging_record stored applies again. */
+/* Before judging_resolve: a stored result of `ab` is judged as `ab` judged it. The times that it
+ * sampled for become the default metrics, and what judging_record stored applies again. */
 void judging_follow(struct judging *judging, const struct result *stored);
 
-/* Before settling: the text of the policy file as the reference's commit has it. An `accept` line
- * holds only for the change that adds it, so those that the reference has no longer apply. */
+/* Before judging_resolve: the text of the policy file as the reference's commit has it. An `accept`
+ * line holds only for the change that adds it, so those that the reference has no longer apply. */
 void judging_set_reference_policy(struct judging *judging, const char *text);
 
 /* Stores what `compare` needs to judge the result as `ab` does: the pairs, and the reference's
@@ -31,7 +31,7 @@ void judging_set_reference_policy(struct judging *judging, const char *text);
 void judging_record(struct judging *judging, struct result *result);
 
 /* After parsing: the options, with every metric that is to be judged. */
-struct compare_options *judging_settled(struct judging *judging);
+struct compare_options *judging_resolve(struct judging *judging);
 
 bool judging_prints_markdown(const struct judging *judging);
 

@@ -1,6 +1,6 @@
 #include "harness/driver/cli/measuring.h"
 
-#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/code/hash.h"
 #include "harness/driver/process/tool.h"
 #include "results/read.h"
 
@@ -21,7 +21,7 @@ const char *measuring_python(const struct measuring *measuring, int side)
     return given ? given[side == CMP && given[1]] : NULL;
 }
 
-bool measuring_settle(const struct invocation *call, struct measuring *measuring)
+bool measuring_resolve(const struct invocation *call, struct measuring *measuring)
 {
     struct sampling *common = &measuring->loop->sampling;
     struct sampling of_choice = *common;
@@ -117,7 +117,7 @@ bool measuring_select(const struct invocation *call, struct measuring *measuring
 {
     struct catalogue catalogue;
     struct error foreign;
-    if (!measuring_settle(call, measuring) ||
+    if (!measuring_resolve(call, measuring) ||
         !catalogue_find(call->arena, (const char *const *)call->operands, call->operand_count,
                         &catalogue, call->error) ||
         !measuring_select_in(measuring, &catalogue, true, plan, call->error))
@@ -135,26 +135,24 @@ bool measuring_plan(const struct invocation *call, struct measuring *measuring, 
             FAIL(call->error, "the axis values given leave no row to measure"));
 }
 
-uint64_t measuring_fingerprint(const struct measuring *measuring, const struct plan *plan,
-                               uint64_t hash)
+uint64_t measuring_hash(const struct measuring *measuring, const struct plan *plan, uint64_t hash)
 {
     for (const struct plan_benchmark *each = plan->benchmarks;
          each < plan->benchmarks + plan->benchmark_count; each++) {
-        hash = fingerprint_text(hash, each->program->hash);
+        hash = hash_text(hash, each->program->hash);
         for (const char *const *word = each->program->start.words + 1;
              *word && !measuring->suite_words; word++)
-            hash = fingerprint_text(hash, *word);
+            hash = hash_text(hash, *word);
         for (const struct named_text *option = each->options.items;
              option < each->options.items + each->options.count; option++)
-            hash = fingerprint_text(fingerprint_text(hash, option->name),
-                                    option->text ? option->text : "");
+            hash = hash_text(hash_text(hash, option->name), option->text ? option->text : "");
     }
     for (const struct plan_row *row = plan->rows; row < plan->rows + plan->row_count; row++) {
         struct arena scratch = {0};
-        hash = fingerprint_text(hash, plan_row_label(&scratch, row));
+        hash = hash_text(hash, plan_row_label(&scratch, row));
         arena_free(&scratch);
         if (row->device != NO_DEVICE)
-            hash = fingerprint_text(hash, measuring->loop->machine.survey.gpus[row->device].name);
+            hash = hash_text(hash, measuring->loop->machine.survey.gpus[row->device].name);
     }
     return hash;
 }
@@ -181,7 +179,7 @@ bool measuring_keep_shard(struct measuring *measuring, uint64_t hash, void *item
     }
     measuring->shard.plan_rows = *count;
     measuring->shard.plan_hash =
-        fingerprint_digits(arena, fingerprint_bytes(hash, costs, *count * sizeof *costs));
+        hash_digits(arena, hash_bytes(hash, costs, *count * sizeof *costs));
     if (measuring->shard.count)
         *count = keep_shard(arena, items, size, costs, *count, &measuring->shard);
     return true;

@@ -39,11 +39,11 @@ extern const struct cli_option loop_options[];
 const char *measuring_python(const struct measuring *measuring, int side);
 
 /* Takes the sampling options from those that were given. Any step below needs it. */
-bool measuring_settle(const struct invocation *call, struct measuring *measuring);
+bool measuring_resolve(const struct invocation *call, struct measuring *measuring);
 /* As plan_select, with the sampling options and those for suites. */
 bool measuring_select_in(const struct measuring *measuring, struct catalogue *catalogue,
                          bool strict, struct plan *plan, struct error *error);
-/* Settles, and selects among the benchmarks that the call's operands name. */
+/* Resolves the options, and selects among the benchmarks that the call's operands name. */
 bool measuring_select(const struct invocation *call, struct measuring *measuring,
                       struct plan *plan);
 /* Lists the plan's rows on the devices asked for. Only a plan that needs a GPU looks for one. Where
@@ -54,8 +54,7 @@ bool measuring_expand(struct measuring *measuring, struct plan *plan, bool measu
 bool measuring_plan(const struct invocation *call, struct measuring *measuring, struct plan *plan);
 
 /* Adds a plan and the settings to a hash: what shards and resumed runs must agree on. */
-uint64_t measuring_fingerprint(const struct measuring *measuring, const struct plan *plan,
-                               uint64_t hash);
+uint64_t measuring_hash(const struct measuring *measuring, const struct plan *plan, uint64_t hash);
 /* Keeps this shard's of `count` rows, which `row_at` gives, or NULL for one that costs nothing.
  * It sets the shard's size, and its hash from the one given. */
 bool measuring_keep_shard(struct measuring *measuring, uint64_t hash, void *items, size_t size,

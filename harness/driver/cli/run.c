@@ -1,6 +1,6 @@
 #include "harness/driver/policy/run.h"
 #include "harness/driver/cli/listing.h"
-#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/code/hash.h"
 #include "harness/driver/loop/record.h"
 #include "harness/driver/process/tool.h"
 #include "results/write.h"
@@ -49,10 +49,10 @@ static uint64_t hash_suites_own_words(const struct invocation *call,
         while (*same && strcmp(*same, call->argv[i]) != 0)
             same++;
         for (; *same && word <= same; word++)
-            hash = word < same ? fingerprint_text(hash, *word) : hash;
+            hash = word < same ? hash_text(hash, *word) : hash;
     }
     for (; *word; word++)
-        hash = fingerprint_text(hash, *word);
+        hash = hash_text(hash, *word);
     return hash;
 }
 
@@ -61,7 +61,7 @@ static enum exit_status run_plan(struct invocation *call, struct measuring *meas
 {
     struct loop *loop = measuring->loop;
     const uint64_t hash = measuring->suite_words ? hash_suites_own_words(call, measuring) : 0;
-    if (!measuring_keep_shard(measuring, measuring_fingerprint(measuring, plan, hash), plan->rows,
+    if (!measuring_keep_shard(measuring, measuring_hash(measuring, plan, hash), plan->rows,
                               sizeof *plan->rows, &plan->row_count, row_itself, call->error) ||
         !outputs_begin(outputs, measuring, call->error))
         return STATUS_UNABLE;
@@ -70,11 +70,11 @@ static enum exit_status run_plan(struct invocation *call, struct measuring *meas
     struct policy_row *rows = ARENA_NEW(call->arena, struct policy_row, plan->row_count);
     for (size_t i = 0; i < plan->row_count; i++)
         rows[i] = loop_policy_row(loop, &plan->rows[i]);
-    const struct agenda agenda = {.policy = run_policy(call->arena, rows, plan->row_count),
-                                  .row = row_to_visit,
-                                  .context = plan,
-                                  .tallies = {tallies}};
-    bool complete = loop_run(loop, &agenda, call->error);
+    const struct workload workload = {.policy = run_policy(call->arena, rows, plan->row_count),
+                                      .row = row_to_visit,
+                                      .context = plan,
+                                      .tallies = {tallies}};
+    bool complete = loop_run(loop, &workload, call->error);
     loop_end(loop);
     struct record record = record_start(loop, "this run",
                                         measuring->suite_words ? measuring->suite_words

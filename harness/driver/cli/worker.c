@@ -1,6 +1,6 @@
 #include "harness/driver/cli/command.h"
 #include "harness/driver/process/locations.h"
-#include "harness/worker/module/tenant.h"
+#include "harness/worker/module/loader.h"
 
 #include <sys/prctl.h>
 
@@ -8,7 +8,7 @@
 static enum exit_status run(struct invocation *call)
 {
     prctl(PR_SET_NAME, "warpmark-worker");
-    if (serve(module_tenant(call->arena, call->argv[2]), cuda_backend_path(call->arena)))
+    if (serve(module_loader(call->arena, call->argv[2]), cuda_backend_path(call->arena)))
         return STATUS_OK;
     error_set(call->error, "workers are started by warpmark itself");
     return STATUS_UNABLE;

@@ -1,1 +1,1 @@
-code_sources = files('elf_file.c', 'fingerprint.c')
+code_sources = files('elf_file.c', 'hash.c')

@@ -1,6 +1,6 @@
 #include "harness/driver/kind/black_box.h"
 
-#include "harness/driver/process/loader.h"
+#include "harness/driver/process/libraries.h"
 #include "harness/driver/process/tool.h"
 #include "harness/protocol/clock.h"
 #include "results/read.h"
@@ -33,7 +33,7 @@ bool black_box_find_libraries(struct arena *arena, const struct program_start *s
                               struct description *description, struct error *error)
 {
     struct loaded_libraries libraries;
-    if (!loader_list_libraries(arena, start->path, &libraries, error))
+    if (!list_loaded_libraries(arena, start->path, &libraries, error))
         return false;
     for (size_t i = 0; i < libraries.count; i++)
         if (strchr(libraries.paths[i], '/'))
@@ -43,16 +43,16 @@ bool black_box_find_libraries(struct arena *arena, const struct program_start *s
 }
 
 /* These programs log a line for each row, so a log that grows shows that rows still end. */
-static enum answer await(pid_t child, int log, struct patience patience, struct error *error)
+static enum answer await(pid_t child, int log, struct timeouts timeouts, struct error *error)
 {
     off_t size = 0;
-    double hung_at = monotonic_seconds() + patience.silence;
+    double hung_at = monotonic_seconds() + timeouts.silence;
     while (!child_ends_within(child, LOG_LOOK_SECONDS)) {
         double now = monotonic_seconds();
         if (lseek(log, 0, SEEK_END) > size)
-            hung_at = now + patience.silence;
+            hung_at = now + timeouts.silence;
         size = lseek(log, 0, SEEK_END);
-        if (!interrupted() && now < fmin(hung_at, patience.deadline))
+        if (!interrupted() && now < fmin(hung_at, timeouts.deadline))
             continue;
         child_kill(child);
         child_wait(child);
@@ -60,8 +60,8 @@ static enum answer await(pid_t child, int log, struct patience patience, struct 
             error_set(error, "interrupted");
             return INTERRUPTED;
         }
-        error_set(error, "hung: no row ended within %g s (see --hang-timeout)", patience.silence);
-        return now < patience.deadline ? CRASHED : CUT_OFF;
+        error_set(error, "hung: no row ended within %g s (see --hang-timeout)", timeouts.silence);
+        return now < timeouts.deadline ? CRASHED : CUT_OFF;
     }
     int status = child_wait(child);
     if (WIFSIGNALED(status))
@@ -101,7 +101,7 @@ static const char *const *command_for(struct arena *arena, const struct program_
 }
 
 enum answer black_box_run(const struct visit_batch *batch, const char *const *options,
-                          struct patience patience, struct arena *arena,
+                          struct timeouts timeouts, struct arena *arena,
                           const struct result **result, struct error *error)
 {
     const char *temporary = getenv("TMPDIR");
@@ -124,7 +124,7 @@ enum answer black_box_run(const struct visit_batch *batch, const char *const *op
                                   .errors = complaints,
                                   .variables = variables};
     pid_t child = child_start(&launch, error);
-    enum answer answer = child ? await(child, log, patience, error) : REFUSED;
+    enum answer answer = child ? await(child, log, timeouts, error) : REFUSED;
     if (answer == CRASHED)
         add_last_line(complaints, error);
     close(log);

@@ -17,7 +17,7 @@ bool black_box_find_libraries(struct arena *arena, const struct program_start *s
 /* Starts the program on the batch's GPU, with the user's options and then `options`, and reads its
  * result. It counts as hung once it has printed nothing for too long. */
 enum answer black_box_run(const struct visit_batch *batch, const char *const *options,
-                          struct patience patience, struct arena *arena,
+                          struct timeouts timeouts, struct arena *arena,
                           const struct result **result, struct error *error);
 
 struct visit black_box_visit(struct arena *arena, const struct program_kind *kind,

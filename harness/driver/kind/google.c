@@ -124,7 +124,7 @@ static void keep_counters(const struct result_row *row, struct visit *visit)
     }
 }
 
-static enum answer visit_many(const struct visit_batch *batch, struct patience patience,
+static enum answer visit_many(const struct visit_batch *batch, struct timeouts timeouts,
                               struct arena *arena, struct visit *visits, struct error *error)
 {
     const struct google_listing *listing = batch->description->listing;
@@ -141,7 +141,7 @@ static enum answer visit_many(const struct visit_batch *batch, struct patience p
     if (!names.count)
         return ANSWERED;
     const enum answer answer =
-        black_box_run(batch, options_for(batch, arena, &names), patience, arena, &result, error);
+        black_box_run(batch, options_for(batch, arena, &names), timeouts, arena, &result, error);
     for (size_t i = 0; answer == ANSWERED && i < batch->count; i++) {
         const struct google_listed_case *listed = case_for(listing, &batch->requests[i]);
         const struct result_row *row = listed ? row_of(listing, listed, &names, result) : NULL;

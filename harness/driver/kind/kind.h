@@ -50,7 +50,7 @@ struct program_kind {
     bool (*list)(struct arena *arena, const struct program_start *start,
                  struct description *description, struct error *error);
     /* Fills in a visit for each request, or for none. */
-    enum answer (*visit_many)(const struct visit_batch *batch, struct patience patience,
+    enum answer (*visit_many)(const struct visit_batch *batch, struct timeouts timeouts,
                               struct arena *arena, struct visit *visits, struct error *error);
 };
 

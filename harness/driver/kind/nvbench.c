@@ -119,13 +119,13 @@ static const struct result_row *row_for(const struct result *result, size_t plac
     return NULL;
 }
 
-static enum answer visit_many(const struct visit_batch *batch, struct patience patience,
+static enum answer visit_many(const struct visit_batch *batch, struct timeouts timeouts,
                               struct arena *arena, struct visit *visits, struct error *error)
 {
     size_t *places = ARENA_NEW(arena, size_t, batch->count);
     const struct result *result = NULL;
     const enum answer answer =
-        black_box_run(batch, options_for(batch, arena, places), patience, arena, &result, error);
+        black_box_run(batch, options_for(batch, arena, places), timeouts, arena, &result, error);
     for (size_t i = 0; answer == ANSWERED && i < batch->count; i++) {
         const struct result_row *row = row_for(result, places[i], &batch->requests[i]);
         if (!row) {

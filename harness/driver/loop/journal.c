@@ -1,6 +1,6 @@
 #include "harness/driver/loop/journal.h"
 
-#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/code/hash.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -22,7 +22,7 @@ struct journal_entry {
 
 static uint64_t sum_of(uint64_t key, struct message message)
 {
-    return fingerprint_bytes(fingerprint_bytes(1, &key, sizeof key), message.bytes, message.size);
+    return hash_bytes(hash_bytes(1, &key, sizeof key), message.bytes, message.size);
 }
 
 static int compare_keys(const void *left, const void *right)
@@ -63,11 +63,10 @@ static off_t recover(struct journal *journal, struct arena *arena, off_t whole)
     return whole;
 }
 
-static bool begin(struct journal *journal, struct arena *arena, const char *fingerprint,
-                  bool resume, struct error *error)
+static bool begin(struct journal *journal, struct arena *arena, const char *hash, bool resume,
+                  struct error *error)
 {
-    const char *heading =
-        arena_format(arena, "warpmark " WARPMARK_VERSION " journal %s\n", fingerprint);
+    const char *heading = arena_format(arena, "warpmark " WARPMARK_VERSION " journal %s\n", hash);
     const ssize_t length = (ssize_t)strlen(heading);
     char *found = ARENA_NEW(arena, char, (size_t)length + 1);
     if (flock(journal->file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
@@ -84,14 +83,14 @@ static bool begin(struct journal *journal, struct arena *arena, const char *fing
     return true;
 }
 
-bool journal_open(struct journal *journal, struct arena *arena, const char *path,
-                  const char *fingerprint, bool resume, struct error *error)
+bool journal_open(struct journal *journal, struct arena *arena, const char *path, const char *hash,
+                  bool resume, struct error *error)
 {
     int file = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (file < 0)
         return FAIL(error, "cannot write %s: %s", path, strerror(errno));
     *journal = (struct journal){.path = path, .file = file};
-    if (begin(journal, arena, fingerprint, resume, error))
+    if (begin(journal, arena, hash, resume, error))
         return true;
     journal_close(journal, false);
     return false;

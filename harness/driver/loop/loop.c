@@ -69,14 +69,14 @@ static enum answer store(struct loop *loop, struct job *job, struct error *error
                : REFUSED;
 }
 
-static void hand_over(struct loop *loop, const struct agenda *agenda, struct job *job)
+static void hand_over(struct loop *loop, const struct workload *workload, struct job *job)
 {
     const struct request *request = &job->request;
     job->visit.process = request->process;
     for (size_t i = 0; i < job->visit.note_count; i++)
         loop_note(loop, "%s", job->visit.notes[i]);
-    tally_add(loop->arena, &agenda->tallies[request->side][request->row], &job->visit);
-    agenda->policy->take(agenda->policy, request, &job->visit);
+    tally_add(loop->arena, &workload->tallies[request->side][request->row], &job->visit);
+    workload->policy->take(workload->policy, request, &job->visit);
 }
 
 static bool goes_with_next(struct loop *loop, struct due_requests due, struct job jobs[2])
@@ -85,7 +85,7 @@ static bool goes_with_next(struct loop *loop, struct due_requests due, struct jo
     if (!due.first->in_turns || next == due.end || next->row != due.first->row ||
         journal_has(&loop->journal, journal_key(next)))
         return false;
-    jobs[1] = job_for(due.agenda, next, jobs->visit.arena);
+    jobs[1] = job_for(due.workload, next, jobs->visit.arena);
     return !is_black_box(&jobs[0]) && !is_black_box(&jobs[1]);
 }
 
@@ -93,21 +93,21 @@ static bool goes_with_next(struct loop *loop, struct due_requests due, struct jo
 static enum answer carry_out(struct loop *loop, struct due_requests *due, struct arena *arena,
                              struct error *error)
 {
-    struct job jobs[2] = {job_for(due->agenda, due->first, arena)};
+    struct job jobs[2] = {job_for(due->workload, due->first, arena)};
     if (recover(loop, jobs)) {
-        hand_over(loop, due->agenda, jobs);
+        hand_over(loop, due->workload, jobs);
         due->first++;
         return ANSWERED;
     }
     const size_t count = goes_with_next(loop, *due, jobs) ? 2 : 1;
     if (progress_is_due(&loop->progress))
-        show_progress(loop, due->agenda->policy, jobs);
+        show_progress(loop, due->workload->policy, jobs);
     make_visits(loop, *due, jobs, count);
     enum answer worst = ANSWERED;
     for (size_t i = 0; i < count && (worst == ANSWERED || worst == CUT_OFF); i++) {
         const enum answer answer = store(loop, &jobs[i], error);
         if (answer == ANSWERED)
-            hand_over(loop, due->agenda, &jobs[i]);
+            hand_over(loop, due->workload, &jobs[i]);
         else
             worst = answer;
     }
@@ -115,10 +115,10 @@ static enum answer carry_out(struct loop *loop, struct due_requests *due, struct
     return worst;
 }
 
-bool loop_run(struct loop *loop, const struct agenda *agenda, struct error *error)
+bool loop_run(struct loop *loop, const struct workload *workload, struct error *error)
 {
-    struct policy *policy = agenda->policy;
-    struct due_requests due = {.agenda = agenda};
+    struct policy *policy = workload->policy;
+    struct due_requests due = {.workload = workload};
     enum answer answer = ANSWERED;
     unsigned pass = UINT_MAX;
     catch_interrupts();
@@ -132,10 +132,10 @@ bool loop_run(struct loop *loop, const struct agenda *agenda, struct error *erro
             arena_free(&scratch);
         }
     }
-    if (!agenda->keeps_workers)
+    if (!workload->keeps_workers)
         workers_stop(&loop->workers);
     for (int side = REF; side <= CMP; side++)
-        backlog_clear(&loop->backlogs[side]);
+        visit_queue_clear(&loop->visit_queues[side]);
     progress_clear(&loop->progress);
     return answer == ANSWERED || answer == CUT_OFF;
 }

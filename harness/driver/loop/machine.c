@@ -11,13 +11,14 @@
 static bool ask(struct machine *machine, struct request request, void *answer, size_t size,
                 struct error *error)
 {
-    struct worker *surveyor = &machine->surveyor;
-    if (!surveyor->child && !worker_start(surveyor, &(struct program_start){0}, false, error))
+    struct worker *query_worker = &machine->query_worker;
+    if (!query_worker->child &&
+        !worker_start(query_worker, &(struct program_start){0}, false, error))
         return false;
     struct arena arena = {0};
     struct message reply = {0};
-    worker_send(surveyor, &request);
-    bool answered = worker_await(surveyor, (struct patience){SURVEY_SECONDS, INFINITY}, &arena,
+    worker_send(query_worker, &request);
+    bool answered = worker_await(query_worker, (struct timeouts){SURVEY_SECONDS, INFINITY}, &arena,
                                  &reply, error) == ANSWERED &&
                     reply.size == size;
     if (answered)
@@ -61,5 +62,5 @@ int machine_occupants(struct machine *machine)
 void machine_release(struct machine *machine)
 {
     unlock(machine);
-    worker_kill(&machine->surveyor);
+    worker_kill(&machine->query_worker);
 }

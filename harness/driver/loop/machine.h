@@ -9,7 +9,7 @@
 struct machine {
     struct gpu_survey survey; /* empty until machine_survey */
     /* It stays, with no context, since the driver starts far faster while a process has it open. */
-    struct worker surveyor;
+    struct worker query_worker;
     const struct gpu_description *held;
     int lock;
 };

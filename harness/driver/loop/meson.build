@@ -1,5 +1,5 @@
 loop_sources = files(
-  'backlog.c',
+  'visit_queue.c',
   'gpu_lock.c',
   'journal.c',
   'loop.c',

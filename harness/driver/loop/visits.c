@@ -18,11 +18,12 @@ uint64_t journal_key(const struct request *request)
            (uint64_t)request->traced << 1 | (uint64_t)request->side;
 }
 
-struct job job_for(const struct agenda *agenda, const struct request *request, struct arena *arena)
+struct job job_for(const struct workload *workload, const struct request *request,
+                   struct arena *arena)
 {
-    const struct plan_row *row = agenda->row(agenda->context, request);
+    const struct plan_row *row = workload->row(workload->context, request);
     const struct plan_benchmark *benchmark = row->benchmark;
-    const struct visit *earlier = agenda->tallies[request->side][request->row].sum;
+    const struct visit *earlier = workload->tallies[request->side][request->row].sum;
     struct named_text *axes = ARENA_NEW(arena, struct named_text, row->axis_count);
     for (size_t i = 0; i < row->axis_count; i++)
         axes[i] = (struct named_text){row->axes[i].name, row->axes[i].text};
@@ -34,14 +35,14 @@ struct job job_for(const struct agenda *agenda, const struct request *request, s
     job.request.axes = (struct named_texts){axes, row->axis_count};
     job.request.options = benchmark->options;
     job.request.synchronizes = earlier && earlier->synchronizes;
-    job.request.padded = agenda->planted > 0;
-    job.request.planted = request->side == CMP ? agenda->planted : 0;
+    job.request.padded = workload->planted > 0;
+    job.request.planted = request->side == CMP ? workload->planted : 0;
     return job;
 }
 
-static struct patience patience_of(const struct loop *loop)
+static struct timeouts timeouts_of(const struct loop *loop)
 {
-    return (struct patience){loop->hang_timeout > 0 ? loop->hang_timeout
+    return (struct timeouts){loop->hang_timeout > 0 ? loop->hang_timeout
                                                     : loop->sampling.timeout + DEFAULT_HANG_MARGIN,
                              loop->deadline};
 }
@@ -84,39 +85,39 @@ bool is_black_box(const struct job *job)
 static void ask_black_box(struct loop *loop, struct due_requests due, struct job *job)
 {
     const struct program *program = job->row->benchmark->program;
-    struct backlog *backlog = &loop->backlogs[job->request.side];
+    struct visit_queue *visit_queue = &loop->visit_queues[job->request.side];
     struct arena *arena = job->visit.arena;
     job->answer = ANSWERED;
-    if (backlog->taken == backlog->count) {
+    if (visit_queue->taken == visit_queue->count) {
         struct request *requests = NULL;
         size_t count = 0;
-        for (const struct request *each = due.first; each < due.end && count < BACKLOG_ROWS;
+        for (const struct request *each = due.first; each < due.end && count < VISIT_QUEUE_ROWS;
              each++) {
             if (each->side != job->request.side || journal_has(&loop->journal, journal_key(each)))
                 continue;
-            const struct job later = job_for(due.agenda, each, arena);
+            const struct job later = job_for(due.workload, each, arena);
             if (later.row->benchmark->program != program || later.row->device != job->row->device)
                 break;
             *ARENA_APPEND(arena, requests, count) = later.request;
         }
         workers_stop(&loop->workers);
         const char *gpu_uuid = job->row->device == NO_DEVICE ? NULL : loop->machine.held->uuid;
-        job->answer = backlog_fill(backlog, program, requests, count, gpu_uuid, patience_of(loop),
-                                   &job->cause);
+        job->answer = visit_queue_fill(visit_queue, program, requests, count, gpu_uuid,
+                                       timeouts_of(loop), &job->cause);
     }
     if (job->answer == ANSWERED)
-        job->visit = backlog->visits[backlog->taken++];
+        job->visit = visit_queue->visits[visit_queue->taken++];
 }
 
-static void ask_workers(struct loop *loop, const struct agenda *agenda, struct job *jobs,
+static void ask_workers(struct loop *loop, const struct workload *workload, struct job *jobs,
                         size_t count, const struct job *next)
 {
     for (size_t i = 0; i < count; i++)
         workers_prepare(&loop->workers, &jobs[i], i + 1 < count ? &jobs[i + 1] : next,
-                        patience_of(loop));
-    workers_visit(&loop->workers, jobs, count, patience_of(loop));
+                        timeouts_of(loop));
+    workers_visit(&loop->workers, jobs, count, timeouts_of(loop));
     for (struct job *job = jobs; job < jobs + count; job++) {
-        const struct tally *tally = &agenda->tallies[job->request.side][job->request.row];
+        const struct tally *tally = &workload->tallies[job->request.side][job->request.row];
         if (job->answer == CUT_OFF && tally->sum &&
             job->seconds > HUNG_SECONDS + HUNG_FACTOR * tally->longest_visit) {
             error_set(&job->cause, "hung until the time limit (--budget) ended");
@@ -129,18 +130,18 @@ static void ask_workers(struct loop *loop, const struct agenda *agenda, struct j
 }
 
 /* The other side's worker may hold the memory that a row lacked. */
-static void retry_alone(struct loop *loop, const struct agenda *agenda, struct job *job)
+static void retry_alone(struct loop *loop, const struct workload *workload, struct job *job)
 {
     workers_stop(&loop->workers);
     job->visit = (struct visit){.arena = job->visit.arena};
-    ask_workers(loop, agenda, job, 1, NULL);
+    ask_workers(loop, workload, job, 1, NULL);
 }
 
 void make_visits(struct loop *loop, struct due_requests due, struct job *jobs, size_t count)
 {
     struct job next = {0};
     if (due.first + count < due.end)
-        next = job_for(due.agenda, due.first + count, jobs->visit.arena);
+        next = job_for(due.workload, due.first + count, jobs->visit.arena);
     hold_gpu(loop, jobs->row->device);
     if (monotonic_seconds() >= loop->deadline) {
         for (size_t i = 0; i < count; i++)
@@ -150,10 +151,11 @@ void make_visits(struct loop *loop, struct due_requests due, struct job *jobs, s
     if (is_black_box(jobs))
         ask_black_box(loop, due, jobs);
     else
-        ask_workers(loop, due.agenda, jobs, count, next.row && !is_black_box(&next) ? &next : NULL);
+        ask_workers(loop, due.workload, jobs, count,
+                    next.row && !is_black_box(&next) ? &next : NULL);
     for (struct job *job = jobs; job < jobs + count; job++) {
         if (job->visit.lacked_memory && loop->workers.sides[!job->request.side].worker.child)
-            retry_alone(loop, due.agenda, job);
+            retry_alone(loop, due.workload, job);
         if (job->answer == CRASHED || job->answer == KILLED)
             visit_end(&job->visit, ROW_ERROR, "%s", job->cause.text);
     }

@@ -6,12 +6,13 @@
 
 /* The requests that a policy gave at once, from the next one that is due. */
 struct due_requests {
-    const struct agenda *agenda;
+    const struct workload *workload;
     const struct request *first, *end;
 };
 
 /* The request with the loop's part filled in. */
-struct job job_for(const struct agenda *agenda, const struct request *request, struct arena *arena);
+struct job job_for(const struct workload *workload, const struct request *request,
+                   struct arena *arena);
 
 /* Gives an answer to the job of the first request, or to those of the first two, which take turns.
  * A job whose worker crashed or was killed has a visit that says so. */

@@ -46,12 +46,12 @@ static bool start(struct workers *workers, const struct job *job, struct error *
     return true;
 }
 
-static enum answer await_start(struct side_worker *side, struct patience patience,
+static enum answer await_start(struct side_worker *side, struct timeouts timeouts,
                                struct error *error)
 {
     struct arena arena = {0};
     struct message nothing;
-    enum answer answer = worker_await(&side->worker, patience, &arena, &nothing, error);
+    enum answer answer = worker_await(&side->worker, timeouts, &arena, &nothing, error);
     arena_free(&arena);
     /* Checked once it is loaded, so that no build can slip in between. */
     if (program_is_unchanged(side->program, error))
@@ -61,7 +61,7 @@ static enum answer await_start(struct side_worker *side, struct patience patienc
 }
 
 void workers_prepare(struct workers *workers, struct job *job, const struct job *next,
-                     struct patience patience)
+                     struct timeouts timeouts)
 {
     struct side_worker *own = worker_for(workers, job);
     struct error shows_at_its_turn;
@@ -79,17 +79,17 @@ void workers_prepare(struct workers *workers, struct job *job, const struct job 
         return;
     }
     const bool both_start = with_next && start(workers, next, &shows_at_its_turn);
-    job->answer = await_start(own, patience, &job->cause);
+    job->answer = await_start(own, timeouts, &job->cause);
     if (both_start)
-        await_start(worker_for(workers, next), patience, &shows_at_its_turn);
+        await_start(worker_for(workers, next), timeouts, &shows_at_its_turn);
     /* Two programs that each claim a share of the free memory may both claim too much. */
     if (both_start && job->answer == CRASHED && start(workers, job, &job->cause))
-        job->answer = await_start(own, patience, &job->cause);
+        job->answer = await_start(own, timeouts, &job->cause);
 }
 
 /* Lets the job's worker run until it pauses, which sets `turn`, or ends its visit. */
 static void run_job(struct workers *workers, struct job *job, struct turn *turn,
-                    struct patience patience)
+                    struct timeouts timeouts)
 {
     struct side_worker *side = worker_for(workers, job);
     struct visit *visit = &job->visit;
@@ -99,7 +99,7 @@ static void run_job(struct workers *workers, struct job *job, struct turn *turn,
         worker_resume(&side->worker, *turn);
     else
         worker_send(&side->worker, &job->request);
-    job->answer = worker_await(&side->worker, patience, visit->arena, &reply, &job->cause);
+    job->answer = worker_await(&side->worker, timeouts, visit->arena, &reply, &job->cause);
     job->seconds += monotonic_seconds() - start;
     if (job->answer == PAUSED)
         memcpy(turn, reply.bytes, sizeof *turn);
@@ -112,7 +112,7 @@ static void run_job(struct workers *workers, struct job *job, struct turn *turn,
 
 /* A side that has all its samples waits for the other, since freeing its data would slow that. */
 void workers_visit(struct workers *workers, struct job *jobs, size_t count,
-                   struct patience patience)
+                   struct timeouts timeouts)
 {
     struct turn turn = {.core = -1};
     bool sampling[2] = {false, false};
@@ -123,12 +123,12 @@ void workers_visit(struct workers *workers, struct job *jobs, size_t count,
     for (size_t i = 0; sampling[0] || sampling[1]; i = !i) {
         if (!sampling[i])
             continue;
-        run_job(workers, &jobs[i], &turn, patience);
+        run_job(workers, &jobs[i], &turn, timeouts);
         sampling[i] = jobs[i].answer == PAUSED && !turn.last;
     }
     for (size_t i = 0; i < count; i++)
         while (jobs[i].answer == PAUSED)
-            run_job(workers, &jobs[i], &turn, patience);
+            run_job(workers, &jobs[i], &turn, timeouts);
 }
 
 int workers_on(const struct workers *workers, int device)

@@ -32,11 +32,11 @@ struct workers {
  * alone, the worker of `next`, which may be NULL, starts at the same time: no start may fall into
  * the other side's timing. */
 void workers_prepare(struct workers *workers, struct job *job, const struct job *next,
-                     struct patience patience);
+                     struct timeouts timeouts);
 
 /* Makes the visit of each job that is ANSWERED so far. Two jobs, one for each side, take turns. */
 void workers_visit(struct workers *workers, struct job *jobs, size_t count,
-                   struct patience patience);
+                   struct timeouts timeouts);
 
 /* How many have the device open. */
 int workers_on(const struct workers *workers, int device);

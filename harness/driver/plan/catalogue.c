@@ -1,8 +1,8 @@
 #include "harness/driver/plan/catalogue.h"
 
-#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/code/hash.h"
 #include "harness/driver/kind/script.h"
-#include "harness/driver/process/loader.h"
+#include "harness/driver/process/libraries.h"
 #include "harness/driver/process/locations.h"
 #include "results/support/selection.h"
 
@@ -157,7 +157,7 @@ static bool add_place(struct arena *arena, const char *place, bool by_path,
                  place));
 }
 
-static bool has_namesake(const char *const *places, size_t count, const char *place)
+static bool shares_its_name(const char *const *places, size_t count, const char *place)
 {
     size_t named_so = 0;
     for (size_t i = 0; i < count; i++)
@@ -177,7 +177,7 @@ bool catalogue_find(struct arena *arena, const char *const *places, size_t place
     if (!place_count && !add_place(arena, own_benchmarks_folder(arena), false, catalogue, error))
         return false;
     for (size_t i = 0; i < place_count; i++)
-        if (!add_place(arena, places[i], has_namesake(places, place_count, places[i]), catalogue,
+        if (!add_place(arena, places[i], shares_its_name(places, place_count, places[i]), catalogue,
                        error))
             return false;
     struct program *programs = catalogue->programs;
@@ -215,7 +215,7 @@ bool catalogue_read_libraries(struct arena *arena, struct catalogue *catalogue, 
         if (each->start.kind->is_script)
             continue;
         struct loaded_libraries libraries;
-        if (!loader_list_libraries(arena, each->start.path, &libraries, error) ||
+        if (!list_loaded_libraries(arena, each->start.path, &libraries, error) ||
             !program_add_libraries(arena, &catalogue->known, each, libraries.paths, libraries.count,
                                    error))
             return false;
@@ -234,8 +234,7 @@ bool catalogue_libraries_are_own(const struct catalogue *catalogue, struct error
             uint64_t hash = 0;
             struct error unreadable;
             const char *path = catalogue->libraries[l];
-            if (!strcmp(file_name(path), loaded->name) &&
-                fingerprint_file(path, &hash, &unreadable)) {
+            if (!strcmp(file_name(path), loaded->name) && hash_file(path, &hash, &unreadable)) {
                 own = path;
                 is_own = hash == loaded->hash;
             }

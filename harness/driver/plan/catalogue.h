@@ -24,7 +24,7 @@ void catalogue_use_python(struct catalogue *catalogue, const char *python,
 
 /* Whether the pattern matches a program's name. */
 bool catalogue_has_match(const struct catalogue *catalogue, const char *pattern);
-/* Learns what the programs load from the loader, where none is to be started. */
+/* Learns what the programs load from the dynamic linker, where none is to be started. */
 bool catalogue_read_libraries(struct arena *arena, struct catalogue *catalogue,
                               struct error *error);
 

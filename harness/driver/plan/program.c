@@ -1,6 +1,6 @@
 #include "harness/driver/plan/program.h"
 
-#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/code/hash.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -19,8 +19,8 @@ static bool ask_worker(struct arena *arena, const struct program_start *start,
     if (!worker_start(&worker, start, true, error))
         return false;
     worker_send(&worker, &(struct request){.kind = REQUEST_DESCRIBE});
-    const struct patience patience = {fmax(start->kind->listing_seconds, LOAD_SECONDS), INFINITY};
-    enum answer answer = worker_await(&worker, patience, arena, &reply, error);
+    const struct timeouts timeouts = {fmax(start->kind->listing_seconds, LOAD_SECONDS), INFINITY};
+    enum answer answer = worker_await(&worker, timeouts, arena, &reply, error);
     worker_stop(&worker);
     if (answer == ANSWERED)
         return wire_decode(arena, reply, description_code, description) ||
@@ -53,7 +53,7 @@ static bool add_file(struct arena *arena, struct known_code *known, struct progr
         struct code_on_disk file = {.name = basename(path)};
         if (!realpath(path, real) || stat(real, &file.status) != 0)
             return FAIL(error, "%s: %s", path, strerror(errno));
-        if (!fingerprint_file(real, &file.hash, error))
+        if (!hash_file(real, &file.hash, error))
             return false;
         file.path = arena_text(arena, real);
         place = name_set_add(arena, &known->paths, path);
@@ -87,8 +87,8 @@ bool program_identify(struct arena *arena, struct known_code *known, struct prog
         return false;
     uint64_t hash = 0;
     for (size_t i = 0; i < program->file_count; i++)
-        hash = fingerprint_bytes(hash, &program->files[i].hash, sizeof hash);
-    program->hash = fingerprint_digits(arena, hash);
+        hash = hash_bytes(hash, &program->files[i].hash, sizeof hash);
+    program->hash = hash_digits(arena, hash);
     return true;
 }
 
@@ -101,7 +101,7 @@ bool program_is_unchanged(const struct program *program, struct error *error)
         bool untouched = stat(file->path, &now) == 0 && now.st_ino == file->status.st_ino &&
                          now.st_ctim.tv_sec == file->status.st_ctim.tv_sec &&
                          now.st_ctim.tv_nsec == file->status.st_ctim.tv_nsec;
-        if (!untouched && !(fingerprint_file(file->path, &hash, error) && hash == file->hash))
+        if (!untouched && !(hash_file(file->path, &hash, error) && hash == file->hash))
             return FAIL(error, "%s was replaced while it was being measured", file->path);
     }
     return true;

@@ -18,7 +18,7 @@ static const struct effort short_look = {160, 2, 0.003};
 /* After that, what is left to average is the offset between processes. */
 static const struct effort next_look = {64, 4, 0.003};
 /* Enough to know a call's kernels, and their time within about 1%. */
-static const struct effort glance = {16, 2, 0.003};
+static const struct effort kernel_look = {16, 2, 0.003};
 
 /* A row that varies as its neighbours do is SAME at its floor, or FAST or SLOW, within about this
  * many processes. More go only to a budget, or to a resolution or a time limit that was given. */
@@ -33,7 +33,7 @@ struct ab_progress {
     struct evidence evidence;
     struct ab_answer answers[AB_METRICS];
     bool open[AB_METRICS];
-    bool spoilt;   /* a side is missing, was skipped or failed, so the row gets no second pass */
+    bool unpaired; /* a side is missing, was skipped or failed, so the row gets no second pass */
     bool ended[2]; /* by side, for one of those reasons */
     bool is_long;
     int first_side;
@@ -106,7 +106,7 @@ static void review_program(struct ab_state *state)
     struct spread_pool pools[AB_METRICS] = {0};
     struct ab_progress *const end = state->rows + state->end;
     for (struct ab_progress *row = state->rows + state->first; row < end; row++) {
-        if (row->spoilt)
+        if (row->unpaired)
             row->evidence = (struct evidence){0};
         evidence_pair(state->arena, &row->evidence);
         evidence_pool(&row->evidence, pools);
@@ -138,7 +138,7 @@ static const struct effort *effort_for(const struct ab_state *state, const struc
                                        enum timer metric)
 {
     if (!is_judged_now(state, row, metric))
-        return &glance;
+        return &kernel_look;
     /* The first trace tells which rows need a close look, so by device time it is the second. */
     if (state->pass == (metric == TIMER_DEVICE) && !evidence_has_same_kernels(&row->evidence))
         return &close_look;
@@ -157,7 +157,7 @@ static bool needs_trace(const struct ab_state *state, const struct ab_progress *
 static bool needs_timing(const struct ab_state *state, const struct ab_progress *row, int side)
 {
     const struct reduction *latest = row->evidence.tracks[TIMER_CALL].latest;
-    if (row->spoilt)
+    if (row->unpaired)
         return !state->pass && !(latest[side].mean > 0);
     if (state->pass && !row->open[TIMER_CALL])
         return false;
@@ -186,7 +186,7 @@ static void add_request(struct ab_state *state, const struct ab_progress *row, i
         .side = side,
         .process = state->pass,
         .alone = sides_run_alone(state),
-        .in_turns = !traced && !row->spoilt && follows_the_host(row) && !sides_run_alone(state),
+        .in_turns = !traced && !row->unpaired && follows_the_host(row) && !sides_run_alone(state),
         .thorough = is_first_visit,
         .extra_times = !state->pass && !(row->evidence.tracks[TIMER_CALL].latest[side].mean > 0),
         .traced = traced,
@@ -259,7 +259,7 @@ static void take_visit(struct policy *policy, const struct request *request,
     struct ab_progress *row = &((struct ab_state *)policy)->rows[request->row];
     const struct series *times = &visit->times[TIMER_CALL];
     row->ended[request->side] |= visit->state != ROW_MEASURED;
-    row->spoilt |= visit->state != ROW_MEASURED;
+    row->unpaired |= visit->state != ROW_MEASURED;
     if (visit->state == ROW_MEASURED)
         evidence_take(&row->evidence, request->side, visit);
     if (request->traced && times->count)
@@ -287,7 +287,7 @@ struct policy *ab_policy(struct arena *arena, const struct ab_settings *settings
         const bool *has_side = rows[i].has_side;
         state->rows[i] = (struct ab_progress){.row = rows[i],
                                               .open = {true, true},
-                                              .spoilt = !has_side[REF] || !has_side[CMP],
+                                              .unpaired = !has_side[REF] || !has_side[CMP],
                                               .ended = {!has_side[REF], !has_side[CMP]}};
     }
     return &state->policy;
@@ -304,7 +304,7 @@ const struct ab_answer *ab_answer(const struct policy *policy, size_t row, enum 
 {
     static const struct ab_answer none = {.found.estimate = {NAN, -INFINITY, INFINITY}};
     const struct ab_progress *progress = &((const struct ab_state *)policy)->rows[row];
-    return progress->spoilt ? &none : &progress->answers[metric];
+    return progress->unpaired ? &none : &progress->answers[metric];
 }
 
 struct process_values ab_process_values(const struct policy *policy, struct arena *arena,

@@ -12,7 +12,7 @@ enum answer {
     INTERRUPTED, /* by SIGINT or SIGTERM */
 };
 
-struct patience {
+struct timeouts {
     double silence;  /* the longest that no call of the benchmark may return */
     double deadline; /* on the monotonic clock */
 };

@@ -1,6 +1,6 @@
 process_sources = files(
   'child.c',
-  'loader.c',
+  'libraries.c',
   'locations.c',
   'tool.c',
   'worker.c',

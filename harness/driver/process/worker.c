@@ -113,13 +113,13 @@ static enum answer explain_death(struct worker *worker, struct error *error)
     return killed ? KILLED : CRASHED;
 }
 
-static enum answer await_message(struct worker *worker, struct patience patience,
+static enum answer await_message(struct worker *worker, struct timeouts timeouts,
                                  struct error *error)
 {
-    double hung_at = monotonic_seconds() + patience.silence;
+    double hung_at = monotonic_seconds() + timeouts.silence;
     struct pollfd channel = {.fd = worker->channel, .events = POLLIN};
     for (;;) {
-        double left = fmin(hung_at, patience.deadline) - monotonic_seconds();
+        double left = fmin(hung_at, timeouts.deadline) - monotonic_seconds();
         if (interrupted() || left <= 0)
             break;
         if (poll(&channel, 1, (int)fmin(POLL_MILLISECONDS, ceil(left * 1000))) > 0)
@@ -130,16 +130,16 @@ static enum answer await_message(struct worker *worker, struct patience patience
         error_set(error, "interrupted");
         return INTERRUPTED;
     }
-    error_set(error, "hung: no call returned within %g s (see --hang-timeout)", patience.silence);
-    return hung_at < patience.deadline ? CRASHED : CUT_OFF;
+    error_set(error, "hung: no call returned within %g s (see --hang-timeout)", timeouts.silence);
+    return hung_at < timeouts.deadline ? CRASHED : CUT_OFF;
 }
 
-enum answer worker_await(struct worker *worker, struct patience patience, struct arena *arena,
+enum answer worker_await(struct worker *worker, struct timeouts timeouts, struct arena *arena,
                          struct message *reply, struct error *error)
 {
-    enum message_kind kind = MESSAGE_PULSE;
-    while (kind == MESSAGE_PULSE) {
-        enum answer answer = await_message(worker, patience, error);
+    enum message_kind kind = MESSAGE_HEARTBEAT;
+    while (kind == MESSAGE_HEARTBEAT) {
+        enum answer answer = await_message(worker, timeouts, error);
         if (answer != ANSWERED)
             return answer;
         kind = channel_receive(worker->channel, arena, reply);

@@ -22,7 +22,7 @@ void worker_send(struct worker *worker, const struct request *request);
 
 /* With PAUSED, the reply is a struct turn. Any other answer but ANSWERED explains itself in
  * `error`, and leaves the worker stopped. */
-enum answer worker_await(struct worker *worker, struct patience patience, struct arena *arena,
+enum answer worker_await(struct worker *worker, struct timeouts timeouts, struct arena *arena,
                          struct message *reply, struct error *error);
 
 void worker_resume(struct worker *worker, struct turn turn);

@@ -1,6 +1,6 @@
 #include "harness/driver/project/checkout.h"
 
-#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/code/hash.h"
 #include "harness/driver/project/files.h"
 #include "harness/driver/project/git.h"
 #include "results/support/output.h"
@@ -140,11 +140,11 @@ static void add_to_state(const struct update *update, const char *entry, const c
     const bool is_code = is_source_file(path) || is_header_file(path);
     if (is_code)
         *ARENA_APPEND(update->arena, state->sources, state->source_count) = (struct source_file){
-            path_in(update->arena, update->checkout->folder, path), fingerprint_text(0, entry)};
+            path_in(update->arena, update->checkout->folder, path), hash_text(0, entry)};
     if (is_header_file(path))
-        state->headers = fingerprint_text(state->headers, entry);
+        state->headers = hash_text(state->headers, entry);
     if (!is_documentation(path))
-        state->layout = fingerprint_text(state->layout, is_code ? path : entry);
+        state->layout = hash_text(state->layout, is_code ? path : entry);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): submodules nest.
@@ -170,7 +170,7 @@ bool checkout_update(struct arena *arena, const struct checkout *checkout,
     /* An unchanged submodule is covered by its parent's tree. Adding it would make the hash depend
      * on whether the user has a clone of it. */
     if (!state->all || strcmp(update.tree, committed) != 0)
-        state->all = fingerprint_text(state->all, update.tree);
+        state->all = hash_text(state->all, update.tree);
     state->uncommitted |= strcmp(update.tree, committed) != 0;
 
     const char *done =

@@ -1,6 +1,6 @@
 #include "harness/driver/project/inputs.h"
 
-#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/code/hash.h"
 #include "harness/driver/process/child.h"
 #include "harness/driver/project/ninja.h"
 
@@ -72,7 +72,7 @@ static uint64_t hash_output(struct arena *arena, const char *script, const char 
     struct error failure;
     const char *output =
         tool_output(arena, WORDS("env", "LC_ALL=C", "sh", "-c", script, word), &failure);
-    return fingerprint_text(0, output ? output : failure.text);
+    return hash_text(0, output ? output : failure.text);
 }
 
 static uint64_t hash_variables(struct arena *arena, const char *pattern)
@@ -81,7 +81,7 @@ static uint64_t hash_variables(struct arena *arena, const char *pattern)
     for (char **entry = environ; *entry; entry++)
         if (**entry == *pattern || *pattern == '*')
             if (matches_any(arena_text_n(arena, *entry, strcspn(*entry, "=")), WORDS(pattern)))
-                sum += fingerprint_text(0, *entry);
+                sum += hash_text(0, *entry);
     return sum;
 }
 
@@ -92,10 +92,10 @@ static const char *observe(const struct build_inputs *inputs, const char *input)
     const char *name = input + 2;
     uint64_t hash = 0;
     struct error missing;
-    if (*input == INPUT_FILE && !fingerprint_file(name, &hash, &missing))
+    if (*input == INPUT_FILE && !hash_file(name, &hash, &missing))
         hash = 0;
     if (*input == INPUT_TOOL && find_on_path(arena, name))
-        hash = fingerprint_text(0, real_path(arena, find_on_path(arena, name)));
+        hash = hash_text(0, real_path(arena, find_on_path(arena, name)));
     if (*input == INPUT_COMPILER)
         hash = hash_output(
             arena, is_nvcc(name) ? "\"$0\" --version" : "\"$0\" -v -E -x c /dev/null 2>&1", name);
@@ -108,8 +108,8 @@ static const char *observe(const struct build_inputs *inputs, const char *input)
                                : "grep -m 1 -E '^(flags|Features)' /proc/cpuinfo",
                            "sh");
     if (*input == INPUT_PLACE)
-        hash = fingerprint_text(0, inputs->folder);
-    return fingerprint_digits(arena, hash);
+        hash = hash_text(0, inputs->folder);
+    return hash_digits(arena, hash);
 }
 
 bool inputs_are_unchanged(const struct build_inputs *inputs)
@@ -332,7 +332,7 @@ uint64_t inputs_portable_hash(const struct build_inputs *inputs, const char *con
     for (size_t i = 0; i < words.count; i++) {
         const char *word = words.names[i];
         if (*word == '-' && !strchr(word, '/'))
-            sum += fingerprint_text(0, word);
+            sum += hash_text(0, word);
         else if (*word != '-' && is_nvcc(word))
             sum += hash_output(arena, "\"$0\" --version", word) + hash_output(arena, macros, "gcc");
         else if (*word != '-' && is_compiler(word) && !is_source_file(word))
@@ -345,7 +345,7 @@ uint64_t inputs_portable_hash(const struct build_inputs *inputs, const char *con
         struct error missing;
         /* The system's headers differ between like machines. */
         if (lies_outside(inputs, path) && !path_is_within(real_path(arena, path), "/usr") &&
-            fingerprint_file(path, &hash, &missing))
+            hash_file(path, &hash, &missing))
             sum += hash;
     }
     return sum;

@@ -1,6 +1,6 @@
 #include "harness/driver/project/python.h"
 
-#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/code/hash.h"
 #include "harness/driver/project/files.h"
 
 #include <string.h>
@@ -14,11 +14,10 @@ const char *python_environment_make(struct arena *arena, const struct python_env
         arena, WORDS(python, "-c", "import sys; print(sys.executable, sys.version)"), error);
     if (!version)
         return NULL;
-    const uint64_t name = fingerprint_text(fingerprint_text(0, version), wanted->command);
-    const char *folder =
-        arena_format(arena, "%s/environment-%s", home, fingerprint_digits(arena, name));
+    const uint64_t name = hash_text(hash_text(0, version), wanted->command);
+    const char *folder = arena_format(arena, "%s/environment-%s", home, hash_digits(arena, name));
     const char *mark = arena_format(arena, "%s.done", folder);
-    const char *state = fingerprint_digits(arena, fingerprint_text(files, folder));
+    const char *state = hash_digits(arena, hash_text(files, folder));
     const char *marked = file_text(arena, mark);
     const char *script =
         arena_format(arena, ". \"$0/bin/activate\" && cd \"$1\" || exit\n%s", wanted->command);

@@ -1,6 +1,6 @@
 #include "harness/driver/project/revision.h"
 
-#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/code/hash.h"
 #include "harness/driver/process/child.h"
 #include "harness/driver/project/checkout.h"
 #include "harness/driver/project/configure.h"
@@ -40,7 +40,7 @@ static uint64_t read_note(const struct builder *builder, const char *name)
 
 static bool write_note(const struct builder *builder, const char *name, uint64_t number)
 {
-    return file_write(note_path(builder, name), fingerprint_digits(builder->arena, number),
+    return file_write(note_path(builder, name), hash_digits(builder->arena, number),
                       builder->error);
 }
 
@@ -50,14 +50,14 @@ static const char *name_build_folder(const struct builder *builder, const char *
 {
     const struct revision *revision = builder->revision;
     uint64_t hash =
-        fingerprint_text(0, project + (builder->recipe->dependency ? 0 : strlen(revision->source)));
+        hash_text(0, project + (builder->recipe->dependency ? 0 : strlen(revision->source)));
     for (const char *const *option = builder->recipe->configure_options; option && *option;
          option++)
-        hash = fingerprint_text(hash, *option);
+        hash = hash_text(hash, *option);
     const char *front = front_end_folder(builder->arena);
-    hash = fingerprint_text(hash, front ? front : "");
+    hash = hash_text(hash, front ? front : "");
     return arena_format(builder->arena, "%s/build-%s", revision->home,
-                        fingerprint_digits(builder->arena, hash));
+                        hash_digits(builder->arena, hash));
 }
 
 static const char *const *configure_options(const struct builder *builder)
@@ -102,16 +102,16 @@ static bool configure(const struct builder *builder, const struct build_inputs *
         !(write_note(builder, "layout", 0) && file_remove(inputs->record, builder->error) &&
           file_remove(revision->folder, builder->error)))
         return false;
-    revision->configured_on = read_note(builder, "occasion");
+    revision->configured_on = read_note(builder, "invocation");
     const uint64_t layout = hash_layout(builder);
     if (read_note(builder, "layout") == layout &&
-        (!recipe->configure_anew || revision->configured_on == recipe->occasion))
+        (!recipe->configure_anew || revision->configured_on == recipe->invocation_id))
         return true;
-    revision->configured_on = recipe->occasion;
+    revision->configured_on = recipe->invocation_id;
     return write_note(builder, "layout", 0) &&
            project_configure(builder->arena, inputs->project, revision->folder, inputs->options,
                              &builder->shown, builder->error) &&
-           write_note(builder, "occasion", recipe->occasion) &&
+           write_note(builder, "invocation", recipe->invocation_id) &&
            write_note(builder, "layout", layout);
 }
 
@@ -234,7 +234,7 @@ static const char *name_home(struct arena *arena, const struct revision *revisio
         return revision->commit;
     static const char start[] = "working-tree-";
     return arena_format(arena, "%s%0*jx", start, (int)(strlen(revision->commit) - strlen(start)),
-                        (uintmax_t)fingerprint_text(0, basename(git_folder)));
+                        (uintmax_t)hash_text(0, basename(git_folder)));
 }
 
 bool revision_make(struct arena *arena, const struct build_recipe *recipe,

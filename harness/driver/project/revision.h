@@ -25,8 +25,8 @@ struct build_recipe {
     const char *const *scripts; /* places of scripts, which are timed in place of a build */
     struct python_environment environment;
     struct progress *progress;
-    uint64_t occasion;   /* any number that no other call of warpmark has */
-    bool configure_anew; /* unless that was done on this occasion */
+    uint64_t invocation_id; /* any number that no other call of warpmark has */
+    bool configure_anew;    /* unless this invocation has done so */
     bool wants_identity;
 };
 
@@ -43,7 +43,7 @@ struct revision {
     const char *const *programs;
     const char *const *places; /* in which to look for the programs */
     const char *python;        /* the interpreter of its virtual environment, or NULL */
-    uint64_t configured_on;    /* the occasion */
+    uint64_t configured_on;    /* the invocation_id */
     uint64_t identity;         /* of its code, whatever the path and machine of the build */
     bool is_broken;            /* after a failure: this commit does not configure or compile */
     struct cache cache;

@@ -1,6 +1,6 @@
 #include "harness/driver/sameness/code_hash.h"
 
-#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/code/hash.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +31,7 @@ static uint64_t sum_symbols(const struct build_origin *origin, const struct elf_
         const char *name = elf_file_text(file, table, symbol.st_name);
         const uint64_t facts[] = {symbol.st_value, symbol.st_size, symbol.st_info, symbol.st_other};
         if (!matches_any(name, passed_over))
-            sum += add_masked_text(fingerprint_bytes(1, facts, sizeof facts), origin, name);
+            sum += add_masked_text(hash_bytes(1, facts, sizeof facts), origin, name);
     }
     return sum;
 }
@@ -42,14 +42,14 @@ static bool add_machine_code(const struct build_origin *origin, const char *path
     struct error ignored;
     if (!elf_file_open(&file, path, &ignored))
         return false;
-    uint64_t hash = fingerprint_bytes(1, &file.header.e_flags, sizeof file.header.e_flags);
+    uint64_t hash = hash_bytes(1, &file.header.e_flags, sizeof file.header.e_flags);
     for (const struct elf_section *each = file.sections; each < file.sections + file.count;
          each++) {
         if (matches_any(each->name, passed_over))
             continue;
         const bool is_symbols = each->header.sh_type == SHT_SYMTAB;
         const uint64_t part = is_symbols ? sum_symbols(origin, &file, each) : each->header.sh_size;
-        hash = fingerprint_bytes(add_masked_text(hash, origin, each->name), &part, sizeof part);
+        hash = hash_bytes(add_masked_text(hash, origin, each->name), &part, sizeof part);
         if (!is_symbols)
             hash = add_masked(hash, origin, each->bytes, each->size);
     }

@@ -1,6 +1,6 @@
 #include "harness/driver/sameness/code_hash.h"
 
-#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/code/hash.h"
 
 #include <string.h>
 
@@ -60,7 +60,7 @@ static uint64_t hash_symbol(const struct host_code *code, const struct elf_secti
     gelf_getsym(table->data, index, &symbol);
     const uint64_t facts[] = {symbol.st_info,
                               lies_aside(file, symbol.st_value) ? 0 : symbol.st_value};
-    return add_masked_text(fingerprint_bytes(1, facts, sizeof facts), code->origin,
+    return add_masked_text(hash_bytes(1, facts, sizeof facts), code->origin,
                            elf_file_text(file, table, symbol.st_name));
 }
 
@@ -84,9 +84,9 @@ static uint64_t sum_relocations(const struct host_code *code, const struct elf_s
             continue;
         const uint64_t facts[] = {entry.r_offset, GELF_R_TYPE(entry.r_info),
                                   (uint64_t)entry.r_addend};
-        sum += fingerprint_bytes(hash_symbol(code, &file->sections[table->header.sh_link],
-                                             (int)GELF_R_SYM(entry.r_info)),
-                                 facts, sizeof facts);
+        sum += hash_bytes(hash_symbol(code, &file->sections[table->header.sh_link],
+                                      (int)GELF_R_SYM(entry.r_info)),
+                          facts, sizeof facts);
     }
     return sum;
 }
@@ -104,7 +104,7 @@ static uint64_t hash_loading(const struct host_code *code, const struct elf_sect
             hash = add_masked_text(hash + (uint64_t)tag, code->origin,
                                    elf_file_text(&code->file, table, entry.d_un.d_val));
         else if (tag == DT_FLAGS || tag == DT_FLAGS_1 || tag == DT_INIT || tag == DT_FINI)
-            hash = fingerprint_bytes(hash, &entry, sizeof entry);
+            hash = hash_bytes(hash, &entry, sizeof entry);
     }
     return hash;
 }
@@ -144,10 +144,10 @@ static uint64_t add_section(uint64_t hash, const struct host_code *code,
     else if (!strcmp(section->name, ".nv_fatbin"))
         part = hash_device_code(code->origin, code->path, section);
     else if (header->sh_flags & SHF_EXECINSTR)
-        part = fingerprint_bytes(0, section->bytes, section->size);
+        part = hash_bytes(0, section->bytes, section->size);
     else
         hash = add_masked(hash, code->origin, section->bytes, section->size);
-    return fingerprint_bytes(fingerprint_text(hash, section->name), &part, sizeof part);
+    return hash_bytes(hash_text(hash, section->name), &part, sizeof part);
 }
 
 bool hash_host_code(const struct build_origin *origin, const char *path, uint64_t *hash)

@@ -1,6 +1,6 @@
 #include "harness/driver/sameness/code_hash.h"
 
-#include "harness/driver/code/fingerprint.h"
+#include "harness/driver/code/hash.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -79,7 +79,7 @@ uint64_t add_masked(uint64_t hash, const struct build_origin *origin, char *byte
     size = mask_whole(bytes, size, origin->source, '\2');
     for (const char *const *name = origin->commit_names; name && *name; name++)
         size = mask_whole(bytes, size, *name, '\3');
-    return fingerprint_bytes(hash, bytes, size);
+    return hash_bytes(hash, bytes, size);
 }
 
 uint64_t add_masked_text(uint64_t hash, const struct build_origin *origin, const char *text)

@@ -1,7 +1,7 @@
 #include "harness/driver/sameness/sameness.h"
 
-#include "harness/driver/code/fingerprint.h"
-#include "harness/driver/process/loader.h"
+#include "harness/driver/code/hash.h"
+#include "harness/driver/process/libraries.h"
 #include "harness/driver/project/ninja.h"
 #include "harness/driver/sameness/reach.h"
 #include "results/read.h"
@@ -98,8 +98,8 @@ static bool files_differ(const struct build_pair *builds, const char *ref, const
     uint64_t hashes[2];
     struct error ignored;
     if (!strcmp(paths[0], paths[1]) ||
-        (fingerprint_file(paths[0], &hashes[0], &ignored) &&
-         fingerprint_file(paths[1], &hashes[1], &ignored) && hashes[0] == hashes[1]))
+        (hash_file(paths[0], &hashes[0], &ignored) && hash_file(paths[1], &hashes[1], &ignored) &&
+         hashes[0] == hashes[1]))
         return false;
     for (int side = 0; side < 2; side++)
         if (!hash_host_code(&builds->origins[side], paths[side], &hashes[side]) &&
@@ -271,8 +271,8 @@ bool programs_are_same(struct build_pair *builds, const struct program *ref,
     struct error ignored;
     bool same = !ref->start.kind->is_script && !cmp->start.kind->is_script &&
                 code_is_same(builds, ref->start.path, cmp->start.path, &reach) &&
-                loader_list_libraries(builds->arena, ref->start.path, &refs, &ignored) &&
-                loader_list_libraries(builds->arena, cmp->start.path, &cmps, &ignored) &&
+                list_loaded_libraries(builds->arena, ref->start.path, &refs, &ignored) &&
+                list_loaded_libraries(builds->arena, cmp->start.path, &cmps, &ignored) &&
                 refs.count == cmps.count;
     for (size_t i = 0; same && i < refs.count; i++)
         same = code_is_same(builds, refs.paths[i], cmps.paths[i], &reach);

@@ -30,9 +30,9 @@ static size_t rule_on_cell(struct arena *arena, struct cell *cell, const struct 
     for (size_t i = 0; i < count; i++) {
         answers[i] = *ab_answer(study->policy, first + i, TIMER_CALL);
     }
-    cell->ruling = rule_on_rows(answers, count);
-    if (cell->ruling.kind == RULING_REFUSED) {
-        const size_t culprit = cell->ruling.culprit;
+    cell->acceptance = accept_setting(answers, count);
+    if (cell->acceptance.kind == ACCEPTANCE_REFUSED) {
+        const size_t culprit = cell->acceptance.culprit;
         const struct visit *fault = study_fault(study, first + culprit);
         cell->refusal = arena_format(
             arena, "%s: %s", plan_row_label(arena, study->pairs[first + culprit].rows[CMP]),
@@ -47,8 +47,8 @@ static void apply(struct tuned_benchmark *tuned, struct cell *cell)
 {
     /* A wrong setting has no time to beat. */
     if (cell->found.end == SEARCH_FOUND_RIGHT)
-        cell->ruling = (struct ruling){.kind = RULING_CHANGED, .diff = NAN};
-    if (cell->ruling.kind == RULING_CHANGED)
+        cell->acceptance = (struct acceptance){.kind = ACCEPTANCE_CHANGED, .diff = NAN};
+    if (cell->acceptance.kind == ACCEPTANCE_CHANGED)
         tuned_table_set(&tuned->table, &cell->coverage, &cell->found.best);
 }
 

@@ -43,12 +43,12 @@ static bool search_cell(struct tuning *tuning, const struct tuned_benchmark *tun
         explore_cell(arena, &tuned->space, &cell->current, hint_for(tuned, cell), cell->row_count,
                      tuning->settings.rule.min_effect);
     struct cell_search search = {cell, own};
-    const struct agenda agenda = {.policy = &own->policy,
-                                  .row = row_to_visit,
-                                  .context = &search,
-                                  .tallies = {ARENA_NEW(arena, struct tally, cell->row_count)},
-                                  .keeps_workers = true};
-    if (!loop_run(tuning->loop, &agenda, error))
+    const struct workload workload = {.policy = &own->policy,
+                                      .row = row_to_visit,
+                                      .context = &search,
+                                      .tallies = {ARENA_NEW(arena, struct tally, cell->row_count)},
+                                      .keeps_workers = true};
+    if (!loop_run(tuning->loop, &workload, error))
         return false;
     cell->found = own->found;
     cell->skipped = own->skipped;

@@ -1,4 +1,4 @@
 tune_sources = files(
-  'cells.c', 'confirm.c', 'explore.c', 'find.c', 'print.c', 'ruling.c', 'search.c', 'table.c',
+  'cells.c', 'confirm.c', 'explore.c', 'find.c', 'print.c', 'acceptance.c', 'search.c', 'table.c',
   'table_file.c',
 )

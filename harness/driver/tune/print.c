@@ -9,13 +9,13 @@
 
 static const char *status(const struct cell *cell)
 {
-    static const char *const rulings[] = {[RULING_KEPT] = "kept",
-                                          [RULING_CHANGED] = "changed",
-                                          [RULING_UNCONFIRMED] = "unconfirmed",
-                                          [RULING_REFUSED] = "refused"};
+    static const char *const acceptances[] = {[ACCEPTANCE_KEPT] = "kept",
+                                              [ACCEPTANCE_CHANGED] = "changed",
+                                              [ACCEPTANCE_UNCONFIRMED] = "unconfirmed",
+                                              [ACCEPTANCE_REFUSED] = "refused"};
     if (cell->found.end == SEARCH_ALL_WRONG)
         return "FAIL";
-    return cell->found.end == SEARCH_SKIPPED ? "skipped" : rulings[cell->ruling.kind];
+    return cell->found.end == SEARCH_SKIPPED ? "skipped" : acceptances[cell->acceptance.kind];
 }
 
 static void add_cell(struct table *table, const struct space *space, const struct cell *cell)
@@ -24,8 +24,8 @@ static void add_cell(struct table *table, const struct space *space, const struc
     const struct axis_value size = {
         .type = AXIS_INT, .pow2 = true, .text = arena_format(arena, "%" PRIu64, cell->elements)};
     const struct setting *in_use =
-        cell->ruling.kind == RULING_CHANGED ? &cell->found.best : &cell->current;
-    bool compared = cell->ruling.kind != RULING_KEPT && isfinite(cell->ruling.diff);
+        cell->acceptance.kind == ACCEPTANCE_CHANGED ? &cell->found.best : &cell->current;
+    bool compared = cell->acceptance.kind != ACCEPTANCE_KEPT && isfinite(cell->acceptance.diff);
     table_add_row(table);
     table_put(table, "T", type_name(cell->coverage.type));
     table_put(table, ELEMENTS_AXIS, axis_value_label(arena, &size));
@@ -36,7 +36,7 @@ static void add_cell(struct table *table, const struct space *space, const struc
     table_put(table, "Pruned", arena_format(arena, "%zu", cell->found.pruned));
     table_put(table, "Wrong", arena_format(arena, "%zu", cell->found.wrong));
     table_put(table, "%Diff",
-              compared ? arena_format(arena, "%.2f%%", 100 * cell->ruling.diff) : "");
+              compared ? arena_format(arena, "%.2f%%", 100 * cell->acceptance.diff) : "");
     table_put(table, "Status", status(cell));
 }
 

@@ -3,7 +3,7 @@
 #define HARNESS_DRIVER_TUNE_TUNING_H
 
 #include "harness/driver/ab/study.h"
-#include "harness/driver/tune/ruling.h"
+#include "harness/driver/tune/acceptance.h"
 #include "harness/driver/tune/search.h"
 #include "harness/driver/tune/table.h"
 
@@ -20,8 +20,8 @@ struct cell {
     struct search_result found;
     const char *first_fault; /* a wrong setting and its cause, or NULL */
 
-    struct ruling ruling;
-    const char *refusal; /* why, for RULING_REFUSED */
+    struct acceptance acceptance;
+    const char *refusal; /* why, for ACCEPTANCE_REFUSED */
 };
 
 struct tuned_benchmark {

@@ -43,7 +43,7 @@ struct device {
     struct gpu_description gpu;
     struct CUstream_st *stream;
     double timer_floor, timer_step; /* 0 until the sampler has measured them */
-    double quiet_probe;             /* seconds; see settle.h */
+    double quiet_probe;             /* seconds; see quiet_bus.h */
 
     /* Aligned to BUFFER_ALIGNMENT; NULL where it does not fit. `mapped` memory lies on the host
      * and is visible to the device. */

@@ -6,7 +6,7 @@ module_sources = files(
   'region.c',
   'services.c',
   'side.c',
-  'tenant.c',
+  'loader.c',
   'timing.c',
   'workspace.c',
 )

@@ -1,7 +1,7 @@
 #include "harness/worker/module/side.h"
 
 #include "harness/protocol/value.h"
-#include "harness/worker/pulse.h"
+#include "harness/worker/heartbeat.h"
 #include "results/support/selection.h"
 
 #include <inttypes.h>
@@ -21,7 +21,7 @@ const char *side_axis(const struct side *side, const char *name)
     return value ? value : find_axis(side->tuning, side->tuning_count, name);
 }
 
-static void settle_tuning(struct side *side, const wm_axis *axes, size_t count)
+static void choose_tuning(struct side *side, const wm_axis *axes, size_t count)
 {
     int sm = (int)(side->device->gpu.figures.sm_version / 10);
     const wm_tuned *tuned =
@@ -55,13 +55,13 @@ void side_start(struct side *side, const struct module *module)
     side->row.type = side->row.type_count ? side->types[0] : WM_I32;
     const char *elements = side_axis(side, ELEMENTS_AXIS);
     side->row.elements = elements ? strtoull(elements, NULL, 10) : 0;
-    settle_tuning(side, axes, count);
+    choose_tuning(side, axes, count);
     pool_start_row(side->pool);
 }
 
 bool side_wait(struct side *side)
 {
-    pulse();
+    heartbeat();
     const char *fault = side->device->wait();
     const char *(*launch_error)(void) = side->benchmark->launch_error;
     const char *launch = launch_error && !side->device->is_host ? launch_error() : NULL;

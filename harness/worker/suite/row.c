@@ -1,7 +1,7 @@
 #include "harness/worker/suite/row.h"
 
+#include "harness/worker/heartbeat.h"
 #include "harness/worker/output_digest.h"
-#include "harness/worker/pulse.h"
 #include "harness/worker/sampler.h"
 #include "results/support/selection.h"
 
@@ -254,7 +254,7 @@ void suite_visit_row(const wm_suite *suite, struct device *device, const struct 
     visit->check = CHECK_UNCHECKED;
     visit->scratch_bytes = NAN;
     suite->run(&row.row);
-    pulse();
+    heartbeat();
 
     device->wait_for_stream();
     const char *fault = device->fault();

@@ -1,10 +1,10 @@
-#include "harness/worker/settle.h"
+#include "harness/worker/quiet_bus.h"
 
 #include <math.h>
 
 enum { CALIBRATING_PROBES = 4 };
 #define QUIET_FACTOR 1.05
-#define PATIENCE_SECONDS 0.1
+#define LONGEST_WAIT_SECONDS 0.1
 
 /* The first read is not timed: it evicts dirty lines, and lets the host queue the rest. */
 static double probe(const struct device *device)
@@ -18,20 +18,20 @@ static double probe(const struct device *device)
     return device->read_timer().seconds;
 }
 
-void settle_calibrate(struct device *device)
+void quiet_bus_calibrate(struct device *device)
 {
     device->quiet_probe = INFINITY;
     for (int i = 0; i < CALIBRATING_PROBES; i++)
         device->quiet_probe = fmin(device->quiet_probe, probe(device));
 }
 
-void settle(struct device *device)
+void quiet_bus_wait(struct device *device)
 {
     const double start = device->now();
     double seconds = probe(device);
     while (seconds > QUIET_FACTOR * device->quiet_probe + device->timer_step) {
         /* What lasts this long is the GPU's new state, which later rows need not wait out. */
-        if (device->now() - start > PATIENCE_SECONDS) {
+        if (device->now() - start > LONGEST_WAIT_SECONDS) {
             device->quiet_probe = seconds;
             return;
         }

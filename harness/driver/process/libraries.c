@@ -1,4 +1,4 @@
-#include "harness/driver/process/loader.h"
+#include "harness/driver/process/libraries.h"
 
 #include "harness/driver/code/elf_file.h"
 #include "harness/driver/process/tool.h"
@@ -27,7 +27,7 @@ static const char *library_in(char *line)
     return arrow + strlen(" => ");
 }
 
-bool loader_list_libraries(struct arena *arena, const char *path,
+bool list_loaded_libraries(struct arena *arena, const char *path,
                            struct loaded_libraries *libraries, struct error *error)
 {
     *libraries = (struct loaded_libraries){0};

@@ -1,11 +1,11 @@
-#include "harness/worker/module/tenant.h"
+#include "harness/worker/module/loader.h"
 
 #include "harness/worker/module/expected.h"
 #include "harness/worker/module/timing.h"
 #include "harness/worker/output_digest.h"
 
-struct module_tenant {
-    struct tenant tenant;
+struct module_loader {
+    struct loader loader;
     const char *path;
     struct arena *arena;
     struct modules modules;
@@ -157,10 +157,10 @@ static void clean_up(struct module_row *row)
         row->workspace->inputs[i].filled_at = NULL;
 }
 
-static void visit_row(struct tenant *tenant, struct device *device, const struct request *request,
+static void visit_row(struct loader *loader, struct device *device, const struct request *request,
                       struct visit *visit)
 {
-    struct module_tenant *own = (struct module_tenant *)tenant;
+    struct module_loader *own = (struct module_loader *)loader;
     struct module_row *row = ARENA_NEW(visit->arena, struct module_row, 1);
     struct sampling sampling = default_sampling;
     const struct module *module = &own->modules.items[request->benchmark];
@@ -181,29 +181,29 @@ static void visit_row(struct tenant *tenant, struct device *device, const struct
     clean_up(row);
 }
 
-static bool load(struct tenant *tenant, struct error *error)
+static bool load(struct loader *loader, struct error *error)
 {
-    struct module_tenant *own = (struct module_tenant *)tenant;
+    struct module_loader *own = (struct module_loader *)loader;
     own->loaded = own->loaded || module_load(own->arena, own->path, &own->modules, error);
     return own->loaded;
 }
 
-static bool describe(struct tenant *tenant, struct arena *arena, struct description *description,
+static bool describe(struct loader *loader, struct arena *arena, struct description *description,
                      struct error *error)
 {
-    const struct modules *modules = &((struct module_tenant *)tenant)->modules;
+    const struct modules *modules = &((struct module_loader *)loader)->modules;
     for (size_t i = 0; i < modules->count; i++)
         if (!module_describe(&modules->items[i], arena, description, error))
             return false;
     return true;
 }
 
-struct tenant *module_tenant(struct arena *arena, const char *path)
+struct loader *module_loader(struct arena *arena, const char *path)
 {
-    struct module_tenant *own = ARENA_NEW(arena, struct module_tenant, 1);
+    struct module_loader *own = ARENA_NEW(arena, struct module_loader, 1);
     /* The module itself is the next object to be loaded. */
-    own->tenant = (struct tenant){load, describe, visit_row, count_loaded_objects() + 1};
+    own->loader = (struct loader){load, describe, visit_row, count_loaded_objects() + 1};
     own->path = path;
     own->arena = arena;
-    return &own->tenant;
+    return &own->loader;
 }

@@ -1,4 +1,4 @@
-#include "compare/report/digest.h"
+#include "compare/report/outline.h"
 
 #include "compare/report/words.h"
 #include "results/text/units.h"
@@ -39,16 +39,16 @@ static const char *not_listed(struct arena *arena, const char *rows)
 }
 
 static void pick_suspects(struct arena *arena, const struct comparison *comparison,
-                          struct digest *digest)
+                          struct outline *outline)
 {
-    struct highlight *worst = &digest->highlights[HIGHLIGHT_WORST];
-    struct highlight *undecided = &digest->highlights[HIGHLIGHT_UNDECIDED];
-    struct highlight *excused = &digest->highlights[HIGHLIGHT_EXCUSED];
+    struct highlight *worst = &outline->highlights[HIGHLIGHT_WORST];
+    struct highlight *undecided = &outline->highlights[HIGHLIGHT_UNDECIDED];
+    struct highlight *excused = &outline->highlights[HIGHLIGHT_EXCUSED];
     struct highlight *const homes[SORTS] = {worst, worst, worst, undecided, undecided, excused};
     struct row_list suspects = {0};
     size_t seen[SORTS] = {0};
-    for (size_t i = 0; i < digest->ranking.worst_first.count; i++) {
-        const struct compared_row *row = digest->ranking.worst_first.rows[i];
+    for (size_t i = 0; i < outline->ranking.worst_first.count; i++) {
+        const struct compared_row *row = outline->ranking.worst_first.rows[i];
         enum sort sort = sort_of(row);
         if (sort == SORTS)
             continue;
@@ -66,19 +66,19 @@ static void pick_suspects(struct arena *arena, const struct comparison *comparis
                                     "undecided"));
     excused->left_out = not_listed(arena, more_rows(arena, excess(seen, SORT_EXCUSED), "such"));
     const bool all_open = suspects.count == comparison->open_count;
-    digest->rerun = rerun_rows(arena, comparison->options, suspects,
-                               all_open ? "undecided row" : "suspect row");
+    outline->rerun = rerun_rows(arena, comparison->options, suspects,
+                                all_open ? "undecided row" : "suspect row");
     if (!all_open)
-        digest->rerun_open =
+        outline->rerun_open =
             rerun_rows(arena, comparison->options, open_rows(arena, comparison), "undecided row");
 }
 
 static void pick_other_kernels(struct arena *arena, const struct comparison *comparison,
-                               struct digest *digest)
+                               struct outline *outline)
 {
-    struct highlight *kernels = &digest->highlights[HIGHLIGHT_KERNELS];
-    for (size_t i = 0; i < digest->ranking.worst_first.count; i++) {
-        const struct compared_row *row = digest->ranking.worst_first.rows[i];
+    struct highlight *kernels = &outline->highlights[HIGHLIGHT_KERNELS];
+    for (size_t i = 0; i < outline->ranking.worst_first.count; i++) {
+        const struct compared_row *row = outline->ranking.worst_first.rows[i];
         if (runs_other_kernels(row) && row->table->metric == comparison->metrics[0] &&
             kernels->shown.count < KERNEL_PLACES)
             show(arena, &kernels->shown, row);
@@ -88,12 +88,12 @@ static void pick_other_kernels(struct arena *arena, const struct comparison *com
         more_rows(arena, comparison->kernel_counts[KERNELS_DIFFER] - kernels->shown.count, "such"));
 }
 
-static void pick_gains(struct arena *arena, struct digest *digest)
+static void pick_gains(struct arena *arena, struct outline *outline)
 {
-    struct highlight *gains = &digest->highlights[HIGHLIGHT_GAINS];
+    struct highlight *gains = &outline->highlights[HIGHLIGHT_GAINS];
     size_t unlisted = 0;
-    for (size_t i = digest->ranking.worst_first.count; i--;) {
-        const struct compared_row *row = digest->ranking.worst_first.rows[i];
+    for (size_t i = outline->ranking.worst_first.count; i--;) {
+        const struct compared_row *row = outline->ranking.worst_first.rows[i];
         if (row->trend != VERDICT_FAST || row->hidden)
             continue;
         if (gains->shown.count < GAIN_PLACES)
@@ -125,9 +125,9 @@ static const char *totals_of(struct arena *arena, const struct comparison *compa
     return arena_format(arena, "%s.", text);
 }
 
-struct digest digest_comparison(struct arena *arena, const struct comparison *comparison)
+struct outline outline_comparison(struct arena *arena, const struct comparison *comparison)
 {
-    struct digest digest = {
+    struct outline outline = {
         .ranking = rank_rows(arena, comparison),
         .totals = totals_of(arena, comparison),
         .facts = state_facts(arena, comparison),
@@ -137,15 +137,15 @@ struct digest digest_comparison(struct arena *arena, const struct comparison *co
                        {.title = "Best gains"},
                        {.title = "Rows that run other kernels"}},
     };
-    pick_suspects(arena, comparison, &digest);
-    pick_other_kernels(arena, comparison, &digest);
-    pick_gains(arena, &digest);
-    add_headline(arena, comparison, &digest);
-    digest.causes = find_causes(arena, comparison->tables, comparison->table_count);
-    if (digest.causes.count > CAUSE_PLACES) {
-        digest.causes_left_out =
-            not_listed(arena, counted(arena, digest.causes.count - CAUSE_PLACES, "smaller cause"));
-        digest.causes.count = CAUSE_PLACES;
+    pick_suspects(arena, comparison, &outline);
+    pick_other_kernels(arena, comparison, &outline);
+    pick_gains(arena, &outline);
+    add_headline(arena, comparison, &outline);
+    outline.causes = find_causes(arena, comparison->tables, comparison->table_count);
+    if (outline.causes.count > CAUSE_PLACES) {
+        outline.causes_left_out =
+            not_listed(arena, counted(arena, outline.causes.count - CAUSE_PLACES, "smaller cause"));
+        outline.causes.count = CAUSE_PLACES;
     }
-    return digest;
+    return outline;
 }

@@ -1,4 +1,4 @@
-#include "harness/driver/tune/ruling.h"
+#include "harness/driver/tune/acceptance.h"
 
 #include <math.h>
 
@@ -11,19 +11,19 @@ static bool loses(const struct ab_answer *answer)
            decide(answer->found.estimate, LOSS_BUDGET, DEFAULT_TOLERANCE) != DECISION_UNDER;
 }
 
-struct ruling rule_on_rows(const struct ab_answer *answers, size_t count)
+struct acceptance accept_setting(const struct ab_answer *answers, size_t count)
 {
-    struct ruling ruling = {.kind = RULING_UNCONFIRMED};
+    struct acceptance acceptance = {.kind = ACCEPTANCE_UNCONFIRMED};
     double logs = 0;
     bool any_fast = false;
     for (size_t row = count; row-- > 0;) {
         logs += log1p(answers[row].found.estimate.change);
         any_fast |= answers[row].trend == TREND_FAST;
         if (loses(&answers[row]))
-            ruling = (struct ruling){.kind = RULING_REFUSED, .culprit = row};
+            acceptance = (struct acceptance){.kind = ACCEPTANCE_REFUSED, .culprit = row};
     }
-    ruling.diff = expm1(logs / (double)count);
-    if (ruling.kind != RULING_REFUSED && any_fast && ruling.diff < 0)
-        ruling.kind = RULING_CHANGED;
-    return ruling;
+    acceptance.diff = expm1(logs / (double)count);
+    if (acceptance.kind != ACCEPTANCE_REFUSED && any_fast && acceptance.diff < 0)
+        acceptance.kind = ACCEPTANCE_CHANGED;
+    return acceptance;
 }

@@ -1,12 +1,12 @@
 /* The few rows that show a slowdown best, which are all that a bisection times. */
-#ifndef HARNESS_DRIVER_BISECT_WITNESSES_H
-#define HARNESS_DRIVER_BISECT_WITNESSES_H
+#ifndef HARNESS_DRIVER_BISECT_TRACKED_ROWS_H
+#define HARNESS_DRIVER_BISECT_TRACKED_ROWS_H
 
 #include "compare/comparison.h"
 #include "harness/driver/ab/study.h"
 #include "harness/protocol/wire.h"
 
-struct witness {
+struct tracked_row {
     const char *label;     /* as plan_row_label gives it */
     const char *benchmark; /* as -b takes it */
     const char *metric;    /* by which it is slower */
@@ -14,12 +14,12 @@ struct witness {
     double loss;           /* over all the commits; infinite for a call that hangs */
 };
 
-struct witnesses {
-    struct witness *items;
+struct tracked_rows {
+    struct tracked_row *items;
     size_t count;
 };
 
-wire_coder witnesses_code;
+wire_coder tracked_rows_code;
 
 struct slow_rows {
     const struct compared_row **items;
@@ -32,17 +32,18 @@ bool call_hangs(const struct result_row *row);
 const struct pair *pair_of(const struct study *study, const struct compared_row *row);
 
 /* Where there are budgets, it takes only rows that do not pass theirs. */
-struct witnesses choose_witnesses(struct arena *arena, const struct study *study,
-                                  struct slow_rows slow, const struct compare_options *options);
-/* Whether one of these rows is a witness, and slower by enough to be a step. */
-bool witnesses_bear_out(struct arena *arena, const struct study *study, struct slow_rows slow,
-                        struct witnesses witnesses);
+struct tracked_rows choose_tracked_rows(struct arena *arena, const struct study *study,
+                                        struct slow_rows slow,
+                                        const struct compare_options *options);
+/* Whether one of these rows is tracked, and slower by enough to be a step. */
+bool tracked_rows_confirm(struct arena *arena, const struct study *study, struct slow_rows slow,
+                          struct tracked_rows tracked_rows);
 
 /* So that only their benchmarks are built, and only their metrics judged. */
-void narrow_selection(struct selection *selection, struct witnesses witnesses);
+void narrow_selection(struct selection *selection, struct tracked_rows tracked_rows);
 void narrow_judging(struct arena *arena, struct compare_options *options,
-                    struct witnesses witnesses);
+                    struct tracked_rows tracked_rows);
 /* Drops the other pairs, and sets the rule to what a step needs. */
-void narrow_study(struct arena *arena, struct study *study, struct witnesses witnesses);
+void narrow_study(struct arena *arena, struct study *study, struct tracked_rows tracked_rows);
 
 #endif

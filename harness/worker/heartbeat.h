@@ -1,11 +1,11 @@
-#ifndef HARNESS_WORKER_PULSE_H
-#define HARNESS_WORKER_PULSE_H
+#ifndef HARNESS_WORKER_HEARTBEAT_H
+#define HARNESS_WORKER_HEARTBEAT_H
 
 /* Makes this process the one that answers the driver. */
-void pulse_begin(void);
+void heartbeat_begin(void);
 
 /* Follows any call into a benchmark. It tells the driver now and then that calls still return, so
  * that a slow one is not taken for a hang. It ends a process that the benchmark forked. */
-void pulse(void);
+void heartbeat(void);
 
 #endif

@@ -1,29 +1,29 @@
-#include "harness/driver/bisect/witnesses.h"
+#include "harness/driver/bisect/tracked_rows.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Several benchmarks may have slowed at different commits, so no one of them takes all places. */
-enum { MOST_WITNESSES = 8, MOST_OF_A_BENCHMARK = 2 };
+enum { MOST_TRACKED_ROWS = 8, MOST_OF_A_BENCHMARK = 2 };
 
 /* A change below this share of the whole slowdown is not followed up. */
 #define LEAST_SHARE_OF_A_STEP 0.1
 
-static void witness_code(struct wire *wire, void *item)
+static void tracked_row_code(struct wire *wire, void *item)
 {
-    struct witness *witness = item;
-    wire_bytes(wire, witness, sizeof *witness);
-    wire_text(wire, &witness->label);
-    wire_text(wire, &witness->benchmark);
-    wire_text(wire, &witness->metric);
+    struct tracked_row *tracked_row = item;
+    wire_bytes(wire, tracked_row, sizeof *tracked_row);
+    wire_text(wire, &tracked_row->label);
+    wire_text(wire, &tracked_row->benchmark);
+    wire_text(wire, &tracked_row->metric);
 }
 
-void witnesses_code(struct wire *wire, void *item)
+void tracked_rows_code(struct wire *wire, void *item)
 {
-    struct witnesses *witnesses = item;
-    wire_bytes(wire, witnesses, sizeof *witnesses);
-    WIRE_ITEMS(wire, witnesses->items, witnesses->count, witness_code);
+    struct tracked_rows *tracked_rows = item;
+    wire_bytes(wire, tracked_rows, sizeof *tracked_rows);
+    WIRE_ITEMS(wire, tracked_rows->items, tracked_rows->count, tracked_row_code);
 }
 
 bool call_hangs(const struct result_row *row)
@@ -57,63 +57,65 @@ static int surest_first(const void *left, const void *right)
     return (one < other) - (one > other);
 }
 
-struct witnesses choose_witnesses(struct arena *arena, const struct study *study,
-                                  struct slow_rows slow, const struct compare_options *options)
+struct tracked_rows choose_tracked_rows(struct arena *arena, const struct study *study,
+                                        struct slow_rows slow,
+                                        const struct compare_options *options)
 {
-    struct witnesses witnesses = {0};
+    struct tracked_rows tracked_rows = {0};
     if (slow.count)
         qsort((void *)slow.items, slow.count, sizeof *slow.items, surest_first);
-    for (size_t i = 0; i < slow.count && witnesses.count < MOST_WITNESSES; i++) {
+    for (size_t i = 0; i < slow.count && tracked_rows.count < MOST_TRACKED_ROWS; i++) {
         const struct compared_row *found = slow.items[i];
         if (options->budget_count && found->verdict != VERDICT_FAIL && !found->open)
             continue;
         const struct plan_row *row = pair_row(pair_of(study, found));
         size_t alike = 0;
-        for (size_t k = 0; k < witnesses.count; k++)
-            alike += !strcmp(witnesses.items[k].benchmark, row->benchmark->name);
+        for (size_t k = 0; k < tracked_rows.count; k++)
+            alike += !strcmp(tracked_rows.items[k].benchmark, row->benchmark->name);
         if (alike < MOST_OF_A_BENCHMARK)
-            *ARENA_APPEND(arena, witnesses.items, witnesses.count) = (struct witness){
+            *ARENA_APPEND(arena, tracked_rows.items, tracked_rows.count) = (struct tracked_row){
                 plan_row_label(arena, row), row->benchmark->name, found->table->metric->name,
                 row->benchmark->choice, loss_of(found)};
     }
-    return witnesses;
+    return tracked_rows;
 }
 
-static bool is_witness(struct arena *arena, const struct pair *pair, struct witnesses witnesses)
+static bool is_tracked_row(struct arena *arena, const struct pair *pair,
+                           struct tracked_rows tracked_rows)
 {
     const char *label = plan_row_label(arena, pair_row(pair));
     bool found = false;
-    for (size_t i = 0; i < witnesses.count; i++)
-        found |= !strcmp(witnesses.items[i].label, label);
+    for (size_t i = 0; i < tracked_rows.count; i++)
+        found |= !strcmp(tracked_rows.items[i].label, label);
     return found;
 }
 
-static double least_step(struct witnesses witnesses)
+static double least_step(struct tracked_rows tracked_rows)
 {
     double least_loss = 1;
-    for (size_t i = 0; i < witnesses.count; i++)
-        least_loss = fmin(least_loss, witnesses.items[i].loss);
+    for (size_t i = 0; i < tracked_rows.count; i++)
+        least_loss = fmin(least_loss, tracked_rows.items[i].loss);
     return LEAST_SHARE_OF_A_STEP * log1p(least_loss);
 }
 
-bool witnesses_bear_out(struct arena *arena, const struct study *study, struct slow_rows slow,
-                        struct witnesses witnesses)
+bool tracked_rows_confirm(struct arena *arena, const struct study *study, struct slow_rows slow,
+                          struct tracked_rows tracked_rows)
 {
     for (size_t i = 0; i < slow.count; i++)
-        if (loss_of(slow.items[i]) >= least_step(witnesses) &&
-            is_witness(arena, pair_of(study, slow.items[i]), witnesses))
+        if (loss_of(slow.items[i]) >= least_step(tracked_rows) &&
+            is_tracked_row(arena, pair_of(study, slow.items[i]), tracked_rows))
             return true;
     return false;
 }
 
-void narrow_selection(struct selection *selection, struct witnesses witnesses)
+void narrow_selection(struct selection *selection, struct tracked_rows tracked_rows)
 {
     const struct selection whole = *selection;
     struct name_set chosen = {0};
     selection->benchmarks = NULL;
     selection->benchmark_count = 0;
-    for (const struct witness *each = witnesses.items; each < witnesses.items + witnesses.count;
-         each++) {
+    for (const struct tracked_row *each = tracked_rows.items;
+         each < tracked_rows.items + tracked_rows.count; each++) {
         const char *key = arena_format(whole.arena, "%zu %s", each->choice, each->benchmark);
         if (name_set_add(whole.arena, &chosen, key) < selection->benchmark_count)
             continue;
@@ -126,27 +128,27 @@ void narrow_selection(struct selection *selection, struct witnesses witnesses)
 
 /* The budgets and pairs were checked against all rows at the two ends, and may now cover none. */
 void narrow_judging(struct arena *arena, struct compare_options *options,
-                    struct witnesses witnesses)
+                    struct tracked_rows tracked_rows)
 {
     options->budgets_were_checked = true;
     for (size_t i = 0; i < options->pair_count; i++)
         options->pairs[i].is_stored = true;
-    options->metrics = ARENA_NEW(arena, const char *, witnesses.count);
-    options->metric_count = witnesses.count;
-    for (size_t i = 0; i < witnesses.count; i++)
-        options->metrics[i] = witnesses.items[i].metric;
+    options->metrics = ARENA_NEW(arena, const char *, tracked_rows.count);
+    options->metric_count = tracked_rows.count;
+    for (size_t i = 0; i < tracked_rows.count; i++)
+        options->metrics[i] = tracked_rows.items[i].metric;
 }
 
-void narrow_study(struct arena *arena, struct study *study, struct witnesses witnesses)
+void narrow_study(struct arena *arena, struct study *study, struct tracked_rows tracked_rows)
 {
     size_t kept = 0;
     for (const struct pair *pair = study->pairs; pair < study->pairs + study->count; pair++)
-        if (pair->rows[REF] && pair->rows[CMP] && is_witness(arena, pair, witnesses))
+        if (pair->rows[REF] && pair->rows[CMP] && is_tracked_row(arena, pair, tracked_rows))
             study->pairs[kept++] = *pair;
     study->count = kept;
 
     struct ab_settings *settings = &study->settings;
     settings->rule.table_rows = kept;
-    settings->rule.min_effect = fmax(settings->rule.min_effect, least_step(witnesses));
+    settings->rule.min_effect = fmax(settings->rule.min_effect, least_step(tracked_rows));
     settings->rule.resolution = fmax(settings->rule.resolution, 2 * settings->rule.min_effect);
 }

@@ -5,14 +5,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-struct suite_tenant {
-    struct tenant tenant;
+struct suite_loader {
+    struct loader loader;
     const wm_suite *suite;
 };
 
-static bool load(struct tenant *tenant, struct error *error)
+static bool load(struct loader *loader, struct error *error)
 {
-    const wm_suite *suite = ((struct suite_tenant *)tenant)->suite;
+    const wm_suite *suite = ((struct suite_loader *)loader)->suite;
     if (suite->abi_version != WM_ABI_VERSION)
         return FAIL(error, "built for another release of warpmark; rebuild it with this "
                            "release's NVBench front end");
@@ -30,11 +30,11 @@ static struct axis_description describe_axis(const wm_suite_axis *axis)
                                      .described = axis->descriptions ? axis->count : 0};
 }
 
-static bool describe(struct tenant *tenant, struct arena *arena, struct description *description,
+static bool describe(struct loader *loader, struct arena *arena, struct description *description,
                      struct error *error)
 {
     (void)error;
-    const wm_suite *suite = ((struct suite_tenant *)tenant)->suite;
+    const wm_suite *suite = ((struct suite_loader *)loader)->suite;
     description->compiler = suite->compiler;
     description->cccl_version = suite->cccl_version;
     description->build_type = suite->build_type;
@@ -42,7 +42,7 @@ static bool describe(struct tenant *tenant, struct arena *arena, struct descript
     for (const char *const *file = suite->files; file && *file; file++)
         *ARENA_APPEND(arena, description->libraries, description->library_count) = *file;
     if (suite->files)
-        tenant->own_libraries = SIZE_MAX;
+        loader->own_libraries = SIZE_MAX;
     for (size_t b = 0; b < suite->benchmark_count; b++) {
         const wm_suite_benchmark *source = suite->benchmarks[b];
         struct benchmark_description *benchmark =
@@ -56,19 +56,19 @@ static bool describe(struct tenant *tenant, struct arena *arena, struct descript
     return true;
 }
 
-static void visit_row(struct tenant *tenant, struct device *device, const struct request *request,
+static void visit_row(struct loader *loader, struct device *device, const struct request *request,
                       struct visit *visit)
 {
-    suite_visit_row(((struct suite_tenant *)tenant)->suite, device, request, visit);
+    suite_visit_row(((struct suite_loader *)loader)->suite, device, request, visit);
 }
 
 __attribute__((visibility("default"))) wm_suite_server warpmark_serve_suite;
 
 int warpmark_serve_suite(const wm_suite *suite)
 {
-    struct suite_tenant own = {{load, describe, visit_row, 0}, suite};
+    struct suite_loader own = {{load, describe, visit_row, 0}, suite};
     const char *backend = getenv(BACKEND_VARIABLE);
-    if (backend && serve(&own.tenant, backend))
+    if (backend && serve(&own.loader, backend))
         return EXIT_SUCCESS;
     fputs("warpmark: " WM_SUITE_WORKER " is set, but warpmark did not start this process\n",
           stderr);

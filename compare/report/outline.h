@@ -1,6 +1,6 @@
 /* What the summary and the page both say first, as plain text. */
-#ifndef COMPARE_REPORT_DIGEST_H
-#define COMPARE_REPORT_DIGEST_H
+#ifndef COMPARE_REPORT_OUTLINE_H
+#define COMPARE_REPORT_OUTLINE_H
 
 #include "compare/explain.h"
 #include "compare/facts.h"
@@ -23,7 +23,7 @@ enum {
     HIGHLIGHTS
 };
 
-struct digest {
+struct outline {
     struct ranking ranking;
     enum verdict verdict; /* of the whole comparison */
     const char *headline;
@@ -39,10 +39,11 @@ struct digest {
     struct rerun rerun_open;     /* of the undecided rows that have budgets, unless those are all */
 };
 
-struct digest digest_comparison(struct arena *arena, const struct comparison *comparison);
+struct outline outline_comparison(struct arena *arena, const struct comparison *comparison);
 
 /* The last step of that, once the ranking and the highlights are there. */
-void add_headline(struct arena *arena, const struct comparison *comparison, struct digest *digest);
+void add_headline(struct arena *arena, const struct comparison *comparison,
+                  struct outline *outline);
 
 /* "+12.00%", or "+800.00% (9.0x slower)" from a factor of two; "" without a diff. */
 const char *change_label(struct arena *arena, const struct metric *metric, double diff);

@@ -2,8 +2,8 @@
 # share/warpmark/nvbench, for which this folder of the build can stand in. Others link it built:
 # the dependencies warpmark-nvbench and warpmark-nvbench-main, from pkg-config or a subproject.
 
-front_sources = ['src/benchmark.cpp', 'src/settings.cpp', 'src/state.cpp', 'src/suite.cpp',
-  'src/summaries.cpp', 'src/values.cpp']
+front_sources = ['src/benchmark.cpp', 'src/memory.cpp', 'src/settings.cpp', 'src/state.cpp',
+  'src/suite.cpp', 'src/summaries.cpp', 'src/values.cpp']
 front_folder = get_option('datadir') / 'warpmark/nvbench'
 install_front = not meson.is_subproject()
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 const struct sampling default_sampling = {
-    .min_samples = 10,
+    .min_samples = 5,
     .timeout = 15,
     .min_time = 0.5,
     .max_noise = 0.005,
@@ -88,7 +88,7 @@ PARAMETER(target_samples, STOP_SAMPLE_COUNT, set_samples)
 #define FIELD(member) offsetof(struct sampling, member)
 
 const struct cli_option sampling_options[] = {
-    {"min-samples", 0, "COUNT", "at least this many samples a row (10)", set_samples,
+    {"min-samples", 0, "COUNT", "at least this many samples a row (5)", set_samples,
      FIELD(min_samples)},
     {"timeout", 0, "SECONDS", "stop sampling a row after this long (15)", set_seconds,
      FIELD(timeout)},

@@ -10,6 +10,7 @@ enum { SHORT_CALL_SAMPLES = 256 };
 /* Processes differ by more than this share of the mean, so a smaller error buys nothing. Outliers
  * can keep it out of reach. */
 #define ENOUGH_PRECISION 0.001
+enum { LEAST_FOR_PRECISION = 10 };
 #define ENOUGH_SECONDS 0.01
 
 #define STABLE_NOISE_CHANGE 0.05
@@ -111,5 +112,6 @@ bool stopping_is_done(const struct stopping *stopping)
     }
     if (is_short)
         return count >= SHORT_CALL_SAMPLES;
-    return total >= ENOUGH_SECONDS || noise(stopping) / sqrt((double)count) <= ENOUGH_PRECISION;
+    return total >= ENOUGH_SECONDS || (count >= LEAST_FOR_PRECISION &&
+                                       noise(stopping) / sqrt((double)count) <= ENOUGH_PRECISION);
 }

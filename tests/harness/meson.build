@@ -33,6 +33,12 @@ foreach name : ['parts', 'sampler', 'stopping', 'tally', 'trace']
     env: test_env)
 endforeach
 
+if have_front
+  test('harness kept memory', executable('test_kept_memory', 'test_kept_memory.cpp',
+    include_directories: '../..', override_options: ['cpp_std=c++17'],
+    dependencies: [nvbench_dep, cmocka]), env: test_env)
+endif
+
 if have_cuda and have_cupti
   cubins = []
   foreach name, flags : {'plain': [], 'renamed': ['-DNAME=rescale'], 'longer': ['-DTURNS=2000'],

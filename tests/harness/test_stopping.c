@@ -33,9 +33,11 @@ static void precision_gives_short_calls_a_fixed_count_and_long_ones_a_time(void 
     assert_int_equal(samples_taken(default_sampling, 250e-6, 0.001), 256);
     assert_int_equal(samples_taken(default_sampling, 400e-6, 0.001), 10);
     assert_in_range(samples_taken(default_sampling, 400e-6, 0.05), 24, 27);
+    assert_int_equal(samples_taken(default_sampling, 1.1e-3, 0.05), 10);
+    assert_int_equal(samples_taken(default_sampling, 20e-3, 0.05), 5);
 }
 
-static void an_order_replaces_the_criterion(void **state)
+static void a_request_replaces_the_criterion(void **state)
 {
     (void)state;
     const struct request request = {.samples = 64, .least_samples = 4, .seconds = 3e-3};
@@ -50,7 +52,7 @@ static void stdrel_waits_for_its_time_and_then_for_the_noise(void **state)
     struct sampling rule = rule_for(STOP_STDREL);
     assert_in_range(samples_taken(rule, 1e-3, 0.001), 500, 515);
     rule.min_time = 0;
-    assert_int_equal(samples_taken(rule, 1e-3, 0.001), 10);
+    assert_int_equal(samples_taken(rule, 1e-3, 0.001), 5);
     /* Noise that will never be small is accepted once it stops changing. */
     assert_in_range(samples_taken(rule, 1e-3, 0.05), 128, 1100);
 }
@@ -77,7 +79,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(precision_gives_short_calls_a_fixed_count_and_long_ones_a_time),
-        cmocka_unit_test(an_order_replaces_the_criterion),
+        cmocka_unit_test(a_request_replaces_the_criterion),
         cmocka_unit_test(stdrel_waits_for_its_time_and_then_for_the_noise),
         cmocka_unit_test(entropy_needs_more_samples_for_more_values),
         cmocka_unit_test(every_criterion_respects_min_samples),

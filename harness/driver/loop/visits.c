@@ -129,7 +129,7 @@ static void ask_workers(struct loop *loop, const struct workload *workload, stru
     }
 }
 
-/* The other side's worker may hold the memory that a row lacked. */
+/* The memory that a row lacked may be held by the other side, or kept from earlier rows. */
 static void retry_alone(struct loop *loop, const struct workload *workload, struct job *job)
 {
     workers_stop(&loop->workers);
@@ -154,7 +154,7 @@ void make_visits(struct loop *loop, struct due_requests due, struct job *jobs, s
         ask_workers(loop, due.workload, jobs, count,
                     next.row && !is_black_box(&next) ? &next : NULL);
     for (struct job *job = jobs; job < jobs + count; job++) {
-        if (job->visit.lacked_memory && loop->workers.sides[!job->request.side].worker.child)
+        if (job->visit.lacked_memory && !is_black_box(job))
             retry_alone(loop, due.workload, job);
         if (job->answer == CRASHED || job->answer == KILLED)
             visit_end(&job->visit, ROW_ERROR, "%s", job->cause.text);

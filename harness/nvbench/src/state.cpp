@@ -1,5 +1,6 @@
 /* A row's life: its axis values, its function, and `exec`. */
 #include "front.hpp"
+#include "memory.hpp"
 
 #include <nvbench/state.cuh>
 
@@ -119,6 +120,8 @@ void state::run()
         read_options();
         if (m_benchmark.m_chooses_devices)
             note("A benchmark's own choice of GPUs is ignored: use --devices.");
+        /* A sanitizer needs every buffer to be an allocation of its own size. */
+        detail::keeps_memory = !m_options.has_value("profile");
         m_benchmark.m_functions[m_type_index](m_benchmark, *this);
         if (!m_executed)
             m_failure = "the function returned without calling state.exec or state.skip";
@@ -128,6 +131,8 @@ void state::run()
         if (m_failure.empty())
             m_failure = "Unexpected error: " + detail::current_failure();
     }
+
+    detail::keeps_memory = false;
 
     /* Or the next row would be blamed for it. */
     if (m_device && m_benchmark.m_origin.take_error)
@@ -174,7 +179,9 @@ void state::measure(unsigned tags, caller *call, void *callable)
     request.elements = m_elements;
     request.bytes_moved = m_bytes;
 
+    const bool kept_memory = detail::keeps_memory.exchange(false);
     const wm_suite_times *times = m_row->services->measure(m_row, &request);
+    detail::keeps_memory = kept_memory;
     if (!times && !sampled.thrown)
         throw row_ended();
     try {

@@ -16,7 +16,7 @@ struct addition {
     const char *setup[SETUP_PARTS];
 };
 
-static size_t remember(struct arena *arena, struct numbered_names *known, const char *name,
+static size_t cache_id(struct arena *arena, struct numbered_names *known, const char *name,
                        int64_t id)
 {
     size_t number = name_set_add(arena, &known->names, arena_text(arena, name));
@@ -25,19 +25,19 @@ static size_t remember(struct arena *arena, struct numbered_names *known, const 
     return number;
 }
 
-static int64_t recall(const struct numbered_names *known, const char *name)
+static int64_t cached_id(const struct numbered_names *known, const char *name)
 {
     size_t number = name_set_find(&known->names, name);
     return number < known->count ? known->ids[number] : 0;
 }
 
 /* One scan is quicker than an index that every row would search. */
-static void learn_rows(struct adder *adder)
+static void load_row_ids(struct adder *adder)
 {
     struct store *store = adder->store;
     sqlite3_stmt *query = store_query(store, "SELECT id, ifnull(key, '') FROM rows", "");
     while (store_next(store, query))
-        remember(store->arena, &adder->rows, (const char *)sqlite3_column_text(query, 1),
+        cache_id(store->arena, &adder->rows, (const char *)sqlite3_column_text(query, 1),
                  sqlite3_column_int64(query, 0));
     adder->knows_rows = true;
 }
@@ -49,7 +49,7 @@ static int64_t metric_id(struct addition *addition, const struct metric *metric)
     struct adder *adder = addition->adder;
     struct store *store = adder->store;
     struct numbered_names *known = &adder->metrics[metric->higher_is_better];
-    int64_t id = recall(known, metric->tag);
+    int64_t id = cached_id(known, metric->tag);
     if (id)
         return id;
     const bool is_reversed =
@@ -62,7 +62,7 @@ static int64_t metric_id(struct addition *addition, const struct metric *metric)
         "higher_is_better = excluded.higher_is_better RETURNING id",
         "ttti", arena_format(&addition->scratch, is_reversed ? "%s/reversed" : "%s", metric->tag),
         metric->name, metric->hint, (int64_t)metric->higher_is_better);
-    remember(store->arena, known, metric->tag, id);
+    cache_id(store->arena, known, metric->tag, id);
     return id;
 }
 
@@ -70,12 +70,12 @@ static int64_t metric_id(struct addition *addition, const struct metric *metric)
 static int64_t name_id(struct adder *adder, const char *name)
 {
     struct store *store = adder->store;
-    int64_t id = name ? recall(&adder->names, name) : 0;
+    int64_t id = name ? cached_id(&adder->names, name) : 0;
     if (id || !name)
         return id;
     id = STORE_RUN(store, "SELECT id FROM names WHERE name = ?", "t", name);
     id = id ? id : STORE_INSERT(store, "INSERT INTO names VALUES(NULL, ?)", "t", name);
-    remember(store->arena, &adder->names, name, id);
+    cache_id(store->arena, &adder->names, name, id);
     return id;
 }
 
@@ -131,7 +131,7 @@ static size_t row_number(struct addition *addition, const struct result_benchmar
                               key.text, (int64_t)(row_find(row, row_time_metric(row)) != NULL));
     cJSON_free(json);
     cJSON_Delete(axes);
-    return remember(adder->store->arena, &adder->rows, key.text, id);
+    return cache_id(adder->store->arena, &adder->rows, key.text, id);
 }
 
 static void add_work(struct addition *addition, int64_t row_id, const struct result_row *row)
@@ -211,7 +211,7 @@ void add_run(struct adder *adder, const struct new_run *run)
     adder->known_runs += !addition.run_id;
     adder->added_runs += !!addition.run_id;
     if (addition.run_id && !adder->knows_rows)
-        learn_rows(adder);
+        load_row_ids(adder);
     if (addition.run_id)
         add_rows(&addition);
     arena_free(&addition.scratch);

@@ -16,7 +16,7 @@ static bool row_is_chosen(const struct selection *selection, const struct stored
     return chosen;
 }
 
-/* Without --metric: the row's time, or all that a row without one has, as an imported row may. */
+/* The default is the row's time. An imported row may have none, and then all its metrics count. */
 static bool metric_is_chosen(const struct series_choice *choice, const struct stored_row *row,
                              const struct metric *metric, bool has_time)
 {

@@ -11,8 +11,8 @@ struct series_choice {
     size_t metric_count;
 };
 
-/* By row, then by metric: whether it is chosen. NULL where nothing is. `count` is how many
- * series share the error rate, which the rows of other branches must not change. */
+/* Gives a flag for each row and metric, or NULL if nothing is chosen. `count` is the number of
+ * series that share the error rate. It leaves out rows that only other branches have. */
 bool *choose_series(struct history *history, const struct series_choice *choice, size_t *count);
 
 #endif

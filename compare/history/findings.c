@@ -10,25 +10,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Other series never move a step to a place that is e^this times less likely than its own best. */
-#define MOST_DOUBT 4.0
+/* Noise leaves a step's place uncertain, so steps of other series may pull it to their commit. They
+ * never pull it to a place that is e^4, or 55, times less likely than its own best. */
+#define MOST_PENALTY 4.0
 
-struct survey_of_series {
+struct step_search {
     struct findings *findings;
     struct step_rule rule;
 };
 
 static void search_series(void *context, const struct stored_series *series)
 {
-    const struct survey_of_series *survey = context;
-    struct findings *findings = survey->findings;
+    const struct step_search *search = context;
+    struct findings *findings = search->findings;
     struct arena scratch = {0};
     struct step *steps = NULL;
     findings->series_count++;
     double *values = ARENA_NEW(&scratch, double, series->count);
     for (size_t i = 0; i < series->count; i++)
         values[i] = series->points[i].value;
-    const size_t count = find_steps(&scratch, values, series->count, &survey->rule, &steps);
+    const size_t count = find_steps(&scratch, values, series->count, &search->rule, &steps);
     for (size_t i = 0; i < count; i++) {
         struct found_step *found =
             ARENA_APPEND(findings->history->store.arena, findings->steps, findings->step_count);
@@ -50,10 +51,10 @@ static size_t commit_of_place(const struct history *history, const struct found_
     return history->runs[found->near[place + 1].run].commit;
 }
 
-/* What the series by itself says of its step's place. */
+/* The probability that the step lies at this place, going by its own series alone. */
 static double chance_at(const struct step *step, size_t place)
 {
-    return step->chance * expf(-step->doubt[place]);
+    return step->chance * expf(-step->penalty[place]);
 }
 
 /* Each step that is not yet placed spreads one vote over the commits that it may lie at. Gives the
@@ -66,8 +67,8 @@ static size_t vote(const struct findings *findings, double *votes)
     double most = 0;
     memset(votes, 0, history->commit_count * sizeof *votes);
     for (const struct found_step *found = findings->steps; found < end; found++)
-        for (size_t place = 0; !found->is_placed && place < COUNT_OF(found->step.doubt); place++)
-            if (found->step.doubt[place] < MOST_DOUBT)
+        for (size_t place = 0; !found->is_placed && place < COUNT_OF(found->step.penalty); place++)
+            if (found->step.penalty[place] < MOST_PENALTY)
                 votes[commit_of_place(history, found, place)] += chance_at(&found->step, place);
     for (const struct found_step *found = findings->steps; found < end; found++) {
         const size_t commit = commit_of_place(history, found, STEP_REACH);
@@ -79,8 +80,9 @@ static size_t vote(const struct findings *findings, double *votes)
     return best;
 }
 
-/* Other steps at a commit count only as far as they exceed the number that chance puts at any. */
-static double doubt_outweighed_by(double others, double by_chance)
+/* How far the other steps at a commit can pull one more to it. They count only as far as they
+ * exceed, by three deviations, the number that chance would put at any commit. */
+static double penalty_allowed_by(double others, double by_chance)
 {
     return log1p(fmax(others - by_chance - 3 * sqrt(by_chance), 0) / by_chance);
 }
@@ -88,12 +90,12 @@ static double doubt_outweighed_by(double others, double by_chance)
 static bool place_at(const struct history *history, struct found_step *found, size_t commit,
                      double votes, double by_chance)
 {
-    double least = MOST_DOUBT;
-    for (size_t place = 0; place < COUNT_OF(found->step.doubt); place++) {
-        const double doubt = found->step.doubt[place];
-        if (doubt < least && commit_of_place(history, found, place) == commit &&
-            doubt <= doubt_outweighed_by(votes - chance_at(&found->step, place), by_chance)) {
-            least = doubt;
+    double least = MOST_PENALTY;
+    for (size_t place = 0; place < COUNT_OF(found->step.penalty); place++) {
+        const double penalty = found->step.penalty[place];
+        if (penalty < least && commit_of_place(history, found, place) == commit &&
+            penalty <= penalty_allowed_by(votes - chance_at(&found->step, place), by_chance)) {
+            least = penalty;
             found->before = found->near[place];
             found->after = found->near[place + 1];
             found->is_placed = true;
@@ -181,7 +183,7 @@ struct findings find_findings(struct history *history, const struct series_choic
         return findings;
     rule.false_alarm /= (double)most_series;
     history_read(history, &(struct series_reader){findings.chosen, search_series,
-                                                  &(struct survey_of_series){&findings, rule}});
+                                                  &(struct step_search){&findings, rule}});
 
     if (!findings.series_count)
         store_fail(&history->store, "no series matches the options");

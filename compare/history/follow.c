@@ -79,9 +79,9 @@ static const char *short_ref(const char *ref)
     return name ? name + 1 : ref;
 }
 
-/* Gives the number of commits on the line. The ancestors take the places that the stored order
- * gives them as a group, but in git's order. Where all ancestors are known, any other hash is none,
- * even one that git has forgotten after a rebase. */
+/* Fills `line` with the commits to keep, and gives their number. The ancestors come in git's order,
+ * and commits that git does not know keep their stored places among them. If the ancestors are
+ * known back to the root, every other hash is left out, even one that git forgot after a rebase. */
 static size_t line_up(const struct history *history, struct ancestry ancestry, const char *tip,
                       size_t *line)
 {

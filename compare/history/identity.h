@@ -18,7 +18,7 @@ struct series_keys {
 
 struct series_key {
     const char *text;
-    size_t place; /* from 1, among the rows of one name and device, which are a series each */
+    size_t place; /* 2 for the second row of the same name and device, which is its own series */
 };
 
 /* Call it for every row in order, measured or not. Cards of one model share their keys. */

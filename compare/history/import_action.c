@@ -69,15 +69,15 @@ bool import_action_data(struct import *import)
     char *text = quote_missing_numbers(arena_text(import->reading.scratch, import->reading.text));
     cJSON *data = cJSON_ParseWithOpts(strchr(text, '{'), &end, false);
     const cJSON *suites = json_member(data, "entries");
-    bool sound = (data && !end[strspn(end, "; \t\r\n")] && cJSON_IsObject(suites)) ||
+    bool valid = (data && !end[strspn(end, "; \t\r\n")] && cJSON_IsObject(suites)) ||
                  FAIL(import->reading.error, "not valid JSON with an object of entries");
     import->runs->url = json_text_copy(import->reading.arena, data, "repoUrl");
-    for (const cJSON *suite = sound ? suites->child : NULL; sound && suite; suite = suite->next) {
+    for (const cJSON *suite = valid ? suites->child : NULL; valid && suite; suite = suite->next) {
         size_t number = 1;
-        for (const cJSON *entry = suite->child; sound && entry; entry = entry->next, number++)
-            sound = add_entry(import, suite->string, entry) ||
+        for (const cJSON *entry = suite->child; valid && entry; entry = entry->next, number++)
+            valid = add_entry(import, suite->string, entry) ||
                     FAIL_WITHIN(import->reading.error, "entry %zu of %s", number, suite->string);
     }
     cJSON_Delete(data);
-    return sound;
+    return valid;
 }

@@ -136,7 +136,8 @@ static bool holds_numbers(const struct sheet *sheet, size_t column)
     return numbers && numbers >= texts.count;
 }
 
-/* The second titles are common words: "time" is more often a series than a date. */
+/* A role's alternative titles are common words, so the cells must fit too. For example, "time" is
+ * more often a series than a date. */
 static bool suits_role(const struct sheet *sheet, size_t column, enum role role)
 {
     if (role == ROLE_BENCHMARK)
@@ -204,7 +205,7 @@ static void find_series(struct series_sheet *series)
 static bool guess_decimal_mark(struct series_sheet *series)
 {
     const struct sheet *sheet = &series->sheet;
-    const char doubtful = series->delimiter == ';' ? '.' : ',';
+    const char other_mark = series->delimiter == ';' ? '.' : ',';
     series->decimal_mark = series->delimiter == ';' ? ',' : '.';
     for (size_t column = 0; series->delimiter != ',' && column < sheet->header.cell_count;
          column++) {
@@ -215,7 +216,7 @@ static bool guess_decimal_mark(struct series_sheet *series)
              series->names[column] && row < sheet->rows + sheet->row_count; row++) {
             if (!parse_number(sheet_cell(row, column), '.', &number))
                 continue;
-            marked = strchr(sheet_cell(row, column), doubtful) ? row : marked;
+            marked = strchr(sheet_cell(row, column), other_mark) ? row : marked;
             has_plain |= marked != row;
         }
         if (marked && has_plain)
@@ -224,7 +225,7 @@ static bool guess_decimal_mark(struct series_sheet *series)
                         "without marks between thousands",
                         marked->line, series->names[column], sheet_cell(marked, column));
         if (marked)
-            series->decimal_mark = doubtful;
+            series->decimal_mark = other_mark;
     }
     return true;
 }

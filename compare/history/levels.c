@@ -95,8 +95,8 @@ static double sum_squares(struct level level, double *mean)
     return squares;
 }
 
-/* Ranks cannot tell a doubling from a nudge, so a short history needs Student's test. Its normal
- * tails are trusted only across a gap that no value of either level comes near to bridging. */
+/* A rank test ignores a step's size, so a short history needs Student's test. That assumes normal
+ * tails, so it is used only if the gap between the levels is over half the range of either. */
 static double gap_log_chance(struct level low, struct level high)
 {
     double gap = high.sorted[0] - low.sorted[low.count - 1];

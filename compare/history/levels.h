@@ -1,4 +1,4 @@
-/* Whether two runs of values are two levels, or one level and its noise. */
+/* Tests whether two stretches of values are two levels, or one level and its noise. */
 #ifndef COMPARE_HISTORY_LEVELS_H
 #define COMPARE_HISTORY_LEVELS_H
 

@@ -5,7 +5,7 @@
 
 struct ordered_commit {
     int64_t id;
-    double keys[2]; /* the weaker first; NAN where unknown */
+    double keys[2]; /* the date, then the number of ancestors, which overrides it; NAN if unknown */
     double key;
     size_t place;
 };
@@ -19,7 +19,7 @@ static int order_by_key(const void *left, const void *right)
     return (one->place > other->place) - (one->place < other->place);
 }
 
-/* The commits that have the key trade places, and the others stay where they are. */
+/* Sorts the commits that have this key among their own places. The others stay where they are. */
 static void sort_known(struct arena *arena, struct ordered_commit *commits, size_t count,
                        size_t key)
 {

@@ -102,7 +102,8 @@ static const char *line_words(const struct baseline *baseline)
     return line ? arena_format(baseline->arena, " along %s", line) : "";
 }
 
-/* A new host benchmark is only a new row, but a GPU with no runs would pass unjudged as a whole. */
+/* A GPU model with no stored runs is an error, since all its rows would pass as new. Host rows with
+ * no runs may be new beside a GPU's. */
 static void find_newest_commits(struct baseline *baseline)
 {
     struct history *history = &baseline->history;
@@ -133,7 +134,7 @@ static struct result_benchmark *benchmark_for(struct baseline *baseline, struct 
     return &side->ref.benchmarks[number];
 }
 
-/* The row stands once for each of the candidate's cards of its model. */
+/* Adds the row to the reference, once for each of the candidate's cards of that model. */
 static void finish_row(struct baseline *baseline)
 {
     if (!baseline->setup)
@@ -174,7 +175,8 @@ static bool is_current(const struct baseline *baseline, const struct stored_seri
             name_set_find(&baseline->measured_keys, series->row->key) != NAME_ABSENT);
 }
 
-/* Other runs of the candidate's commit would excuse it, so they count only where no others are. */
+/* Other runs of the candidate's own commit would hide its slowdown, so they count only if the
+ * series has nothing earlier. */
 static size_t count_earlier_points(const struct baseline *baseline,
                                    const struct stored_series *series)
 {

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Points lie by run and are wanted by series, so this many rows are transposed at a time. */
+/* Points are stored by run but are read by series, so this many rows are transposed at a time. */
 enum { ROWS_AT_ONCE = 1024, SHORT_HASH_DIGITS = 12 };
 
 static const char *text_or_empty(struct store *store, sqlite3_stmt *query, int column)

@@ -1,4 +1,5 @@
-/* Cuts are proposed generously, and the weakest is then dropped until all that remain are sure. */
+/* Seeded binary segmentation of a running median proposes too many cuts. The least significant cut
+ * is then dropped, again and again, until all that remain are significant. */
 #include "compare/history/steps.h"
 
 #include "compare/history/levels.h"
@@ -101,8 +102,8 @@ static void split(const struct cut_search *search, const struct cut *cut, struct
     }
 }
 
-/* The place that the step is as likely to precede as to follow, which errs less far than the
- * likeliest one. A score over the noise's variance is a log-likelihood. */
+/* The median of the step's possible places, which is nearer to the truth on average than the
+ * likeliest place is. A score divided by the noise's variance is a log-likelihood. */
 static size_t middle_place(const double *score, size_t first, size_t last, size_t likeliest,
                            double variance)
 {
@@ -115,8 +116,8 @@ static size_t middle_place(const double *score, size_t first, size_t last, size_
     return likeliest; /* without noise */
 }
 
-/* Moves the cut to where the level changes. A value counts for little more than the level that it
- * is nearer to, so that a spike cannot drag the cut along. */
+/* Moves the cut to where the level changes. Values are clipped to two deviations beyond
+ * the two levels, so that a spike cannot drag the cut along. */
 static void place(const struct cut_search *search, struct cut *cut)
 {
     struct level levels[2];
@@ -143,12 +144,12 @@ static void place(const struct cut_search *search, struct cut *cut)
     cut->step.at = best = middle_place(score, first + SHORTEST_LEVEL, end - SHORTEST_LEVEL, best,
                                        deviation * deviation);
     double all_places = 0;
-    for (size_t i = 0; i < COUNT_OF(cut->step.doubt); i++) {
+    for (size_t i = 0; i < COUNT_OF(cut->step.penalty); i++) {
         size_t at = best + i - STEP_REACH;
         bool possible = at >= first + SHORTEST_LEVEL && at <= end - SHORTEST_LEVEL;
         double loss = possible ? score[best] - score[at] : INFINITY;
-        cut->step.doubt[i] = loss > 0 ? (float)(loss / (deviation * deviation)) : 0;
-        all_places += expf(-cut->step.doubt[i]);
+        cut->step.penalty[i] = loss > 0 ? (float)(loss / (deviation * deviation)) : 0;
+        all_places += expf(-cut->step.penalty[i]);
     }
     cut->step.chance = 1 / all_places;
 }
@@ -175,7 +176,7 @@ static void weigh(const struct cut_search *search, struct cut *cut)
 
 static void drop_weak_cuts(struct cut_search *search)
 {
-    /* Any place could have been chosen, in either direction. */
+    /* Bonferroni's correction: the cut could have been at any place, and in either direction. */
     double needed = log(search->rule->false_alarm / (2 * (double)search->count));
     struct cut *cuts = search->cuts;
     while (search->cut_count > 2) {

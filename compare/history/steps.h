@@ -1,4 +1,4 @@
-/* Where one series changed its level. docs/history.md gives the method and its reasons. */
+/* Change-point detection in one series. docs/history.md gives the method and its reasons. */
 #ifndef COMPARE_HISTORY_STEPS_H
 #define COMPARE_HISTORY_STEPS_H
 
@@ -22,8 +22,8 @@ struct step {
     double before, after;     /* the medians of the two levels */
     double change, low, high; /* a ratio, and its 95% interval; infinite from a level of 0 */
     /* The log of how much less likely the step is at `at - STEP_REACH + i`. May be infinite. */
-    float doubt[2 * STEP_REACH + 1];
-    double chance; /* that it is at a place of no doubt */
+    float penalty[2 * STEP_REACH + 1];
+    double chance; /* that it is at a place with no penalty */
 };
 
 /* The values must be finite. Gives the number of steps, which are in order. */

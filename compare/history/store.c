@@ -15,8 +15,8 @@ enum { APPLICATION_ID_AT = 68, HEADER_BYTES = 72, LONGEST_WAIT_MS = 30 * 60 * 10
 static const char sqlite_magic[] = "SQLite format 3";
 static const char application_id[] = "WMKH";
 
-/* Version N is made by the first N of these, so a new one also upgrades older stores. Runs lead
- * the keys of the large tables: adding one then only appends, however full the store is. */
+/* Version N is made by the first N of these, so a new one also upgrades older stores. The keys
+ * of the large tables start with the run, so adding a run only appends to them. */
 static const char *const migrations[] = {
     "PRAGMA application_id = 0x574d4b48;"
     "CREATE TABLE commits(id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, tag TEXT,"
@@ -48,8 +48,7 @@ static const char *const migrations[] = {
     " FROM points JOIN runs ON runs.id = run_id JOIN commits ON commits.id = commit_id"
     " JOIN rows ON rows.id = row_id JOIN metrics ON metrics.id = metric_id;",
 
-    /* Version 2 knows the repository. A tag that was moved goes to the newest commit that had it.
-     */
+    /* Version 2 holds the commit graph. A moved tag goes to the newest commit that had it. */
     "ALTER TABLE commits ADD date TEXT;"
     "ALTER TABLE commits ADD subject TEXT;"
     "ALTER TABLE work ADD code_id INTEGER REFERENCES names;"
@@ -129,7 +128,8 @@ bool is_database(const char *path)
     return read_header(path, header) > 0 && !memcmp(header, sqlite_magic, sizeof sqlite_magic);
 }
 
-/* Before SQLite sees the file: merely closing another program's database can change it. */
+/* This comes before SQLite sees the file, since even closing another program's database can change
+ * it. */
 static void check_header(struct store *store)
 {
     char header[HEADER_BYTES];
@@ -183,7 +183,8 @@ bool store_open(struct store *store, struct arena *arena, const char *path, bool
     check_header(store);
     if (store->failed)
         return false;
-    /* "./" keeps a name from being a URI. A reader, too, undoes what a killed writer left. */
+    /* "./" keeps a name from being a URI. Even a reader asks for write access, so that it can roll
+     * back what a killed writer left. */
     check(store, sqlite3_open_v2(arena_format(arena, "%s%s", *path == '/' ? "" : "./", path),
                                  &store->database,
                                  SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX |
@@ -198,7 +199,7 @@ bool store_open(struct store *store, struct arena *arena, const char *path, bool
         execute(store, migrations[version]);
         execute(store, arena_format(arena, "PRAGMA user_version = %d", (int)version + 1));
     }
-    /* Other jobs know a store by its header, which only a commit is sure to write. */
+    /* Other jobs know a store by its header, which only a COMMIT is sure to write. */
     if (is_new)
         execute(store, "COMMIT; BEGIN IMMEDIATE");
     return !store->failed || store_close(store, false);

@@ -46,7 +46,7 @@ test_two_steps_and_a_broken_commit() {
     expect_text err 'cannot be tested'
     expect_no_text out 'same build'
     expect_clean .
-    [ ! -e .git/warpmark-bisect ] || fail "the notebook is left"
+    [ ! -e .git/warpmark-bisect ] || fail "the journal is left"
 }
 
 test_steps_under_the_budget_are_shown_as_slow_with_a_gates_options() {

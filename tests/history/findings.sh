@@ -44,7 +44,7 @@ noisy_history() {
     expect_status 0 "$WARPMARK" history add store series.csv
 }
 
-test_other_series_place_doubtful_steps() {
+test_other_series_place_uncertain_steps() {
     noisy_history 100
     expect_equal "$(steps '.findings | max_by(.steps | length) | [.position, (.steps | length > 145)]')" '[100,true]'
 }

@@ -61,8 +61,8 @@ const char *web_address(struct arena *arena, const char *remote)
                         host_length, host, length, path);
 }
 
-/* A line for each commit that the branches, `tip` and the stored commits lead to by first parents.
- */
+/* Lists the first-parent ancestors of the branches, of `tip` and of the stored commits. Each takes
+ * four lines: its hash, its parents, its time and its subject. */
 static char *list_commits(const struct graph *graph, const struct name_set *stored, const char *tip)
 {
     const char **starts = ARENA_NEW(graph->arena, const char *, stored->count + 3);

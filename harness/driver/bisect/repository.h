@@ -7,8 +7,8 @@
 
 git_reader read_repository;
 
-/* Git's answers so far, since a file may name one commit on many lines. Starts as {.arena = ...}.
- */
+/* A cache of git's answers, since a file may name one commit on many lines. It starts as
+ * {.arena = ...}. */
 struct commit_names {
     struct arena *arena;
     struct name_set asked;

@@ -5,8 +5,8 @@ static bool can_split(const struct bisection *bisection, struct commit_span span
     return commit > span.older && commit < span.newer && !bisection->untestable[commit];
 }
 
-/* The middle one of the suspects. Once the newer end is the only one left, its parent tells whether
- * the other commits can be cleared all at once. 0 where the suspects are no help. */
+/* Gives the middle suspect. If the newer end is the only suspect left, it gives that commit's
+ * parent, which can clear all the others at once. It gives 0 where the suspects are no help. */
 static size_t pick_suspect(const struct bisection *bisection, struct commit_span span)
 {
     size_t count = 0;
@@ -21,8 +21,8 @@ static size_t pick_suspect(const struct bisection *bisection, struct commit_span
                : 0;
 }
 
-/* The middle, or the nearest to it at a doubling distance, since broken commits come in stretches.
- * At last any that is left; 0 for none. */
+/* Gives the middle commit, or 0 if none is left to test. Broken commits come in stretches, so from
+ * a broken middle it moves outwards by 1, 2, 4 and so on. */
 static size_t pick(const struct bisection *bisection, struct commit_span span)
 {
     const size_t suspect = bisection->suspects ? pick_suspect(bisection, span) : 0;

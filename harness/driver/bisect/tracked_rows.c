@@ -12,18 +12,18 @@ enum { MOST_TRACKED_ROWS = 8, MOST_OF_A_BENCHMARK = 2 };
 
 static void tracked_row_code(struct wire *wire, void *item)
 {
-    struct tracked_row *tracked_row = item;
-    wire_bytes(wire, tracked_row, sizeof *tracked_row);
-    wire_text(wire, &tracked_row->label);
-    wire_text(wire, &tracked_row->benchmark);
-    wire_text(wire, &tracked_row->metric);
+    struct tracked_row *row = item;
+    wire_bytes(wire, row, sizeof *row);
+    wire_text(wire, &row->label);
+    wire_text(wire, &row->benchmark);
+    wire_text(wire, &row->metric);
 }
 
 void tracked_rows_code(struct wire *wire, void *item)
 {
-    struct tracked_rows *tracked_rows = item;
-    wire_bytes(wire, tracked_rows, sizeof *tracked_rows);
-    WIRE_ITEMS(wire, tracked_rows->items, tracked_rows->count, tracked_row_code);
+    struct tracked_rows *tracked = item;
+    wire_bytes(wire, tracked, sizeof *tracked);
+    WIRE_ITEMS(wire, tracked->items, tracked->count, tracked_row_code);
 }
 
 bool call_hangs(const struct result_row *row)
@@ -61,61 +61,61 @@ struct tracked_rows choose_tracked_rows(struct arena *arena, const struct study 
                                         struct slow_rows slow,
                                         const struct compare_options *options)
 {
-    struct tracked_rows tracked_rows = {0};
+    struct tracked_rows tracked = {0};
     if (slow.count)
         qsort((void *)slow.items, slow.count, sizeof *slow.items, surest_first);
-    for (size_t i = 0; i < slow.count && tracked_rows.count < MOST_TRACKED_ROWS; i++) {
+    for (size_t i = 0; i < slow.count && tracked.count < MOST_TRACKED_ROWS; i++) {
         const struct compared_row *found = slow.items[i];
         if (options->budget_count && found->verdict != VERDICT_FAIL && !found->open)
             continue;
         const struct plan_row *row = pair_row(pair_of(study, found));
         size_t alike = 0;
-        for (size_t k = 0; k < tracked_rows.count; k++)
-            alike += !strcmp(tracked_rows.items[k].benchmark, row->benchmark->name);
+        for (size_t k = 0; k < tracked.count; k++)
+            alike += !strcmp(tracked.items[k].benchmark, row->benchmark->name);
         if (alike < MOST_OF_A_BENCHMARK)
-            *ARENA_APPEND(arena, tracked_rows.items, tracked_rows.count) = (struct tracked_row){
+            *ARENA_APPEND(arena, tracked.items, tracked.count) = (struct tracked_row){
                 plan_row_label(arena, row), row->benchmark->name, found->table->metric->name,
                 row->benchmark->choice, loss_of(found)};
     }
-    return tracked_rows;
+    return tracked;
 }
 
 static bool is_tracked_row(struct arena *arena, const struct pair *pair,
-                           struct tracked_rows tracked_rows)
+                           struct tracked_rows tracked)
 {
     const char *label = plan_row_label(arena, pair_row(pair));
     bool found = false;
-    for (size_t i = 0; i < tracked_rows.count; i++)
-        found |= !strcmp(tracked_rows.items[i].label, label);
+    for (size_t i = 0; i < tracked.count; i++)
+        found |= !strcmp(tracked.items[i].label, label);
     return found;
 }
 
-static double least_step(struct tracked_rows tracked_rows)
+static double least_step(struct tracked_rows tracked)
 {
     double least_loss = 1;
-    for (size_t i = 0; i < tracked_rows.count; i++)
-        least_loss = fmin(least_loss, tracked_rows.items[i].loss);
+    for (size_t i = 0; i < tracked.count; i++)
+        least_loss = fmin(least_loss, tracked.items[i].loss);
     return LEAST_SHARE_OF_A_STEP * log1p(least_loss);
 }
 
 bool tracked_rows_confirm(struct arena *arena, const struct study *study, struct slow_rows slow,
-                          struct tracked_rows tracked_rows)
+                          struct tracked_rows tracked)
 {
     for (size_t i = 0; i < slow.count; i++)
-        if (loss_of(slow.items[i]) >= least_step(tracked_rows) &&
-            is_tracked_row(arena, pair_of(study, slow.items[i]), tracked_rows))
+        if (loss_of(slow.items[i]) >= least_step(tracked) &&
+            is_tracked_row(arena, pair_of(study, slow.items[i]), tracked))
             return true;
     return false;
 }
 
-void narrow_selection(struct selection *selection, struct tracked_rows tracked_rows)
+void narrow_selection(struct selection *selection, struct tracked_rows tracked)
 {
     const struct selection whole = *selection;
     struct name_set chosen = {0};
     selection->benchmarks = NULL;
     selection->benchmark_count = 0;
-    for (const struct tracked_row *each = tracked_rows.items;
-         each < tracked_rows.items + tracked_rows.count; each++) {
+    for (const struct tracked_row *each = tracked.items; each < tracked.items + tracked.count;
+         each++) {
         const char *key = arena_format(whole.arena, "%zu %s", each->choice, each->benchmark);
         if (name_set_add(whole.arena, &chosen, key) < selection->benchmark_count)
             continue;
@@ -126,29 +126,30 @@ void narrow_selection(struct selection *selection, struct tracked_rows tracked_r
     }
 }
 
-/* The budgets and pairs were checked against all rows at the two ends, and may now cover none. */
+/* The budgets only choose the rows, since several steps may break a budget that none breaks alone.
+ * The pairs were checked against all rows at the two ends, and may now match none. */
 void narrow_judging(struct arena *arena, struct compare_options *options,
-                    struct tracked_rows tracked_rows)
+                    struct tracked_rows tracked)
 {
-    options->budgets_were_checked = true;
+    options->budget_count = 0;
     for (size_t i = 0; i < options->pair_count; i++)
         options->pairs[i].is_stored = true;
-    options->metrics = ARENA_NEW(arena, const char *, tracked_rows.count);
-    options->metric_count = tracked_rows.count;
-    for (size_t i = 0; i < tracked_rows.count; i++)
-        options->metrics[i] = tracked_rows.items[i].metric;
+    options->metrics = ARENA_NEW(arena, const char *, tracked.count);
+    options->metric_count = tracked.count;
+    for (size_t i = 0; i < tracked.count; i++)
+        options->metrics[i] = tracked.items[i].metric;
 }
 
-void narrow_study(struct arena *arena, struct study *study, struct tracked_rows tracked_rows)
+void narrow_study(struct arena *arena, struct study *study, struct tracked_rows tracked)
 {
     size_t kept = 0;
     for (const struct pair *pair = study->pairs; pair < study->pairs + study->count; pair++)
-        if (pair->rows[REF] && pair->rows[CMP] && is_tracked_row(arena, pair, tracked_rows))
+        if (pair->rows[REF] && pair->rows[CMP] && is_tracked_row(arena, pair, tracked))
             study->pairs[kept++] = *pair;
     study->count = kept;
 
     struct ab_settings *settings = &study->settings;
     settings->rule.table_rows = kept;
-    settings->rule.min_effect = fmax(settings->rule.min_effect, least_step(tracked_rows));
+    settings->rule.min_effect = fmax(settings->rule.min_effect, least_step(tracked));
     settings->rule.resolution = fmax(settings->rule.resolution, 2 * settings->rule.min_effect);
 }

@@ -11,7 +11,7 @@ struct tracked_row {
     const char *benchmark; /* as -b takes it */
     const char *metric;    /* by which it is slower */
     size_t choice;         /* the -b that selected it, from 1; or 0 */
-    double loss;           /* over all the commits; infinite for a call that hangs */
+    double loss;           /* from the good commit to the bad one; infinite for a call that hangs */
 };
 
 struct tracked_rows {
@@ -37,13 +37,13 @@ struct tracked_rows choose_tracked_rows(struct arena *arena, const struct study 
                                         const struct compare_options *options);
 /* Whether one of these rows is tracked, and slower by enough to be a step. */
 bool tracked_rows_confirm(struct arena *arena, const struct study *study, struct slow_rows slow,
-                          struct tracked_rows tracked_rows);
+                          struct tracked_rows tracked);
 
-/* So that only their benchmarks are built, and only their metrics judged. */
-void narrow_selection(struct selection *selection, struct tracked_rows tracked_rows);
+/* After these, only the tracked rows' benchmarks are built, and only their metrics are judged. */
+void narrow_selection(struct selection *selection, struct tracked_rows tracked);
 void narrow_judging(struct arena *arena, struct compare_options *options,
-                    struct tracked_rows tracked_rows);
-/* Drops the other pairs, and sets the rule to what a step needs. */
-void narrow_study(struct arena *arena, struct study *study, struct tracked_rows tracked_rows);
+                    struct tracked_rows tracked);
+/* Drops the other pairs, and asks only for the precision that the smallest step needs. */
+void narrow_study(struct arena *arena, struct study *study, struct tracked_rows tracked);
 
 #endif

@@ -15,17 +15,17 @@
 #include <string.h>
 #include <unistd.h>
 
-enum note_kind { NOTE_REPLY, NOTE_TRACKED_ROWS, NOTE_BUILT };
+enum record_kind { RECORD_REPLY, RECORD_TRACKED_ROWS, RECORD_BUILT };
 
 struct bisect {
     struct invocation *call;
     struct ab ab;
     struct commit_line line;
     struct cache cache;
-    struct journal answers_journal;
+    struct journal journal;
     struct side_source *builds; /* by commit */
-    bool *is_ours;              /* its build was not in the cache before */
-    struct tracked_rows tracked_rows;
+    bool *is_new_build;         /* by commit: it was not in the cache before */
+    struct tracked_rows tracked;
     struct bisect_answer *answers;
     size_t answer_count, step_count, build_count;
     double timing_seconds;
@@ -40,7 +40,7 @@ struct trial {
     struct slow_rows slow;
 };
 
-static uint64_t note_key(enum note_kind kind, size_t older, size_t newer)
+static uint64_t record_key(enum record_kind kind, size_t older, size_t newer)
 {
     return (uint64_t)kind << 60 | (uint64_t)older << 30 | newer;
 }
@@ -53,9 +53,9 @@ static bool build(struct bisect *bisect, size_t commit)
     const char *home = arena_format(bisect->call->arena, "%s/%s", bisect->cache.folder,
                                     bisect->line.hashes[commit]);
     if (access(home, F_OK) != 0) {
-        bisect->is_ours[commit] = true;
-        if (!journal_add(&bisect->answers_journal, note_key(NOTE_BUILT, commit, 0),
-                         (struct message){0}, bisect->call->error))
+        bisect->is_new_build[commit] = true;
+        if (!journal_add(&bisect->journal, record_key(RECORD_BUILT, commit, 0), (struct message){0},
+                         bisect->call->error))
             return false;
     }
     bisect->build_count++;
@@ -70,12 +70,7 @@ static bool plan(struct bisect *bisect, struct trial *trial)
         return false;
     struct side_source *const sides[] = {&bisect->builds[span.older], &bisect->builds[span.newer]};
     bisect->ab.measuring.loop->notes = (struct name_set){0};
-    if (!ab_plan(bisect->call, &bisect->ab, sides, &trial->study, &hash))
-        return false;
-    /* A step may be under the budget that all steps break together, so it must not end a row. */
-    for (size_t i = 0; bisect->tracked_rows.count && i < trial->study.count; i++)
-        ab_set_budgets(&(struct compare_options){0}, &trial->study.pairs[i]);
-    return true;
+    return ab_plan(bisect->call, &bisect->ab, sides, &trial->study, &hash);
 }
 
 static struct result *measure(struct bisect *bisect, struct commit_span span, struct study *study)
@@ -91,8 +86,8 @@ static struct result *measure(struct bisect *bisect, struct commit_span span, st
                     : NULL;
 }
 
-/* A call that hangs is slower only if the older commit's finishes. A study stops at the first side
- * that fails, so the older one may have to be tried alone. */
+/* A call that hangs counts as slower only if it finishes at the older commit. A study stops at the
+ * first side that fails, so the older one may have to be tried alone. */
 static bool add_if_slower(struct bisect *bisect, struct trial *trial,
                           const struct compared_row *row)
 {
@@ -132,14 +127,14 @@ static bool measure_and_judge(struct bisect *bisect, struct trial *trial)
     return trial->comparison;
 }
 
-/* That is the machine's fault, as with a full disk, and not the commit's. */
+/* A failed checkout is the machine's fault, as with a full disk, so the commit is not skipped. */
 static bool cannot_check_out(const struct bisect *bisect, size_t commit)
 {
     const struct revision *revision = &bisect->builds[commit].revision;
     return revision->commit && !revision->folder && !revision->is_broken;
 }
 
-static enum reply find_out(struct bisect *bisect, struct commit_span span)
+static enum reply compare_span(struct bisect *bisect, struct commit_span span)
 {
     struct error *error = bisect->call->error;
     struct trial trial = {.span = span};
@@ -148,12 +143,12 @@ static enum reply find_out(struct bisect *bisect, struct commit_span span)
                        cannot_check_out(bisect, span.newer)
                    ? REPLY_STOP
                    : REPLY_UNTESTABLE;
-    narrow_study(bisect->call->arena, &trial.study, bisect->tracked_rows);
+    narrow_study(bisect->call->arena, &trial.study, bisect->tracked);
     if (!trial.study.count) {
         error_set(error, "it lacks the rows that are slower");
         return REPLY_UNTESTABLE;
     }
-    /* Judging fails where the rows are skipped, which is the commit's doing. */
+    /* A result that cannot be judged means that the commit skips these rows. */
     if (!measure_and_judge(bisect, &trial))
         return trial.result && !trial.comparison ? REPLY_UNTESTABLE : REPLY_STOP;
     if (trial.slow.count)
@@ -172,14 +167,14 @@ static enum reply ask(void *context, struct commit_span span)
     struct bisect *bisect = context;
     struct arena *arena = bisect->call->arena;
     struct error *error = bisect->call->error;
-    const uint64_t key = note_key(NOTE_REPLY, span.older, span.newer);
-    struct message noted;
-    if (journal_read(&bisect->answers_journal, key, arena, &noted) && noted.size == 1)
-        return (enum reply)noted.bytes[0];
+    const uint64_t key = record_key(RECORD_REPLY, span.older, span.newer);
+    struct message recorded;
+    if (journal_read(&bisect->journal, key, arena, &recorded) && recorded.size == 1)
+        return (enum reply)recorded.bytes[0];
 
-    char reply = (char)find_out(bisect, span);
+    char reply = (char)compare_span(bisect, span);
     if (reply == REPLY_STOP ||
-        !journal_add(&bisect->answers_journal, key, (struct message){&reply, 1}, error))
+        !journal_add(&bisect->journal, key, (struct message){&reply, 1}, error))
         return REPLY_STOP;
     const char *const answers[] = {
         [REPLY_NOT_SLOWER] = "not slower",
@@ -198,18 +193,18 @@ static enum reply ask(void *context, struct commit_span span)
 static bool find_tracked_rows(struct bisect *bisect, struct trial *ends)
 {
     struct arena *arena = bisect->call->arena;
-    const uint64_t key = note_key(NOTE_TRACKED_ROWS, 0, 0);
-    struct message noted;
-    if (journal_read(&bisect->answers_journal, key, arena, &noted) &&
-        wire_decode(arena, noted, tracked_rows_code, &bisect->tracked_rows))
+    const uint64_t key = record_key(RECORD_TRACKED_ROWS, 0, 0);
+    struct message recorded;
+    if (journal_read(&bisect->journal, key, arena, &recorded) &&
+        wire_decode(arena, recorded, tracked_rows_code, &bisect->tracked))
         return true;
     if (!plan(bisect, ends) || !measure_and_judge(bisect, ends))
         return false;
-    bisect->tracked_rows =
+    bisect->tracked =
         choose_tracked_rows(arena, &ends->study, ends->slow, ends->comparison->options);
-    return !bisect->tracked_rows.count ||
-           journal_add(&bisect->answers_journal, key,
-                       wire_encode(arena, tracked_rows_code, &bisect->tracked_rows),
+    return !bisect->tracked.count ||
+           journal_add(&bisect->journal, key,
+                       wire_encode(arena, tracked_rows_code, &bisect->tracked),
                        bisect->call->error);
 }
 
@@ -240,7 +235,7 @@ static bool confirm_culprits(struct bisect *bisect, const struct bisection *bise
         trial = (struct trial){.span = bisection->culprits[i].span};
         if (!plan(bisect, &trial) || !measure_and_judge(bisect, &trial))
             return false;
-        if (tracked_rows_confirm(arena, &trial.study, trial.slow, bisect->tracked_rows))
+        if (tracked_rows_confirm(arena, &trial.study, trial.slow, bisect->tracked))
             add_answer(bisect,
                        line_describe(&bisect->line, &bisection->culprits[i], !bisect->answer_count),
                        trial.result);
@@ -265,15 +260,15 @@ static bool find_answers(struct bisect *bisect)
     struct trial ends = {.span = {0, line->count - 1}};
     if (!find_tracked_rows(bisect, &ends))
         return false;
-    if (!bisect->tracked_rows.count) {
+    if (!bisect->tracked.count) {
         add_answer(
             bisect,
             (struct culprit_words){.sentence = why_nothing_is_searched(arena, ends.comparison)},
             ends.result);
         return true;
     }
-    narrow_selection(&bisect->ab.measuring.selection, bisect->tracked_rows);
-    narrow_judging(arena, judging_resolve(bisect->ab.judging), bisect->tracked_rows);
+    narrow_selection(&bisect->ab.measuring.selection, bisect->tracked);
+    narrow_judging(arena, judging_resolve(bisect->ab.judging), bisect->tracked);
     bisect->ab.settings.stop_at_budget = false;
 
     /* The good side's own commits are searched only if the bad side's are not to blame. A fix that
@@ -308,7 +303,7 @@ static enum exit_status find_and_report(struct bisect *bisect)
     return bisect->answers->words.names_commit ? STATUS_OK : STATUS_FAILED_ROWS;
 }
 
-static bool open_answers_journal(struct bisect *bisect, bool resume)
+static bool open_bisect_journal(struct bisect *bisect, bool resume)
 {
     const struct invocation *call = bisect->call;
     uint64_t hash = hash_text(hash_text(0, bisect->line.hashes[0]),
@@ -317,18 +312,18 @@ static bool open_answers_journal(struct bisect *bisect, bool resume)
          each < call->given.items + call->given.count; each++)
         if (strcmp(each->name, "resume") != 0)
             hash = hash_text(hash_text(hash, each->name), each->text ? each->text : "");
-    return journal_open(&bisect->answers_journal, call->arena,
+    return journal_open(&bisect->journal, call->arena,
                         arena_format(call->arena, "%s-bisect", bisect->cache.folder),
                         hash_digits(call->arena, hash), resume, call->error);
 }
 
-/* The answers_journal is enough to resume from, and tells what a killed run left behind. */
+/* Resuming needs only the journal, which also lists the builds that a killed run left behind. */
 static void remove_builds(struct bisect *bisect)
 {
     for (size_t commit = 0; commit < bisect->line.count; commit++) {
         revision_release(&bisect->builds[commit].revision);
-        if (bisect->is_ours[commit] ||
-            journal_has(&bisect->answers_journal, note_key(NOTE_BUILT, commit, 0)))
+        if (bisect->is_new_build[commit] ||
+            journal_has(&bisect->journal, record_key(RECORD_BUILT, commit, 0)))
             cache_remove(&bisect->cache, bisect->line.hashes[commit]);
     }
 }
@@ -358,10 +353,10 @@ static enum exit_status run(struct invocation *call)
         !line_find(&bisect.line, call->operands[0], call->operands[1], paths.words, call->error) ||
         !cache_open(call->arena, bisect.ab.dependency, &bisect.cache, call->error) ||
         !outputs_claim(&bisect.ab.outputs, call->arena, call->error) ||
-        !open_answers_journal(&bisect, resume))
+        !open_bisect_journal(&bisect, resume))
         return STATUS_UNABLE;
     bisect.builds = ARENA_NEW(call->arena, struct side_source, bisect.line.count);
-    bisect.is_ours = ARENA_NEW(call->arena, bool, bisect.line.count);
+    bisect.is_new_build = ARENA_NEW(call->arena, bool, bisect.line.count);
 
     catch_interrupts();
     status = find_and_report(&bisect);
@@ -376,7 +371,7 @@ static enum exit_status run(struct invocation *call)
         outputs_drop_earlier(&bisect.ab.outputs, call->arena);
     else
         outputs_mention_earlier(&bisect.ab.outputs, call->arena, call->error);
-    journal_close(&bisect.answers_journal, status < STATUS_UNABLE);
+    journal_close(&bisect.journal, status < STATUS_UNABLE);
     return status;
 }
 

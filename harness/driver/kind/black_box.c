@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define LOG_LOOK_SECONDS 0.1
+#define POLL_SECONDS 0.1
 enum { QUOTED_BYTES = 1000 };
 
 static const char *const *own_options(const struct program_start *start)
@@ -47,7 +47,7 @@ static enum answer await(pid_t child, int log, struct timeouts timeouts, struct 
 {
     off_t size = 0;
     double hung_at = monotonic_seconds() + timeouts.silence;
-    while (!child_ends_within(child, LOG_LOOK_SECONDS)) {
+    while (!child_ends_within(child, POLL_SECONDS)) {
         double now = monotonic_seconds();
         if (lseek(log, 0, SEEK_END) > size)
             hung_at = now + timeouts.silence;
@@ -71,8 +71,7 @@ static enum answer await(pid_t child, int log, struct timeouts timeouts, struct 
     return status ? CRASHED : ANSWERED;
 }
 
-/* All else that it prints is dropped, since Google Benchmark describes the machine at every start.
- */
+/* Only the last line is quoted, since Google Benchmark describes the machine at every start. */
 static void add_last_line(int file, struct error *error)
 {
     char text[QUOTED_BYTES + 1] = {0};
@@ -113,7 +112,7 @@ enum answer black_box_run(const struct visit_batch *batch, const char *const *op
     }
     const char *file = arena_format(arena, "%s/result.json", folder);
     int log = memfd_create("log", MFD_CLOEXEC);
-    int complaints = memfd_create("errors", MFD_CLOEXEC);
+    int errors = memfd_create("errors", MFD_CLOEXEC);
     /* Such a program takes the first GPU that it sees, or all of them. */
     char *const variables[] = {
         batch->gpu_uuid ? arena_format(arena, "CUDA_VISIBLE_DEVICES=%s", batch->gpu_uuid) : NULL,
@@ -121,14 +120,14 @@ enum answer black_box_run(const struct visit_batch *batch, const char *const *op
     const struct launch launch = {.file = batch->start->path,
                                   .words = command_for(arena, batch->start, options, file),
                                   .output = log,
-                                  .errors = complaints,
+                                  .errors = errors,
                                   .variables = variables};
     pid_t child = child_start(&launch, error);
     enum answer answer = child ? await(child, log, timeouts, error) : REFUSED;
     if (answer == CRASHED)
-        add_last_line(complaints, error);
+        add_last_line(errors, error);
     close(log);
-    close(complaints);
+    close(errors);
     *result = answer == ANSWERED ? result_load(arena, file, error) : NULL;
     remove_tree(folder);
     return answer == ANSWERED && !*result ? CRASHED : answer;

@@ -1,4 +1,4 @@
-/* What the kinds share whose programs time their own rows, and write them to a file. */
+/* Shared by the kinds of program that time their own rows and write the results to a file. */
 #ifndef HARNESS_DRIVER_KIND_BLACK_BOX_H
 #define HARNESS_DRIVER_KIND_BLACK_BOX_H
 

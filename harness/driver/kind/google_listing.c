@@ -115,13 +115,14 @@ bool google_list(struct arena *arena, const struct program_start *start,
         return false;
     listing->times_have_units = strstr(help, "<float>s");
 
-    /* What a custom main prints before the names, it also prints before the help. */
-    struct name_set chatter = {0};
+    /* A custom main may print lines of its own. It prints them before the help too, and so they can
+     * be told from the names. */
+    struct name_set help_lines = {0};
     for (char *rest = arena_text(arena, help); rest;)
-        name_set_add(arena, &chatter, strsep(&rest, "\n"));
+        name_set_add(arena, &help_lines, strsep(&rest, "\n"));
     while (names) {
         const char *name = strsep(&names, "\n");
-        if (*name && name_set_find(&chatter, name) == NAME_ABSENT)
+        if (*name && name_set_find(&help_lines, name) == NAME_ABSENT)
             ARENA_APPEND(arena, listing->cases, listing->count)->name = name;
     }
     if (!listing->count)

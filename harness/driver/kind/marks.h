@@ -1,4 +1,4 @@
-/* The marks by which an ELF file's kind is told. Each is false where `file` is NULL. */
+/* Tests that tell which kind of program an ELF file is. Each is false where `file` is NULL. */
 #ifndef HARNESS_DRIVER_KIND_MARKS_H
 #define HARNESS_DRIVER_KIND_MARKS_H
 

@@ -9,7 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-/* What a short call and NVBench's work around it take together. */
+/* The time of a short call, together with NVBench's own work for the sample. */
 #define SHORT_SAMPLE_SECONDS (2 * SHORT_CALL_SECONDS)
 
 struct command_line {
@@ -24,8 +24,8 @@ static void add(struct command_line *line, const char *const *words)
         *ARENA_APPEND(line->arena, line->words, line->count) = *words;
 }
 
-/* NVBench's -a cannot spell any other value, such as a type in a namespace. That axis is then left
- * as it is, and the row is picked from among those of all its values. */
+/* NVBench's -a cannot spell some values, such as a type in a namespace. Such an axis is left out of
+ * the command line, so all its values are run, and the row is picked from the result. */
 static bool can_be_named(const struct named_text *axis)
 {
     const size_t length = strlen(axis->text);

@@ -62,7 +62,9 @@ static bool has_line(const char *text, const char *pattern)
     return found;
 }
 
-/* A module that only wraps such a call for other scripts has it in a function, and has no main. */
+/* Whether running the file makes this call. A helper module may wrap the call in a function, so an
+ * indented call counts only if the file also has a main block, a loop or a `with` at its top level.
+ */
 static bool makes_call(struct arena *arena, const char *text, const char *function)
 {
     const bool has_main = has_line(text, "^(if __name__|for .* in .*:|with .*:)");
@@ -132,7 +134,7 @@ static bool use_server(const char *const *words, struct error *error)
 static bool launch_worker(struct arena *arena, const struct program_start *start, bool only_listing,
                           struct launch *launch, struct error *error)
 {
-    /* A link is left as it is, since a virtual environment is known by the link's place. */
+    /* A link is not resolved, since Python finds its virtual environment by the link's path. */
     const char *python = start->python ? start->python : DEFAULT_PYTHON;
     const char *const *words = words_join(arena, WORDS(python, python_start_path(arena)), NULL);
     if (!use_server(words, error))

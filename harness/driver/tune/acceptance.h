@@ -1,4 +1,4 @@
-/* Whether a paired comparison confirms a setting. Pure. */
+/* Whether a paired comparison confirms a setting. */
 #ifndef HARNESS_DRIVER_TUNE_ACCEPTANCE_H
 #define HARNESS_DRIVER_TUNE_ACCEPTANCE_H
 

@@ -17,7 +17,7 @@ static void take_axis(struct arena *arena, struct axis *axis, struct space *spac
     axis->chosen = false;
 }
 
-/* Two lists of rows for one table would each undo the other's checks. */
+/* If a benchmark were tuned twice, the second table would overwrite the first. */
 static bool is_new(const struct tuning *tuning, const char *name, struct error *error)
 {
     for (size_t i = 0; i < tuning->count; i++)
@@ -70,14 +70,14 @@ static wm_type row_type(const struct plan_row *row)
     return type;
 }
 
-/* Sizes go with the nearer of two on a logarithmic scale. This is the last that goes down. */
+/* The largest size that is nearer to `smaller` than to `larger`, on a logarithmic scale. */
 static uint64_t boundary(uint64_t smaller, uint64_t larger)
 {
     uint64_t middle = (uint64_t)sqrtl((long double)smaller * (long double)larger);
     return middle < larger ? middle : larger - 1;
 }
 
-static void yield_to(struct cell *cell, const char *const *sizes, size_t count)
+static void narrow_coverage(struct cell *cell, const char *const *sizes, size_t count)
 {
     struct coverage *coverage = &cell->coverage;
     for (size_t i = 0; i < count; i++) {
@@ -95,8 +95,8 @@ static void cover(struct cell *cell, const struct axes *axes)
     cell->coverage.max_elements = UINT64_MAX;
     for (const struct axis *axis = axes->items; axis < axes->items + axes->count; axis++) {
         if (axis_names_match(axis->name, ELEMENTS_AXIS)) {
-            yield_to(cell, axis->values, axis->count);
-            yield_to(cell, axis->declared, axis->declared_count);
+            narrow_coverage(cell, axis->values, axis->count);
+            narrow_coverage(cell, axis->declared, axis->declared_count);
         }
     }
 }

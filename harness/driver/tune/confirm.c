@@ -1,4 +1,5 @@
-/* Times every cell's find against its current setting, as `ab` would, in fresh processes. */
+/* Times every cell's best setting against its current setting, as `ab` would, in fresh processes.
+ */
 #include "harness/driver/tune/tuning.h"
 
 #include <math.h>
@@ -19,9 +20,9 @@ static void add_pairs(struct arena *arena, struct study *study, const struct spa
         study->settings.rule.table_rows = cell->row_count;
 }
 
-/* Gives the number of pairs that were the cell's. */
-static size_t rule_on_cell(struct arena *arena, struct cell *cell, const struct study *study,
-                           size_t first)
+/* The cell's pairs start at `first`. Gives their number. */
+static size_t judge_cell(struct arena *arena, struct cell *cell, const struct study *study,
+                         size_t first)
 {
     size_t count = 0;
     for (size_t i = 0; i < cell->row_count; i++)
@@ -68,7 +69,7 @@ bool tuning_confirm(struct tuning *tuning, struct error *error)
     for (struct tuned_benchmark *tuned = tuning->benchmarks; tuned < end; tuned++) {
         for (size_t i = 0; i < tuned->cell_count; i++) {
             if (tuned->cells[i].found.end == SEARCH_FOUND_BETTER)
-                done += rule_on_cell(arena, &tuned->cells[i], &study, done);
+                done += judge_cell(arena, &tuned->cells[i], &study, done);
             apply(tuned, &tuned->cells[i]);
         }
     }

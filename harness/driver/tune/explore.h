@@ -1,12 +1,12 @@
-/* The policy of `tune`: the search of one cell, replayed on the visits so far until it asks for one
- * that has not been made. */
+/* The policy of `tune` for one cell. To find the next visit, it replays the search on the timings
+ * so far, until the search asks for one that has not been made. */
 #ifndef HARNESS_DRIVER_TUNE_EXPLORE_H
 #define HARNESS_DRIVER_TUNE_EXPLORE_H
 
 #include "harness/driver/policy/policy.h"
 #include "harness/driver/tune/search.h"
 
-/* Starts as explore_cell gives it. An order's row is 0 for the cell's first. */
+/* Starts as explore_cell gives it. A request's row counts from the cell's first. */
 struct exploration {
     struct policy policy;
     struct arena *arena;
@@ -17,11 +17,11 @@ struct exploration {
     size_t reading_count, replayed;
 
     struct request request;
-    struct setting setting; /* of the order */
+    struct setting setting; /* of the request */
     struct search_result found;
     bool *skipped; /* for each row, by the current setting */
     bool unchecked;
-    const char *fault; /* why the first wrong setting was, or NULL */
+    const char *fault; /* what went wrong with the first wrong setting, or NULL */
     struct setting faulty;
     size_t faulty_row;
 };

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* The choice of the earlier cell whose arrays are nearest in bytes. */
+/* Gives the best setting of the earlier cell whose arrays are nearest in size, or NULL. */
 static const struct setting *hint_for(const struct tuned_benchmark *tuned, const struct cell *cell)
 {
     const struct setting *hint = NULL;

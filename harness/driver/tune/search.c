@@ -6,7 +6,7 @@ enum { FINALISTS = 3 };
 
 struct candidate {
     struct setting setting;
-    double score; /* the mean logarithm of its times; infinite once it is out */
+    double score; /* the mean logarithm of its times; infinite once it is dropped */
     bool careful;
 };
 
@@ -39,7 +39,8 @@ static bool clearly_slower(struct time_reading reading, struct time_reading base
                                  2 * hypot(reading.standard_error, baseline.standard_error);
 }
 
-/* One row that it loses would see a setting refused in the end, so its other rows go untimed. */
+/* A setting that is slower in any row would be refused in the end, so its other rows are skipped.
+ */
 static double score(struct search *search, const struct setting *setting, enum effort effort)
 {
     double logs = 0;
@@ -61,7 +62,7 @@ static double score(struct search *search, const struct setting *setting, enum e
     return logs / (double)rows;
 }
 
-/* False where every row is skipped. Against a wrong setting, no candidate is too slow. */
+/* False where every row is skipped. If the current setting is wrong, no other is pruned. */
 static bool time_current(struct search *search, const struct setting *current)
 {
     size_t row_count = search->stopwatch->row_count;
@@ -102,7 +103,7 @@ static bool is_within(const struct space *space, const struct setting *setting)
     return matched == space->axis_count;
 }
 
-/* NULL while none is left in. The current setting may lie outside a space that -a narrowed. */
+/* The best candidate so far, or NULL. The current setting may lie outside what -a allows. */
 static const struct candidate *leader(const struct search *search)
 {
     const struct candidate *best = NULL;
@@ -180,8 +181,8 @@ static struct candidate *next_finalist(const struct search *search)
     return best;
 }
 
-/* The best quick scores owe something to luck, and have not met the probes. */
-static const struct candidate *hold_final(struct search *search)
+/* Times the best few again, since their quick scores may be lucky and the probes were not tried. */
+static const struct candidate *time_finalists(struct search *search)
 {
     const struct candidate *winner = NULL;
     double bar = score_to_beat(search);
@@ -202,7 +203,7 @@ static enum search_end explore(struct search *search, const struct setting *hint
         try_setting(search, hint);
     sweep(search, space_size(search->space) <= SEARCH_WHOLE_LIMIT);
     descend(search);
-    const struct candidate *winner = hold_final(search);
+    const struct candidate *winner = time_finalists(search);
     bool current_is_wrong = search->candidates[0].score == INFINITY;
     if (!winner)
         return current_is_wrong ? SEARCH_ALL_WRONG : SEARCH_NOTHING_BETTER;

@@ -1,4 +1,4 @@
-/* Looks for the best setting of a few rows. Pure: it sees only what its stopwatch reports. */
+/* Looks for the best setting of a few rows. It measures nothing itself, but asks its stopwatch. */
 #ifndef HARNESS_DRIVER_TUNE_SEARCH_H
 #define HARNESS_DRIVER_TUNE_SEARCH_H
 
@@ -18,8 +18,7 @@ struct time_reading {
     double seconds, standard_error;
 };
 
-/* A reading that is READING_STOPPED ends the search. With the same readings it takes the same path.
- */
+/* READING_STOPPED ends the search. Given the same readings, it always takes the same path. */
 struct stopwatch {
     struct time_reading (*read)(void *context, const struct setting *, size_t row, enum effort);
     void *context;

@@ -103,20 +103,20 @@ static bool read_lines(struct tuned_table *table, FILE *stream, struct error *er
     char *text = NULL;
     size_t room = 0;
     bool headed = false;
-    bool sound = true;
+    bool valid = true;
     ssize_t length = 0;
-    for (size_t number = 1; sound && (length = getline(&text, &room, stream)) >= 0; number++) {
+    for (size_t number = 1; valid && (length = getline(&text, &room, stream)) >= 0; number++) {
         if (strlen(text) != (size_t)length) {
-            sound = FAIL(error, "this is no text");
+            valid = FAIL(error, "this is no text");
         } else if (!same_but_for_spaces(text, "")) {
-            sound = headed ? add_line(table, text, error) : check_heading(table, text, error);
+            valid = headed ? add_line(table, text, error) : check_heading(table, text, error);
             headed = true;
         }
-        if (!sound)
+        if (!valid)
             error_add_context(error, "line %zu", number);
     }
     free(text);
-    return sound && (!ferror(stream) || FAIL(error, "%s", strerror(errno)));
+    return valid && (!ferror(stream) || FAIL(error, "%s", strerror(errno)));
 }
 
 bool tuned_table_read(struct tuned_table *table, const char *path, struct error *error)
@@ -124,7 +124,7 @@ bool tuned_table_read(struct tuned_table *table, const char *path, struct error 
     FILE *stream = fopen(path, "r");
     if (!stream)
         return errno == ENOENT || FAIL(error, "%s: %s", path, strerror(errno));
-    bool sound = read_lines(table, stream, error);
+    bool valid = read_lines(table, stream, error);
     fclose(stream);
-    return sound || FAIL_WITHIN(error, "%s", path);
+    return valid || FAIL_WITHIN(error, "%s", path);
 }

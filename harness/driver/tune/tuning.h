@@ -40,19 +40,19 @@ struct tuning {
     size_t count;
 };
 
-/* Between selecting and expanding a plan. It keeps the benchmarks that have tuning axes, takes
- * those axes out of their rows, and reads their tables in the folder. */
+/* Call it between selecting and expanding a plan. It keeps the benchmarks that have tuning axes,
+ * takes those axes out of their rows, and reads their tables in the folder. */
 bool tuning_prepare(struct tuning *tuning, struct plan *plan, const char *folder,
                     struct error *error);
 
-/* After expanding it. */
+/* Call it after expanding the plan. */
 void tuning_add_cells(struct tuning *tuning, const struct plan *plan);
 
 /* The row with the setting's values as further axes. */
 struct plan_row row_with_setting(struct arena *arena, const struct plan_row *row,
                                  const struct space *space, const struct setting *setting);
 
-/* Both as loop_run. */
+/* Both fail as loop_run does. */
 bool tuning_search(struct tuning *tuning, struct error *error);
 bool tuning_confirm(struct tuning *tuning, struct error *error);
 

@@ -1,4 +1,4 @@
-"""A script that its user started has the warpmark program run it, and waits for that."""
+"""For `python SCRIPT`: starts the warpmark program on the same script, and waits for it."""
 
 from __future__ import annotations
 

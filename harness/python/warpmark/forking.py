@@ -1,9 +1,9 @@
 """Workers that are forked once the slow imports are done.
 
 `ab` starts many workers, and importing PyTorch takes each of them seconds. So there are four kinds
-of process, each started by the one above it but for the first two, which the driver starts:
+of process. The driver starts the first two, and each of the others is forked by the one above it.
 
-relay     is a worker as far as the driver knows. It hands its channel to the server, and ends as
+relay     is what the driver takes for a worker. It hands its channel to the server, and ends as
           the real worker does. If no worker is forked for it, it runs the script itself.
 server    lives as long as the driver, one for each interpreter. It passes a request on to the
           template for the installed modules that the script begins by importing.

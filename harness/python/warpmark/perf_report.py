@@ -73,13 +73,13 @@ class _Argument:
         return self._values.get(value, value)
 
 
-class _Surroundings:
-    """What a function saw when `run` was called, since the script goes on to change it.
+class _SavedScope:
+    """A function's globals, closure and PyTorch modes, as they were when `run` was called.
 
     A script that loops over data types, with a report for each, would otherwise time only the last.
     """
 
-    latest: _Surroundings | None = None
+    latest: _SavedScope | None = None
 
     def __init__(self, function: Callable[..., Any]) -> None:
         function = inspect.unwrap(function)
@@ -102,8 +102,8 @@ class _Surroundings:
     @contextlib.contextmanager
     def restored(self) -> Iterator[None]:
         # Between rows of one report, what the function itself changed stays.
-        if _Surroundings.latest is not self:
-            _Surroundings.latest = self
+        if _SavedScope.latest is not self:
+            _SavedScope.latest = self
             self._globals.update(self._saved)
             for cell, value in self._cells:
                 cell.cell_contents = value
@@ -143,7 +143,7 @@ def _declare(function: Callable[..., Any], report: Any, more_arguments: dict[str
         for i, name in enumerate(names)
     ]
     constants = {**report.args, **more_arguments}
-    surroundings = _Surroundings(function)
+    scope = _SavedScope(function)
     device = _device_of_script()
 
     def visit(row: suite.Row) -> None:
@@ -151,7 +151,7 @@ def _declare(function: Callable[..., Any], report: Any, more_arguments: dict[str
             row.skip(f"the script uses GPU {device}; choose another with CUDA_VISIBLE_DEVICES")
             return
         values = {argument.axis.name: argument.value_in(row) for argument in arguments}
-        with surroundings.restored():
+        with scope.restored():
             _keep_figure(row, report.ylabel or "Returned", function(**values, **constants))
 
     name = _distinct(report.plot_name or _label(function), [entry.name for entry in entries])
@@ -231,7 +231,7 @@ def _replace(testing: ModuleType, name: str, cache: str | None) -> None:
     setattr(testing, name, do_bench)
 
 
-def take_over(testing: ModuleType) -> None:
+def patch(testing: ModuleType) -> None:
     """Changes the module `triton.testing`, before the script can import anything from it."""
     testing.Mark.run = _run_report
     _replace(testing, "do_bench", None)

@@ -1,4 +1,4 @@
-"""A worker's life: it runs a script as Python would, and serves the rows that it declares."""
+"""A worker process. It runs a script as Python would, and serves the rows that it declares."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ _SEED = 1
 class _TestingLoader(importlib.machinery.SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         super().exec_module(module)
-        perf_report.take_over(module)
+        perf_report.patch(module)
 
 
 class FrontEnds(importlib.abc.MetaPathFinder):

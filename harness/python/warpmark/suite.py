@@ -255,7 +255,7 @@ class Row:
             pass
         except BaseException as error:
             failure = describe(error)
-        # As in NVBench, a skip excuses whatever goes wrong around it.
+        # As in NVBench, a skipped row is no error, even if an exception followed the skip.
         if self.skip_reason is not None:
             self._services.skip(self._handle, _bytes(self.skip_reason))
         elif failure:

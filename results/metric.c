@@ -105,10 +105,12 @@ bool names_a_rate(const char *name)
 {
     static const char *const patterns[] = {
         "*@(/|per[ _-])*( )?(n|u|µ|μ|m|nano|micro|milli)@(s|sec?(ond)?(s))?([!a-z]*)",
-        "*@(/|per[ _-])*( )@(min?(ute)|h?(r|our)|day)?([!a-z]*)",
+        "*@(/|per[ _-])*( )@(min?(ute)|h?(r|our)|day|cycle)?([!a-z]*)",
         "*per?(?)sec*",
-        "?(*[!a-z])@(@(f|q|r|t|io|op|mi)ps|?([kmgtp])@(bps|flops|hz)|[kmgt]ops)?([!a-z]*)",
-        "*@(throughput|bandwidth)*",
+        "?(*[!a-z])@(@(f|q|r|t|io|op|mi)ps|rpm|ipc|?([kmgtp])@(bps|flops|hz))?([!a-z]*)",
+        "?(*[!a-z])[kmgt]@(o|p|s|u|te)ps?([!a-z]*)",
+        "?(*[!a-z])s?(ec)@(?(^)-1|⁻¹)",
+        "*@(throughput|bandwidth|speedup)*",
     };
     for (size_t i = 0; i < COUNT_OF(patterns); i++)
         if (!fnmatch(patterns[i], name, FNM_CASEFOLD | FNM_EXTMATCH))

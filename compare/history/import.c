@@ -22,8 +22,7 @@ void import_run(struct import *import, struct new_run run, const char *written_d
                          .date = reading_text(reading, run.date)};
 }
 
-/* 0 for a unit that is no time. "ns/op" and "ns/iter" are times of one call. */
-static double seconds_in(const char *unit)
+double seconds_in(const char *unit)
 {
     static const struct {
         const char *pattern;
@@ -56,8 +55,9 @@ bool import_value(struct import *import, struct imported_value value)
                              import->runs->items[import->runs->count - 1].commit);
         return true;
     }
-    const bool has_unit = value.unit && *value.unit;
-    const char *unit = has_unit ? value.unit : "value";
+    const char *given = value.unit ? trim_spaces(arena_text(reading->scratch, value.unit)) : "";
+    const bool has_unit = *given;
+    const char *unit = has_unit ? given : "value";
     const double seconds = has_unit ? seconds_in(unit) : 0;
     if (seconds > 0) {
         row_add_value(reading->arena, row, METRIC(CPU_TIME), value.value * seconds);

@@ -74,12 +74,24 @@ bool holds_series(const char *text)
     return find_titles(text, &delimiter, &line);
 }
 
-/* Copies a cell without the spaces or apostrophes that group its digits, and without a % sign. */
+/* The unit of time or rate that ends a cell such as "12.5 ms", or else "". */
+static const char *unit_in(const char *cell)
+{
+    const char *end = cell + strlen(cell);
+    const char *unit = end;
+    while (unit > cell && !strchr("0123456789 ", unit[-1]))
+        unit--;
+    return *unit && (seconds_in(unit) > 0 || names_a_rate(unit)) ? unit : end;
+}
+
+/* Copies a cell without the spaces or apostrophes that group its digits, and without its unit or a
+ * % sign. */
 static bool strip_number(const char *cell, char text[LONGEST_NUMBER])
 {
     static const char *const marks[] = {" ", "'", "\u00a0", "\u202f", "\u2019"};
     size_t used = 0;
-    for (; *cell && strcmp(cell, "%") != 0 && used + 1 < LONGEST_NUMBER; text[used++] = *cell++)
+    for (const char *unit = unit_in(cell);
+         cell < unit && strcmp(cell, "%") != 0 && used + 1 < LONGEST_NUMBER; text[used++] = *cell++)
         for (size_t i = 0; used && i < COUNT_OF(marks); i++)
             if (!strncmp(cell, marks[i], strlen(marks[i])) &&
                 strspn(cell + strlen(marks[i]), "0123456789") == 3)
@@ -242,7 +254,20 @@ static bool find_decimal_mark(struct series_sheet *series)
     return with_commas != with_points || guess_decimal_mark(series);
 }
 
-static bool begin_line(struct series_sheet *series, const char *const cells[ROLES])
+/* A spreadsheet's totals come last. They have a word for a commit, and lack the date that the other
+ * lines have. */
+static bool is_total(const struct series_sheet *series, const struct sheet_row *row,
+                     const char *commit)
+{
+    const struct sheet *sheet = &series->sheet;
+    const size_t dates = series->columns[ROLE_DATE];
+    return !strcasecmp(commit, "total") ||
+           (row == &sheet->rows[sheet->row_count - 1] && !strpbrk(commit, "0123456789") &&
+            !*sheet_cell(row, dates) && *sheet_cell(sheet->rows, dates));
+}
+
+static bool begin_line(struct series_sheet *series, const struct sheet_row *row,
+                       const char *const cells[ROLES])
 {
     struct reading *reading = &series->import->reading;
     const char *date = cells[ROLE_DATE];
@@ -253,9 +278,9 @@ static bool begin_line(struct series_sheet *series, const char *const cells[ROLE
         run.commit = cells[role];
     if (!*run.commit)
         return FAIL(reading->error, "it has no commit, run or date");
-    if (!strcasecmp(run.commit, "total") ||
-        (!*date && *sheet_cell(series->sheet.rows, series->columns[ROLE_DATE])))
-        return FAIL(reading->error, "it looks like a total or has no date, and so is no run");
+    if (is_total(series, row, run.commit))
+        return FAIL(reading->error, "'%s' looks like a total, and not a run; remove the line",
+                    run.commit);
     if (*date && !run.date)
         return FAIL(reading->error, "'%s' is no date, or could be two; write it like 2026-12-31",
                     date);
@@ -270,7 +295,7 @@ static bool add_line(struct series_sheet *series, const struct sheet_row *row)
     const char *cells[ROLES];
     for (enum role role = 0; role < ROLES; role++)
         cells[role] = sheet_cell(row, series->columns[role]);
-    if (!begin_line(series, cells))
+    if (!begin_line(series, row, cells))
         return false;
     const char *scope = arena_format(reading->scratch, "%s\n%s\n%s\n%s", cells[ROLE_COMMIT],
                                      cells[ROLE_RUN], cells[ROLE_DATE], cells[ROLE_UNIT]);
@@ -281,7 +306,8 @@ static bool add_line(struct series_sheet *series, const struct sheet_row *row)
         if (!series->names[column] || !*row->cells[column])
             continue;
         struct imported_value value = {
-            .suite = benchmark, .name = series->names[column], .unit = cells[ROLE_UNIT]};
+            .suite = benchmark, .name = series->names[column], .unit = unit_in(row->cells[column])};
+        value.unit = *value.unit ? value.unit : cells[ROLE_UNIT];
         if (!parse_number(row->cells[column], series->decimal_mark, &value.value))
             value.value = NAN;
         if (!strcasecmp(value.name, "value")) {

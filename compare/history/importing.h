@@ -21,6 +21,9 @@ struct imported_value {
 void import_run(struct import *import, struct new_run run, const char *written_date);
 bool import_value(struct import *import, struct imported_value value);
 
+/* 0 for a unit that is no time. "ns/op" and "ns/iter" are times of one call. */
+double seconds_in(const char *unit);
+
 bool holds_action_data(const char *text);
 bool import_action_data(struct import *import);
 

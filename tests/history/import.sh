@@ -32,10 +32,11 @@ test_entries_are_ordered_by_their_commits_times() {
 
 test_rates_are_better_when_higher() {
     action_data '[("iter/sec", "ops/sec", "ops/ms", "ops/us", "MB/s", "it/s", "req/min", "fps", "QPS",
-        "Gbps", "kHz", "items_per_second", "ns/op", "B/op", "allocs/op", "steps", "bytes/sample") |
+        "Gbps", "kHz", "Mpps", "ops s^-1", "B/cycle", "cycles/B",
+        "items_per_second", "ns/op", "B/op", "allocs/op", "steps", "bytes/sample") |
         {name: ., unit: ., value: (100 + 30 * $step + $i / 10)}]'
     expect_equal "$(steps '.findings[].steps | [length, map(select(.worse).benchmark[3:])] | .[1] |= sort')" \
-        '[17,["B/op","allocs/op","bytes/sample","ns/op","steps"]]'
+        '[21,["B/op","allocs/op","bytes/sample","cycles/B","ns/op","steps"]]'
     rm store
     seq 0 7 | awk 'BEGIN { print "run,latency,throughput" } { v = 100 + 30 * ($1 > 3); print $1 "," v "," v }' >wide.csv
     expect_status 0 "$WARPMARK" history add store wide.csv
@@ -59,6 +60,7 @@ test_a_gap_costs_its_point_and_benchmarks_of_one_name_stay_two() {
     expect_text err 'left out 3 values with no number'
     expect_equal "$(steps '[.series, (.findings[].steps[] | .row, (.change | round))]')" '[2,"#2",2]'
     expect_values 'a|x|1.0 a|x #2|9.0 b|x #2|8.0' commit,x,x a,1,9 b,n/a,8
+    expect_values 'a|x|1.0 b|x|2.0 c3|x|3.0' commit,date,x a,2025-01-01,1 b,,2 c3,,3
     expect_values 'a|x|1.0 a|x #2|9.0' commit,benchmark,value a,x,1 a,x,9
 }
 
@@ -93,6 +95,10 @@ test_a_spreadsheets_numbers() {
     expect_values 'a|x|1.5 b|x|2.0' commit,x 'a,"1,5"' b,2
     expect_values 'a|x|1234.0 b|x|999.0' commit,x 'a,"1,234"' b,999
     expect_values 'a|x|1.234 b|x|2.0' 'commit;x' 'a;1,234' 'b;2'
+    expect_values 'a|x|0.0009 a|y|3.0 b|x|0.0015 b|y|4.0' 'commit;x;y' 'a;900 µs;3 GB/s' 'b;1,5ms;4 GB/s'
+    printf '%s\n' commit,date,x a,2025-01-01,1 Summe,,1 >series.csv
+    expect_status 2 "$WARPMARK" history add store series.csv
+    expect_text err "line 3: 'Summe' looks like a total"
     printf '%s\n' 'commit;x' 'a;1.001' 'b;999' >series.csv
     expect_status 2 "$WARPMARK" history add store series.csv
     expect_text err "line 2: x is '1.001', which may be a fraction or thousands"

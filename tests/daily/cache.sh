@@ -44,6 +44,33 @@ test_whatever_decides_the_build_is_followed() {
     TILE=8 expect_rebuilt "${option[@]}"
 }
 
+test_a_header_that_hides_another_a_library_and_a_generators_variable_count() {
+    new_project cmake
+    mkdir first second libraries
+    echo '#define OUTSIDE 1' >second/outside.h
+    echo '#include <outside.h>' >project/other.c
+    # shellcheck disable=SC2016
+    echo 'echo "int tile = ${TILE:-1};" >"$1"' >project/generate.sh
+    cat >>project/CMakeLists.txt <<END
+include_directories(SYSTEM $PWD/first $PWD/second)
+add_custom_command(OUTPUT tile.h COMMAND sh \${CMAKE_SOURCE_DIR}/generate.sh tile.h)
+target_sources($MODULE PRIVATE tile.h)
+target_link_libraries($MODULE outside)
+END
+    commit_all project outside
+    ar rc libraries/liboutside.a
+    export LIBRARY_PATH=$PWD/libraries
+    expect_rebuilt
+    touch first/notes.txt
+    expect_reused
+    echo '#define OUTSIDE 2' >first/outside.h
+    expect_rebuilt
+    cc -c -x c /dev/null -o empty.o
+    ar rc libraries/liboutside.a empty.o
+    expect_rebuilt
+    TILE=8 expect_rebuilt
+}
+
 test_another_gpu_counts_unless_the_architecture_is_given() {
     new_project cmake
     mkdir bin

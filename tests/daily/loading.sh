@@ -76,4 +76,41 @@ test_sources_count_as_far_as_the_programs_paths_lead() {
     edit jit.cu 1
 }
 
+test_a_plugin_or_a_list_of_paths_leads_into_the_sources() {
+    new_project cmake
+    touch project/sizes.txt
+    printf '#include <dlfcn.h>\nvoid *f(char *name) { return dlopen(name, 2); }\n' >project/other.c
+    commit_all project 'opens files'
+    edit sizes.txt 0
+    echo 'const char *root = ROOT;' >project/plugin.c
+    cat >>project/CMakeLists.txt <<END
+add_library(plugin MODULE plugin.c)
+target_compile_definitions(plugin PRIVATE ROOT="\${CMAKE_SOURCE_DIR}")
+add_dependencies($MODULE plugin)
+END
+    commit_all project plugin
+    in_project 0 changed
+    edit sizes.txt 1
+    git -C project reset -q --hard HEAD~
+    # shellcheck disable=SC2016
+    echo 'file(WRITE ${CMAKE_BINARY_DIR}/paths.ini "root=${CMAKE_SOURCE_DIR}")' >>project/CMakeLists.txt
+    commit_all project 'a list of paths'
+    in_project 0 changed
+    edit sizes.txt 1
+}
+
+test_a_program_within_its_sources_may_read_their_data() {
+    new_project cmake
+    printf '#include <stdio.h>\nFILE *f(char *name) { return fopen(name, "r"); }\n' >project/other.c
+    cp -r project second
+    local side
+    for side in project second; do
+        expect_status 0 cmake -G Ninja -S $side -B $side/build
+        expect_status 0 ninja -C $side/build
+    done
+    expect_status 0 "$WARPMARK" changed project/build second/build
+    touch second/sizes.txt
+    expect_status 1 "$WARPMARK" changed project/build second/build
+}
+
 run_tests

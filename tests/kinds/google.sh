@@ -52,7 +52,7 @@ test_revisions_are_built_and_gated() {
     cp "$WARPMARK_SOURCE/tests/kinds/google.cpp" .
     for scale in 1 2; do
         echo "project('p', 'cpp')
-executable('gbench', 'google.cpp', cpp_args: '-DSCALE=$scale', dependencies: dependency('benchmark'))" >meson.build
+executable('gbench', 'google.cpp', cpp_args: '-DSCALE=$scale', link_args: '-lbenchmark')" >meson.build
         git add .
         git -c user.name=Test -c user.email=test@example.com commit -qm "Scale by $scale"
     done

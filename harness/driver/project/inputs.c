@@ -14,6 +14,7 @@
 /* The record has a line "HASH KIND NAME" for each input, where KIND is one of these letters. */
 enum input_kind {
     INPUT_FILE = 'f',
+    INPUT_FOLDER = 'd',   /* all its headers and profiles, since a new one may hide another */
     INPUT_TOOL = 't',     /* which file a name on PATH stands for */
     INPUT_COMPILER = 'c', /* what it says of itself, as it may only be a wrapper */
     INPUT_VARIABLE = 'v', /* all the environment variables that a glob matches */
@@ -38,6 +39,9 @@ static const char *const shell_variables[] = {
 /* Configuring looks for these, or compilers start them, so no command need name them. */
 static const char *const unnamed_tools[] = {"cc", "c++", "gcc",   "g++",   "nvcc",
                                             "as", "ld",  "cmake", "meson", NULL};
+
+/* The options that name a folder in which compilers search. */
+static const char *const search_options[] = {"-I", "-isystem", "-iquote", "-fprofile-use", NULL};
 
 static bool is_nvcc(const char *path)
 {
@@ -85,6 +89,22 @@ static uint64_t hash_variables(struct arena *arena, const char *pattern)
     return sum;
 }
 
+static uint64_t hash_folder(struct arena *arena, const char *folder)
+{
+    struct name_set files = {0};
+    list_files(arena, folder, &files);
+    uint64_t sum = 0;
+    for (size_t i = 0; i < files.count; i++) {
+        const char *name = files.names[i];
+        uint64_t hash = 0;
+        struct error unreadable;
+        if ((is_header_file(name) || matches_any(name, WORDS("*.gcda", "*.profdata"))) &&
+            hash_file(path_in(arena, folder, name), &hash, &unreadable))
+            sum += hash_text(hash, name);
+    }
+    return sum;
+}
+
 /* The present hash of the input that "KIND NAME" stands for. */
 static const char *observe(const struct build_inputs *inputs, const char *input)
 {
@@ -94,6 +114,8 @@ static const char *observe(const struct build_inputs *inputs, const char *input)
     struct error missing;
     if (*input == INPUT_FILE && !hash_file(name, &hash, &missing))
         hash = 0;
+    if (*input == INPUT_FOLDER)
+        hash = hash_folder(arena, name);
     if (*input == INPUT_TOOL && find_on_path(arena, name))
         hash = hash_text(0, real_path(arena, find_on_path(arena, name)));
     if (*input == INPUT_COMPILER)
@@ -148,7 +170,19 @@ static void add_file(struct input_list *list, const char *path)
         add(list, INPUT_FILE, path);
 }
 
-/* Splits as a shell does, and also where an option is joined to a file, as in -ccbin=FILE. */
+/* A folder around the repository or the cache would change with every edit. */
+static void add_folder(struct input_list *list, const char *path)
+{
+    const struct build_inputs *inputs = list->inputs;
+    const char *real = real_path(list->arena, path);
+    real = real ? real : path;
+    if (!path_is_within(real, inputs->home) && !path_is_within(real, inputs->project) &&
+        !path_is_within(inputs->home, real) && !path_is_within(inputs->project, real))
+        add(list, INPUT_FOLDER, path);
+}
+
+/* Splits as a shell does, and also where an option is joined to a file, as in -ccbin=FILE. An
+ * option that names a folder stays joined to it, so `-I DIR` gives the word -IDIR. */
 static void add_words(struct arena *arena, struct name_set *words, const char *text,
                       const char *separators)
 {
@@ -156,7 +190,10 @@ static void add_words(struct arena *arena, struct name_set *words, const char *t
     char *end = word;
     for (char quote = 0;; text++) {
         if (!*text || (!quote && strchr(separators, *text))) {
-            *end++ = '\0';
+            *end = '\0';
+            if (*text && (matches_any(word, search_options) || !strcmp(word, "-L")))
+                continue;
+            end++;
             if (*word)
                 name_set_add(arena, words, word);
             if (!*text)
@@ -233,17 +270,43 @@ static void add_what_a_program_brings(struct input_list *list, const char *path)
         add_file(list, arena_format(arena, "%s%s", folder, *part));
 }
 
-static void add_libraries(struct input_list *list, const struct name_set *words, const char *folder)
+/* Static libraries are copied into a program. The compiler knows the folders that no -L names. */
+static void add_library(struct input_list *list, const struct name_set *words, const char *name)
 {
+    struct arena *arena = list->arena;
+    const char *file = arena_format(arena, *name == ':' ? "%s" : "lib%s.a", name + (*name == ':'));
     for (size_t i = 0; i < words->count; i++)
-        if (!strncmp(words->names[i], "-l", 2))
-            add_file(list, arena_format(list->arena, "%s/lib%s.a", folder, words->names[i] + 2));
+        if (!strncmp(words->names[i], "-L", 2))
+            add_file(list, path_in(arena, path_in(arena, list->inputs->folder, words->names[i] + 2),
+                                   file));
+    struct error ignored;
+    const char *found =
+        tool_output(arena, WORDS("cc", arena_format(arena, "-print-file-name=%s", file)), &ignored);
+    if (found && *found == '/')
+        add_file(list, found);
+}
+
+static void add_word(struct input_list *list, const struct name_set *words, const char *word)
+{
+    struct arena *arena = list->arena;
+    const char *folder = list->inputs->folder;
+    for (const char *const *option = search_options; *option; option++)
+        if (!strncmp(word, *option, strlen(*option)))
+            add_folder(list, path_in(arena, folder, word + strlen(*option)));
+    const char *path =
+        path_in(arena, folder, *word == '-' && strchr(word, '/') ? strchr(word, '/') : word);
+    if (!strncmp(word, "-l", 2))
+        add_library(list, words, word + 2);
+    if (!strchr(word, '/') && *word != '-' && find_on_path(arena, word))
+        add_tool(list, word);
+    add_file(list, path);
+    /* A generator need not be executable, as in `python3 generate.py`. */
+    if (is_regular(path, R_OK) && !is_source_file(path) && !is_header_file(path))
+        add_mentions(list, path);
 }
 
 static void add_commands(struct input_list *list, const char *const *programs)
 {
-    struct arena *arena = list->arena;
-    const char *folder = list->inputs->folder;
     const struct name_set words = command_words(list->inputs, programs, " =,@");
     bool names_gpu = false;
     for (const char *const *option = list->inputs->options; option && *option; option++)
@@ -254,19 +317,8 @@ static void add_commands(struct input_list *list, const char *const *programs)
     if (is_native)
         add(list, INPUT_HARDWARE, "cpu");
 
-    for (size_t i = 0; i < words.count; i++) {
-        const char *word = words.names[i];
-        const char *path =
-            path_in(arena, folder, *word == '-' && strchr(word, '/') ? strchr(word, '/') : word);
-        if (!strncmp(word, "-L", 2))
-            add_libraries(list, &words, path_in(arena, folder, word + 2));
-        else if (!strchr(word, '/') && *word != '-' && find_on_path(arena, word))
-            add_tool(list, word);
-        else if (lies_outside(list->inputs, path))
-            add_file(list, path);
-        else if (strchr(word, '/') && is_regular(path, X_OK))
-            add_mentions(list, path);
-    }
+    for (size_t i = 0; i < words.count; i++)
+        add_word(list, &words, words.names[i]);
 }
 
 static void gather(struct input_list *list, const char *const *programs)

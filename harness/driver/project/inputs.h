@@ -2,9 +2,9 @@
  * is the same.
  *
  * The list is taken from the build itself: every file and tool that its commands name, every header
- * that was compiled, every file that configuring read, and the environment variables that any of
- * them mentions. Files go by their content, since Ninja's times miss an upgrade that keeps old
- * dates and a link that is moved.
+ * that was compiled or lies in a folder that is searched, every file that configuring read, and the
+ * environment variables that any of them mentions. Files go by their content, since Ninja's times
+ * miss an upgrade that keeps old dates and a link that is moved.
  *
  * Call inputs_are_unchanged before a build, and start afresh if they are not. Call inputs_record
  * after it, whether it succeeded or not. */

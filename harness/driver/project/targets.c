@@ -35,31 +35,45 @@ static bool list_outputs(struct arena *arena, const char *folder, struct target_
     return true;
 }
 
-/* Modules, and the executables that link NVBench, our front end or Google Benchmark. For each file
- * that it is asked about, Ninja prints "FILE:" and then, indented, what it is made from. */
-static bool find_programs(struct arena *arena, const char *folder, struct target_outputs *outputs,
-                          struct name_set *programs, struct error *error)
+/* For each executable, Ninja prints "FILE:" and then, indented, the files that it is made from. A
+ * library that is given by -l is not among those, and shows only in the link command. */
+static bool find_executables(struct arena *arena, const char *folder,
+                             const char *const *executables, struct name_set *programs,
+                             struct error *error)
 {
-    for (size_t i = 0; i < outputs->count; i++)
-        if (!fnmatch("*.bench.*.so", basename(outputs->paths[i]), 0))
-            name_set_add(arena, programs, outputs->paths[i]);
-    if (!outputs->executable_count)
-        return true;
-    *ARENA_APPEND(arena, outputs->executables, outputs->executable_count) = NULL;
-    char *text = tool_output(
-        arena, words_join(arena, WORDS("ninja", "-C", folder, "-t", "query"), outputs->executables),
+    const char *const *tool = WORDS("ninja", "-C", folder, "-t");
+    char *inputs = tool_output(
+        arena, words_join(arena, tool, words_join(arena, WORDS("query"), executables)), error);
+    char *links = tool_output(
+        arena, words_join(arena, tool, words_join(arena, WORDS("commands", "-s"), executables)),
         error);
-    if (!text)
+    if (!inputs || !links)
         return false;
     const char *executable = NULL;
-    for (char *line = strsep(&text, "\n"); line; line = strsep(&text, "\n")) {
+    for (const char *line; (line = strsep(&inputs, "\n"));) {
         if (*line && *line != ' ')
             executable = arena_text_n(arena, line, strlen(line) - 1);
         else if (executable && matches_any(line, WORDS("*libwarpmark-nvbench*.a", "*libnvbench.*",
                                                        "*libbenchmark.*", "*libbenchmark_main.*")))
             name_set_add(arena, programs, executable);
     }
+    for (const char *link; *executables && (link = strsep(&links, "\n")); executables++)
+        if (matches_any(link, WORDS("* -lwarpmark-nvbench*", "* -lnvbench", "* -lnvbench *",
+                                    "* -lbenchmark", "* -lbenchmark *")))
+            name_set_add(arena, programs, *executables);
     return true;
+}
+
+/* Modules, and the executables that link NVBench, our front end or Google Benchmark. */
+static bool find_programs(struct arena *arena, const char *folder, struct target_outputs *outputs,
+                          struct name_set *programs, struct error *error)
+{
+    for (size_t i = 0; i < outputs->count; i++)
+        if (!fnmatch("*.bench.*.so", basename(outputs->paths[i]), 0))
+            name_set_add(arena, programs, outputs->paths[i]);
+    *ARENA_APPEND(arena, outputs->executables, outputs->executable_count) = NULL;
+    return !*outputs->executables ||
+           find_executables(arena, folder, outputs->executables, programs, error);
 }
 
 /* Meson compiles into NAME.so.p/, CMake into NAME.dir/, and our nvcc rule into NAME.o. */

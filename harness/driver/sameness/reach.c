@@ -3,7 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-/* Without a fork, exec starts no compiler. Every suite calls it, to hand over to the driver. */
+/* exec is left out: every suite calls it to become the driver, and to run a compiler takes a fork.
+ */
 static const char *const compiling_calls[] = {"nvrtc*", "system",       "popen", "fork",
                                               "vfork",  "posix_spawn*", NULL};
 static const char *const opening_calls[] = {"*open*",   "*filebuf*", "*fstream*", "syscall",
@@ -13,7 +14,7 @@ static const char *const opening_calls[] = {"*open*",   "*filebuf*", "*fstream*"
 static void read_imports(const struct elf_file *file, struct reach *reach)
 {
     const struct elf_section *table = elf_file_find(file, ".dynsym");
-    reach->opens_files = !table;
+    reach->opens_files |= !table;
     GElf_Sym symbol;
     for (int i = 0; table && gelf_getsym(table->data, i, &symbol); i++) {
         const char *name =
@@ -23,8 +24,8 @@ static void read_imports(const struct elf_file *file, struct reach *reach)
     }
 }
 
-/* Libraries hold such paths from their own builds, so the first step after the dots has to be one
- * that leads into our sources, or one that is left to be filled in. */
+/* Libraries such as libm hold relative paths from their own builds. So a path counts only if its
+ * first name after the dots exists in our sources, or is a printf placeholder. */
 static bool climbs_into_sources(struct arena *arena, const char *source, const char *text)
 {
     if (!matches_any(text, WORDS("../*", "/../*", "%s/../*")))
@@ -66,17 +67,22 @@ static void read_texts(struct arena *arena, const struct build_origin *origin,
     }
 }
 
-struct reach reach_of(struct arena *arena, const struct build_origin *origin, const char *path)
+void reach_add(struct arena *arena, const struct build_origin *origin, const char *path,
+               struct reach *reach)
 {
-    struct reach reach = {0};
     struct elf_file file;
     struct error ignored;
-    if (!elf_file_open(&file, path, &ignored))
-        return (struct reach){.opens_files = true, .compiles = true};
-    read_imports(&file, &reach);
+    if (!elf_file_open(&file, path, &ignored)) {
+        struct arena scratch = {0};
+        const char *text = origin->source ? file_text(&scratch, path) : NULL;
+        if (text && strstr(text, origin->source))
+            name_set_add(arena, &reach->paths, origin->source);
+        arena_free(&scratch);
+        return;
+    }
+    read_imports(&file, reach);
     for (size_t i = 0; i < file.count; i++)
         if (matches_any(file.sections[i].name, WORDS(".rodata*", ".data*")))
-            read_texts(arena, origin, &file.sections[i], &reach);
+            read_texts(arena, origin, &file.sections[i], reach);
     elf_file_close(&file);
-    return reach;
 }

@@ -5,7 +5,7 @@
 
 #include "harness/driver/sameness/code_hash.h"
 
-/* Of one executable or library. */
+/* Starts as {0}. */
 struct reach {
     bool opens_files;
     bool compiles;         /* it can hand sources to NVRTC, or to a program that it starts */
@@ -13,7 +13,8 @@ struct reach {
     struct name_set paths; /* those of its texts that lead into the sources, as absolute paths */
 };
 
-/* A file that cannot be read can reach anything. */
-struct reach reach_of(struct arena *arena, const struct build_origin *origin, const char *path);
+/* Adds what the file can reach. One that is no code is searched for the path of the sources. */
+void reach_add(struct arena *arena, const struct build_origin *origin, const char *path,
+               struct reach *reach);
 
 #endif

@@ -26,7 +26,7 @@ struct file_pair {
 
 /* The files of both sides' build folders, or of their sources. */
 struct file_tree {
-    bool is_listed, is_whole;
+    bool is_whole; /* no folder was unreadable */
     struct file_pair *files;
     size_t count;
 };
@@ -40,11 +40,15 @@ struct library {
 struct build_pair {
     struct arena *arena;
     struct build_origin origins[2];
-    struct name_set compiled; /* the real paths of what either side's compilers read */
-    struct file_tree built, sources;
     struct name_set library_paths;
     struct library *libraries;
     size_t library_count;
+
+    bool is_listed;           /* what follows is filled in when a program first needs it */
+    struct name_set compiled; /* the real paths of what either side's compilers read */
+    struct file_tree built, sources;
+    /* What lies in the build folder may lead a program on, into the sources. */
+    struct reach of_loadable, of_executables;
 };
 
 static const char *const inert_files[] = {"*.o",
@@ -130,10 +134,8 @@ static void list_tree(struct build_pair *builds, struct file_tree *tree, const c
                       const char *cmp)
 {
     struct arena *arena = builds->arena;
-    const bool is_needed = !tree->is_listed && ref && cmp && strcmp(ref, cmp) != 0;
-    tree->is_whole |= !tree->is_listed && !is_needed;
-    tree->is_listed = true;
-    if (!is_needed)
+    tree->is_whole = !ref || !cmp || !strcmp(ref, cmp);
+    if (tree->is_whole)
         return;
     struct name_set names = {0};
     tree->is_whole = list_files(arena, ref, &names) && list_files(arena, cmp, &names);
@@ -186,39 +188,55 @@ static bool reaches_a_difference(const struct build_pair *builds, const struct f
     return roles && !tree->is_whole;
 }
 
-/* A path of a compiled file is taken for __FILE__, from which a program may find its data. Any
- * other path into the sources may lead to any of them, and so may one in a file that the program
- * names. */
+static void add_reach(struct arena *arena, struct whole_reach *whole, const struct reach *part)
+{
+    *ARENA_APPEND(arena, whole->parts, whole->count) = arena_copy(arena, part, 1, sizeof *part);
+    whole->opens_files |= part->opens_files;
+    whole->compiles |= part->compiles;
+}
+
+static void list_trees(struct build_pair *builds)
+{
+    const struct build_origin *origins = builds->origins;
+    for (int side = 0; side < 2; side++)
+        ninja_add_real_compiled_files(builds->arena, origins[side].folder, &builds->compiled);
+    list_tree(builds, &builds->built, origins[0].folder, origins[1].folder);
+    list_tree(builds, &builds->sources, origins[0].source, origins[1].source);
+    for (size_t i = 0; i < builds->built.count; i++) {
+        const char *path = builds->built.files[i].paths[1];
+        const bool is_executable =
+            !access(path, X_OK) && !matches_any(basename(path), WORDS("*.so", "*.so.[0-9]*"));
+        if (builds->built.files[i].role == ROLE_DATA)
+            reach_add(builds->arena, &origins[1], path,
+                      is_executable ? &builds->of_executables : &builds->of_loadable);
+    }
+    builds->is_listed = true;
+}
+
+/* The path of a compiled file is taken for __FILE__, from which a program may find its data. So may
+ * a program that lies within its sources. Any other path into the sources may lead to any file. */
 static unsigned roles_among_sources(const struct build_pair *builds,
                                     const struct whole_reach *reach)
 {
     const unsigned all = 1 << ROLE_DATA | 1 << ROLE_SOURCE | 1 << ROLE_COMPILED;
-    const char *source = builds->origins[1].source;
-    unsigned roles = 0;
+    const unsigned nearby = reach->compiles ? all : 1 << ROLE_DATA;
+    const struct build_origin *origin = &builds->origins[1];
+    unsigned roles = origin->source && path_is_within(origin->folder, origin->source) ? nearby : 0;
     for (size_t i = 0; i < reach->count; i++)
         for (size_t k = 0; k < reach->parts[i]->paths.count; k++)
-            roles |= !reach->compiles && was_compiled(builds, reach->parts[i]->paths.names[k])
-                         ? 1 << ROLE_DATA
-                         : all;
-    for (const struct file_pair *file = builds->built.files;
-         source && file < builds->built.files + builds->built.count; file++) {
-        const char *text = file->role == ROLE_DATA && names_file(reach, file)
-                               ? file_text(builds->arena, file->paths[1])
-                               : NULL;
-        roles |= text && strstr(text, source) ? all : 0;
-    }
+            roles |= was_compiled(builds, reach->parts[i]->paths.names[k]) ? nearby : all;
     return roles;
 }
 
-static bool loads_a_difference(struct build_pair *builds, const struct whole_reach *reach)
+static bool loads_a_difference(struct build_pair *builds, struct whole_reach *reach)
 {
     if (!reach->opens_files)
         return false;
-    const struct build_origin *origins = builds->origins;
-    for (int side = 0; side < 2 && !builds->built.is_listed; side++)
-        ninja_add_real_compiled_files(builds->arena, origins[side].folder, &builds->compiled);
-    list_tree(builds, &builds->built, origins[0].folder, origins[1].folder);
-    list_tree(builds, &builds->sources, origins[0].source, origins[1].source);
+    if (!builds->is_listed)
+        list_trees(builds);
+    add_reach(builds->arena, reach, &builds->of_loadable);
+    if (reach->compiles)
+        add_reach(builds->arena, reach, &builds->of_executables);
     const unsigned built_roles =
         1 << ROLE_DATA | 1 << ROLE_SOURCE | (unsigned)reach->compiles << ROLE_COMPILED;
     return reaches_a_difference(builds, &builds->built, reach, built_roles) ||
@@ -245,12 +263,9 @@ static bool code_is_same(struct build_pair *builds, const char *ref, const char 
             matches_any(basename(cmp),
                         WORDS("libc.so*", "libstdc++.so*", "libgcc_s.so*", "ld-*", "libcuda.so*"));
         if (!library->differs && !is_runtime)
-            library->reach = reach_of(arena, &builds->origins[1], cmp);
+            reach_add(arena, &builds->origins[1], cmp, &library->reach);
     }
-    *ARENA_APPEND(arena, whole->parts, whole->count) =
-        arena_copy(arena, &library->reach, 1, sizeof library->reach);
-    whole->opens_files |= library->reach.opens_files;
-    whole->compiles |= library->reach.compiles;
+    add_reach(arena, whole, &library->reach);
     return !library->differs;
 }
 

@@ -20,11 +20,12 @@ function(warpmark_redirect_nvbench folder)
 endfunction()
 
 # This is a macro so that PARENT_SCOPE in a subdirectory still reaches the caller. A macro brings
-# the policies of the place where it was defined, and POP gives the subdirectory the caller's.
+# the policies of the place where it was defined. POP drops them, so that the subdirectory gets the
+# caller's, and PUSH leaves CMake a scope to close.
 macro(add_subdirectory)
   set(warpmark_subdirectory ${ARGV})
   warpmark_redirect_nvbench(${ARGV})
   cmake_policy(POP)
-  _add_subdirectory(${warpmark_subdirectory})
   cmake_policy(PUSH)
+  _add_subdirectory(${warpmark_subdirectory})
 endmacro()

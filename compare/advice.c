@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* More lines than this are no advice, and the search for new names is quadratic. */
+/* Nobody would read more lines than this, and the search for new names is quadratic. */
 enum { MOST_LINES = 20 };
 
 /* The first row that only this side has, or NULL. */

@@ -97,8 +97,8 @@ static bool lacks_metric(const struct result_row *row, const struct metric *metr
                     (metric != METRIC(DEVICE_TIME) || row->device == NO_DEVICE));
 }
 
-static bool bears_on(const struct budget *budget, const struct compared_table *table,
-                     const struct compared_row *row)
+static bool applies_to(const struct budget *budget, const struct compared_table *table,
+                       const struct compared_row *row)
 {
     return covers(budget, table, row->named) &&
            !(budget->metric && lacks_metric(row->ref.row, table->metric) &&
@@ -109,31 +109,31 @@ static bool covers_any_row(const struct budget *budget, const struct comparison 
 {
     for (size_t i = 0; i < comparison->table_count; i++)
         for (size_t k = 0; k < comparison->tables[i].row_count; k++)
-            if (bears_on(budget, &comparison->tables[i], &comparison->tables[i].rows[k]))
+            if (applies_to(budget, &comparison->tables[i], &comparison->tables[i].rows[k]))
                 return true;
     return false;
 }
 
-/* In a list of values, a misspelt one would hide behind the others. */
-static void note_idle_values(struct arena *arena, struct comparison *comparison,
-                             const struct budget *budget, const char *option)
+/* Each value of a list is checked alone, or a misspelt one would go unnoticed. */
+static void note_unmatched_values(struct arena *arena, struct comparison *comparison,
+                                  const struct budget *budget, const char *option)
 {
     struct budget narrowed = *budget;
     const struct axis_choices *axes = &budget->axes;
     narrowed.axes.items = arena_copy(arena, axes->items, axes->count, sizeof *axes->items);
     for (size_t i = 0; i < axes->count; i++) {
         struct axis_choice *one = &narrowed.axes.items[i];
-        struct name_set idle = {0};
+        struct name_set unmatched = {0};
         one->value_count = 1;
         for (size_t k = 0; k < axes->items[i].value_count; k++) {
             one->values = &axes->items[i].values[k];
             one->typed = &axes->items[i].typed[k];
             if (!covers_any_row(&narrowed, comparison))
-                name_set_add(arena, &idle, *one->values);
+                name_set_add(arena, &unmatched, *one->values);
         }
-        if (idle.count)
+        if (unmatched.count)
             add_note(arena, comparison, "%s matches no row with %s=%s.", option, one->name,
-                     name_set_list(arena, &idle));
+                     name_set_list(arena, &unmatched));
         *one = axes->items[i];
     }
 }
@@ -151,7 +151,7 @@ bool check_budgets_cover_selection(const struct comparison *comparison, struct e
     for (size_t i = 0; i < options->budget_count; i++) {
         if (covers_any_row(&options->budgets[i], comparison))
             return true;
-        if (!options->budgets[i].reason && !options->budgets[i].may_be_idle)
+        if (!options->budgets[i].reason && !options->budgets[i].may_match_nothing)
             needed = &options->budgets[i];
     }
     return !needed || options->budgets_were_checked || is_of_shard(comparison) ||
@@ -161,11 +161,11 @@ bool check_budgets_cover_selection(const struct comparison *comparison, struct e
 
 bool check_budgets(struct arena *arena, struct comparison *comparison, struct error *error)
 {
-    for (size_t i = 0; i < comparison->options->spent_line_count; i++)
+    for (size_t i = 0; i < comparison->options->merged_line_count; i++)
         add_note(
             arena, comparison,
             "%s: the reference already has this accept line, so it no longer applies; remove it.",
-            comparison->options->spent_lines[i]);
+            comparison->options->merged_lines[i]);
     const bool is_shard = is_of_shard(comparison);
     for (size_t i = 0;
          i < comparison->options->budget_count && !comparison->options->budgets_were_checked; i++) {
@@ -175,11 +175,11 @@ bool check_budgets(struct arena *arena, struct comparison *comparison, struct er
             budget->reason ? "accept" : "fail-above", budget->text);
         if (covers_any_row(budget, comparison)) {
             if (!is_shard)
-                note_idle_values(arena, comparison, budget, option);
+                note_unmatched_values(arena, comparison, budget, option);
             continue;
         }
-        /* An acceptance that covers nothing lets nothing pass. */
-        if (!is_shard && !budget->reason && !budget->may_be_idle)
+        /* An unused `accept` cannot let a row pass wrongly, so it gets only a note. */
+        if (!is_shard && !budget->reason && !budget->may_match_nothing)
             return FAIL(error, "%s matches no row%s", option,
                         budget->metric ? " that has this metric" : "");
         add_note(arena, comparison, "%s matches no row.", option);

@@ -11,7 +11,8 @@
 bool budget_parse(struct arena *arena, const char *text, struct budget *budget,
                   struct error *error);
 
-/* Of those that cover the row: an --accept, then the most conditions, then the last. Or NULL. */
+/* The budget that applies, or NULL. An --accept wins over a --fail-above, then the one with the
+ * most conditions wins, and then the last one given. */
 const struct budget *budget_for(const struct compare_options *options,
                                 const struct compared_table *table, const struct result_row *row);
 

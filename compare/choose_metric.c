@@ -27,7 +27,7 @@ static const struct metric *choose_metric(struct arena *arena, const struct resu
         name = "cpu_time";
     else if (name && files->cmp->from_google && !strcmp(name, "real_time"))
         name = NULL;
-    /* A benchmark's figure may take any name but these. */
+    /* These names are reserved, so that a benchmark's own figure cannot take them. */
     const struct metric *const reserved[] = {METRIC(GPU_TIME), METRIC(CPU_TIME), METRIC(SCRATCH)};
     struct name_set names = {0};
     for (size_t i = 0; i < COUNT_OF(reserved); i++) {

@@ -150,7 +150,7 @@ static bool check_crossover_axis(struct arena *arena, const struct comparison *c
                          name_set_list(arena, &numeric));
 }
 
-/* Such a shard may happen to hold only new, missing or skipped rows, and that is no error. */
+/* A shard of `ab` may hold only new, missing or skipped rows, which is not an error. */
 static bool is_shard_of_ab(const struct comparison *comparison)
 {
     return files_are_paired(comparison->files) && comparison->files->cmp->shard.count > 1;

@@ -39,10 +39,10 @@ struct budget {
     double limit;          /* a ratio */
     const char *benchmark; /* a pattern, or NULL */
     struct axis_choices axes;
-    const char *metric; /* or NULL for all */
-    const char *reason; /* of an --accept; otherwise NULL */
-    const char *origin; /* "FILE:LINE", or NULL for the command line */
-    bool may_be_idle;   /* the user chose some rows, and may have left out all that it covers */
+    const char *metric;     /* or NULL for all */
+    const char *reason;     /* of an --accept; otherwise NULL */
+    const char *origin;     /* "FILE:LINE", or NULL for the command line */
+    bool may_match_nothing; /* the user chose some rows, and may have left out all that it covers */
 };
 
 /* Starts as {0}. */
@@ -54,8 +54,8 @@ struct compare_options {
     size_t budget_count;
     struct budget *removals; /* each `accept missing`, whose limit means nothing */
     size_t removal_count;
-    const char **spent_lines; /* "FILE:LINE" of each `accept` that the reference has too */
-    size_t spent_line_count;
+    const char **merged_lines; /* "FILE:LINE" of each `accept` that the reference has too */
+    size_t merged_line_count;
     const char **metrics; /* names, titles or tags; none for gpu-time */
     size_t metric_count;
     const char *crossover_axis; /* or NULL */
@@ -121,7 +121,7 @@ struct comparison {
     size_t metric_count;
     struct compared_table *tables;
     size_t table_count;
-    const char **notes; /* for the top: what differs between the two runs, shards, idle options */
+    const char **notes; /* for the top: what differs between the runs, shards, unused options */
     size_t note_count;
     struct name_set policy_lines; /* that would pair or accept the missing rows */
 

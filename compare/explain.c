@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A part of the difference under this share is not named for its time alone. */
+/* A kernel's change of time is mentioned by itself only above this share of the difference. */
 #define NOTABLE_SHARE 0.2
 enum { MOST_FINDINGS = 4, BRIEF_DIFFERENCES = 2 };
 
@@ -169,8 +169,8 @@ static bool are_identical(const struct work_item *one, const struct work_item *o
     return have_same_name(one, other) && have_same_code(one, other);
 }
 
-/* The surest likeness pairs first, so a renamed kernel is known by its code. Items that are equally
- * alike pair in the order of their first launches. */
+/* The strongest kind of match is tried first, so a renamed kernel is found by its code. Items that
+ * match equally well are paired in the order of their first launches. */
 static void pair_work(struct arena *arena, const struct result_row *ref,
                       const struct result_row *cmp, struct explanation *why)
 {
@@ -203,7 +203,7 @@ static int greatest_first(const void *left, const void *right)
     return (one < other) - (one > other);
 }
 
-/* A part of the difference is named for its time if it is large. */
+/* Mentions the change of time if it is a large share of the whole difference. */
 static bool holds_time(const struct work_pair *pair, double seconds)
 {
     return fabs(pair->seconds / seconds) >= NOTABLE_SHARE;

@@ -76,7 +76,8 @@ static bool chosen_by(const struct selection *selection, const struct benchmark_
            passes(row, &selection->common_axes, &choice->axes);
 }
 
-/* What the tables of one pattern hold, to explain a filter that matches nothing. */
+/* The axes and values of the benchmarks that one -b selects, for the error when a filter matches
+ * nothing. */
 struct known_values {
     struct name_set axes, values;
     bool *found; /* for each value of the choice */

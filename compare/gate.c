@@ -14,7 +14,7 @@ static struct timing statistics_of(const struct compared_side *side, const struc
 {
     const struct measurement *measured = row_judged(side->row, metric);
     struct timing timing = measured->timing ? *measured->timing : unknown_timing;
-    /* Then they are not of the same samples, as in a file whose means were edited. */
+    /* A mean outside the extremes is not from the same samples, as in an edited file. */
     if (side->value < 0.99 * timing.min || side->value > 1.01 * timing.max)
         timing.min = timing.q1 = timing.median = timing.q3 = timing.max = NAN;
     timing.mean = side->value;
@@ -51,7 +51,7 @@ static void excuse(struct arena *arena, struct compared_row *row, const char *ex
                                budget_label(arena, row->budget), excuse);
 }
 
-/* Gives the row what follows from the decision, and gives the decision. */
+/* Sets the row's verdict and reason from the decision, and returns the decision. */
 static enum decision hold_to_budget(struct arena *arena, struct compared_row *row,
                                     struct estimate estimate, const char *how)
 {
@@ -110,7 +110,7 @@ static void gate_against_level(struct arena *arena, struct compared_row *row, do
 }
 
 /* What --strict fails a row for, or NULL. */
-static const char *shortcoming(const struct compared_row *row)
+static const char *strict_fault(const struct compared_row *row)
 {
     const bool is_under_budget = row->table->paired && row->budget && !row->open;
     if ((row->verdict == VERDICT_UNKNOWN && !is_under_budget) || row->excused)
@@ -135,8 +135,8 @@ void gate_row(struct arena *arena, const struct compare_options *options, struct
     if (options->pass_fail && (row->trend == VERDICT_SLOW || row->trend == VERDICT_FAST)) {
         row->verdict = VERDICT_FAIL;
         row->reason = "the difference is outside the noise";
-    } else if (options->strict && shortcoming(row)) {
-        row->reason = arena_format(arena, "--strict: %s", shortcoming(row));
+    } else if (options->strict && strict_fault(row)) {
+        row->reason = arena_format(arena, "--strict: %s", strict_fault(row));
         row->verdict = VERDICT_FAIL;
     } else if (row->verdict == VERDICT_SLOW && !row->reason && row->budget &&
                (row->budget->origin || row->budget->reason)) {

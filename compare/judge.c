@@ -150,7 +150,7 @@ static void judge_by_noise(struct compared_row *row)
         set_verdict(row, row->loss < 0 ? VERDICT_FAST : VERDICT_SLOW, NULL);
 }
 
-/* An outcome speaks only of the two rows that were timed together. */
+/* A stored outcome is valid only for the two rows that `ab` timed together. */
 static const struct paired_outcome *stored_outcome(const struct compared_row *row,
                                                    const struct metric *metric)
 {

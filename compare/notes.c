@@ -91,7 +91,8 @@ static void note_builds(struct arena *arena, struct comparison *comparison,
     note_difference(arena, comparison, "CCCL", ref->cccl, cmp->cccl);
     if (!differ(ref->cccl, cmp->cccl))
         note_difference(arena, comparison, "CCCL source", ref->cccl_source, cmp->cccl_source);
-    /* Only our own files say, and those name their compiler. */
+    /* Only warpmark's files record where the result ends up. They are the ones that name a
+     * compiler. */
     if (ref->compiler && cmp->compiler && table->ref_device && table->cmp_device &&
         table->ref->result_on_host != table->cmp->result_on_host)
         add_note(arena, comparison, "%s: only %s ends with its result on the host.", table->title,
@@ -155,7 +156,7 @@ static bool compare_devices(struct arena *arena, struct comparison *comparison,
 {
     const char *ref = table->ref_device ? table->ref_device->name : "CPU";
     const char *cmp = table->cmp_device ? table->cmp_device->name : "CPU";
-    /* Whoever pairs a host benchmark with a GPU one by name means it. */
+    /* A host benchmark that --pair sets against a GPU one is no mistake. */
     bool host_against_gpu =
         !table->ref_device != !table->cmp_device && differ(table->ref->name, table->cmp->name);
     if (differ(ref, cmp) && !comparison->options->ignore_devices && !host_against_gpu)

@@ -31,7 +31,8 @@ static const char *canonical_number(struct arena *arena, const char *text)
         return text;
     if (number == floor(number) && fabs(number) < 0x1p63)
         return arena_format(arena, "%" PRId64, (int64_t)number);
-    /* Fewer digits than a spreadsheet keeps, or than adding up a range's steps disturbs. */
+    /* Numbers are matched to this many digits, so that the rounding of a spreadsheet or of a
+     * range's steps does not matter. */
     return arena_format(arena, "%.12g", number);
 }
 
@@ -72,7 +73,8 @@ const char *row_key(struct arena *arena, const struct result_row *row,
         const char *value = &row->axes[i] == left_out ? "" : row->axes[i].text;
         if (name_set_find(text_axes, name) == NAME_ABSENT)
             value = canonical_number(arena, value);
-        /* With the lengths, no name or value can pass for a separator. */
+        /* Each name and value is prefixed with its length, so that it cannot be taken for a
+         * separator. */
         parts[i] = arena_format(arena, "%zu:%s%zu:%s", strlen(name), name, strlen(value), value);
         length += strlen(parts[i]);
     }

@@ -8,8 +8,8 @@ struct group {
     const char *key;
     const void **members;
     size_t count;
-    const void *heaviest; /* the first member with the greatest claim to be shown */
-    double weight;        /* that claim */
+    const void *heaviest; /* the first member with the greatest weight */
+    double weight;        /* that member's weight */
 };
 
 /* Starts as {.arena = ...}. */
@@ -22,7 +22,8 @@ struct groups {
 
 void groups_add(struct groups *groups, const char *key, const void *member, double weight);
 
-/* Keeps the heaviest in their order, and says how many went. Nothing may be added afterwards. */
+/* Keeps the groups with the greatest weights, in order, and returns how many were dropped. Nothing
+ * may be added afterwards. */
 size_t groups_trim(struct groups *groups, size_t most);
 
 /* The member with the greatest weight, or the first of several. */

@@ -3,25 +3,25 @@
 
 #include "compare/report/words.h"
 
-/* The sort of row that the headline counts, or SORTS if no row is suspect. */
-static enum sort headline_sort(const struct comparison *comparison)
+/* The category of row that the headline counts, or CATEGORY_COUNT if no row is suspect. */
+static enum category headline_category(const struct comparison *comparison)
 {
     if (comparison->counts[VERDICT_FAIL])
-        return SORT_FAIL;
+        return CATEGORY_FAIL;
     if (comparison->open_count)
-        return SORT_OPEN;
+        return CATEGORY_OPEN;
     if (comparison->excused_count)
-        return SORT_EXCUSED;
+        return CATEGORY_EXCUSED;
     if (comparison->counts[VERDICT_SLOW])
-        return SORT_SLOW;
-    return comparison->counts[VERDICT_UNKNOWN] ? SORT_UNDECIDED : SORTS;
+        return CATEGORY_SLOW;
+    return comparison->counts[VERDICT_UNKNOWN] ? CATEGORY_UNDECIDED : CATEGORY_COUNT;
 }
 
 /* The headline names one of the rows that it counts. A row that is gone leads only if no other one
  * fails, as the headline says how many are gone. */
 static void pick_lead(const struct comparison *comparison, struct outline *outline)
 {
-    const enum sort wanted = headline_sort(comparison);
+    const enum category wanted = headline_category(comparison);
     const struct row_list *gains = &outline->highlights[HIGHLIGHT_GAINS].shown;
     const struct compared_row *gone = NULL;
     outline->lead_title = "Worst";
@@ -29,13 +29,13 @@ static void pick_lead(const struct comparison *comparison, struct outline *outli
         outline->lead_title = "Best";
         outline->lead = gains->rows[0];
     }
-    if (wanted == SORTS || wanted == SORT_UNDECIDED)
+    if (wanted == CATEGORY_COUNT || wanted == CATEGORY_UNDECIDED)
         return;
     for (size_t i = 0; i < outline->ranking.worst_first.count && !outline->lead; i++) {
         const struct compared_row *row = outline->ranking.worst_first.rows[i];
-        if ((sort_of(row) == wanted && (row->loss > 0 || row->open)) || row_is_broken(row))
+        if ((category_of(row) == wanted && (row->loss > 0 || row->open)) || row_is_broken(row))
             outline->lead = row;
-        else if (sort_of(row) == SORT_FAULT && !gone)
+        else if (category_of(row) == CATEGORY_FAULT && !gone)
             gone = row;
     }
     outline->lead = outline->lead ? outline->lead : gone;
@@ -67,16 +67,16 @@ static size_t count_uncompared(const struct comparison *comparison)
 static const char *opening(struct arena *arena, const struct comparison *comparison,
                            size_t uncompared)
 {
-    static const char *const openings[] = {[SORT_FAIL] = "FAIL",
-                                           [SORT_OPEN] = "No FAIL, but undecided",
-                                           [SORT_EXCUSED] = "No FAIL, but over budget",
-                                           [SORT_SLOW] = "No FAIL, but SLOW",
-                                           [SORT_UNDECIDED] = "No FAIL, but undecided"};
-    const enum sort sort = headline_sort(comparison);
-    if (sort == SORT_OPEN && undecided_rows_block(comparison))
+    static const char *const openings[] = {[CATEGORY_FAIL] = "FAIL",
+                                           [CATEGORY_OPEN] = "No FAIL, but undecided",
+                                           [CATEGORY_EXCUSED] = "No FAIL, but over budget",
+                                           [CATEGORY_SLOW] = "No FAIL, but SLOW",
+                                           [CATEGORY_UNDECIDED] = "No FAIL, but undecided"};
+    const enum category category = headline_category(comparison);
+    if (category == CATEGORY_OPEN && undecided_rows_block(comparison))
         return "Not passed: undecided";
-    if (sort != SORTS)
-        return openings[sort];
+    if (category != CATEGORY_COUNT)
+        return openings[category];
     if (comparison->counts[VERDICT_FAST])
         return uncompared ? "FAST" : "No regression, and FAST";
     if (uncompared)
@@ -90,7 +90,7 @@ static const char *opening(struct arena *arena, const struct comparison *compari
 static void word_headline(struct arena *arena, const struct comparison *comparison,
                           struct outline *outline)
 {
-    const enum sort sort = headline_sort(comparison);
+    const enum category category = headline_category(comparison);
     size_t judged = 0;
     for (size_t i = VERDICT_KINDS; i--;) {
         enum verdict verdict = worst_verdicts[i];
@@ -99,17 +99,17 @@ static void word_headline(struct arena *arena, const struct comparison *comparis
         judged += comparison->counts[verdict];
         outline->verdict = verdict;
     }
-    if (sort == SORT_OPEN)
+    if (category == CATEGORY_OPEN)
         outline->verdict = VERDICT_UNKNOWN;
     size_t lost = 0;
     for (size_t i = 0; i < outline->ranking.worst_first.count; i++) {
         const struct compared_row *row = outline->ranking.worst_first.rows[i];
-        lost += sort_of(row) == SORT_FAULT && !row_is_broken(row);
+        lost += category_of(row) == CATEGORY_FAULT && !row_is_broken(row);
     }
     const size_t uncompared = count_uncompared(comparison);
-    const size_t count = sort == SORT_OPEN      ? comparison->open_count
-                         : sort == SORT_EXCUSED ? comparison->excused_count
-                                                : comparison->counts[outline->verdict];
+    const size_t count = category == CATEGORY_OPEN      ? comparison->open_count
+                         : category == CATEGORY_EXCUSED ? comparison->excused_count
+                                                        : comparison->counts[outline->verdict];
     const char *text = arena_format(arena, "%s in %s", opening(arena, comparison, uncompared),
                                     share_of_rows(arena, count, judged, uncompared));
     if (!judged)
@@ -117,9 +117,9 @@ static void word_headline(struct arena *arena, const struct comparison *comparis
             uncompared ? "Nothing was compared" : "The code is unchanged, so nothing was measured";
     if (lost)
         text = arena_format(arena, "%s (%zu missing or skipped)", text, lost);
-    if (sort == SORT_FAIL && comparison->open_count)
+    if (category == CATEGORY_FAIL && comparison->open_count)
         text = arena_format(arena, "%s, and undecided in %zu", text, comparison->open_count);
-    if (judged && uncompared && sort != SORT_FAIL)
+    if (judged && uncompared && category != CATEGORY_FAIL)
         text = arena_format(arena, "%s; %s not compared", text,
                             uncompared == 1 ? "1 more was"
                                             : arena_format(arena, "%zu more were", uncompared));

@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-/* A terminal is no place for more; the command still covers them. */
+/* More rows than this would flood a terminal. The command still covers all of them. */
 enum { MOST_NAMED_ROWS = 50 };
 
 void comparison_write_undecided(const struct comparison *comparison, bool as_markdown, FILE *stream)

@@ -5,8 +5,8 @@
 
 #include <math.h>
 
-/* Each sort of row has places of its own, so that a flood of one cannot hide another. */
-static const size_t places[SORTS] = {5, 10, 10, 10, 5, 10};
+/* Each category has its own limit, so that many rows of one cannot crowd out another. */
+static const size_t places[CATEGORY_COUNT] = {5, 10, 10, 10, 5, 10};
 enum { GAIN_PLACES = 5, KERNEL_PLACES = 50, CAUSE_PLACES = 6 };
 
 const char *change_label(struct arena *arena, const struct metric *metric, double diff)
@@ -23,9 +23,9 @@ static void show(struct arena *arena, struct row_list *list, const struct compar
     *ARENA_APPEND(arena, list->rows, list->count) = row;
 }
 
-static size_t excess(const size_t *seen, enum sort sort)
+static size_t excess(const size_t *seen, enum category category)
 {
-    return seen[sort] > places[sort] ? seen[sort] - places[sort] : 0;
+    return seen[category] > places[category] ? seen[category] - places[category] : 0;
 }
 
 static const char *more_rows(struct arena *arena, size_t count, const char *status)
@@ -44,27 +44,29 @@ static void pick_suspects(struct arena *arena, const struct comparison *comparis
     struct highlight *worst = &outline->highlights[HIGHLIGHT_WORST];
     struct highlight *undecided = &outline->highlights[HIGHLIGHT_UNDECIDED];
     struct highlight *excused = &outline->highlights[HIGHLIGHT_EXCUSED];
-    struct highlight *const homes[SORTS] = {worst, worst, worst, undecided, undecided, excused};
+    struct highlight *const homes[CATEGORY_COUNT] = {worst,     worst,     worst,
+                                                     undecided, undecided, excused};
     struct row_list suspects = {0};
-    size_t seen[SORTS] = {0};
+    size_t seen[CATEGORY_COUNT] = {0};
     for (size_t i = 0; i < outline->ranking.worst_first.count; i++) {
         const struct compared_row *row = outline->ranking.worst_first.rows[i];
-        enum sort sort = sort_of(row);
-        if (sort == SORTS)
+        enum category category = category_of(row);
+        if (category == CATEGORY_COUNT)
             continue;
-        if (seen[sort]++ < places[sort])
-            show(arena, &homes[sort]->shown, row);
+        if (seen[category]++ < places[category])
+            show(arena, &homes[category]->shown, row);
         if (row->cmp.row)
             show(arena, &suspects, row);
     }
     const char *fails =
-        more_rows(arena, excess(seen, SORT_FAULT) + excess(seen, SORT_FAIL), "FAIL");
-    worst->left_out = not_listed(
-        arena, joined(arena, fails, " and ", more_rows(arena, excess(seen, SORT_SLOW), "SLOW")));
-    undecided->left_out =
-        not_listed(arena, more_rows(arena, excess(seen, SORT_OPEN) + excess(seen, SORT_UNDECIDED),
-                                    "undecided"));
-    excused->left_out = not_listed(arena, more_rows(arena, excess(seen, SORT_EXCUSED), "such"));
+        more_rows(arena, excess(seen, CATEGORY_FAULT) + excess(seen, CATEGORY_FAIL), "FAIL");
+    worst->left_out =
+        not_listed(arena, joined(arena, fails, " and ",
+                                 more_rows(arena, excess(seen, CATEGORY_SLOW), "SLOW")));
+    undecided->left_out = not_listed(
+        arena, more_rows(arena, excess(seen, CATEGORY_OPEN) + excess(seen, CATEGORY_UNDECIDED),
+                         "undecided"));
+    excused->left_out = not_listed(arena, more_rows(arena, excess(seen, CATEGORY_EXCUSED), "such"));
     const bool all_open = suspects.count == comparison->open_count;
     outline->rerun = rerun_rows(arena, comparison->options, suspects,
                                 all_open ? "undecided row" : "suspect row");

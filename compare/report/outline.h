@@ -7,7 +7,7 @@
 #include "compare/report/ranking.h"
 #include "compare/report/rerun.h"
 
-/* A few rows of one sort. */
+/* A few rows of one category. */
 struct highlight {
     const char *title;
     struct row_list shown;

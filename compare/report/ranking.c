@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* The logarithm of any finite ratio lies well within half a tier. */
+/* Tiers lie so far apart that adding the logarithm of a ratio never reaches the next. */
 enum { TIER = 2000, MOST_LOG = 900 };
 
 const enum verdict worst_verdicts[VERDICT_KINDS] = {
@@ -16,19 +16,19 @@ bool row_is_broken(const struct compared_row *row)
     return ran && row->verdict == VERDICT_FAIL && isnan(row->diff);
 }
 
-enum sort sort_of(const struct compared_row *row)
+enum category category_of(const struct compared_row *row)
 {
     if (row->verdict == VERDICT_FAIL)
-        return isnan(row->diff) ? SORT_FAULT : SORT_FAIL;
+        return isnan(row->diff) ? CATEGORY_FAULT : CATEGORY_FAIL;
     if (row->open)
-        return SORT_OPEN;
+        return CATEGORY_OPEN;
     if (row->excused)
-        return SORT_EXCUSED;
+        return CATEGORY_EXCUSED;
     if (row->hidden)
-        return SORTS;
+        return CATEGORY_COUNT;
     if (row->verdict == VERDICT_SLOW)
-        return SORT_SLOW;
-    return row->verdict == VERDICT_UNKNOWN ? SORT_UNDECIDED : SORTS;
+        return CATEGORY_SLOW;
+    return row->verdict == VERDICT_UNKNOWN ? CATEGORY_UNDECIDED : CATEGORY_COUNT;
 }
 
 double row_severity(const struct compared_row *row)

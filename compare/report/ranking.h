@@ -26,11 +26,19 @@ extern const enum verdict worst_verdicts[VERDICT_KINDS];
 /* True for a FAIL that ran and gave no usable value. */
 bool row_is_broken(const struct compared_row *row);
 
-/* The sorts of suspect row. An open one is undecided about its budget. */
-enum sort { SORT_FAULT, SORT_FAIL, SORT_SLOW, SORT_OPEN, SORT_UNDECIDED, SORT_EXCUSED, SORTS };
+/* The categories of suspect row. An open one is undecided about its budget. */
+enum category {
+    CATEGORY_FAULT,
+    CATEGORY_FAIL,
+    CATEGORY_SLOW,
+    CATEGORY_OPEN,
+    CATEGORY_UNDECIDED,
+    CATEGORY_EXCUSED,
+    CATEGORY_COUNT
+};
 
-/* SORTS for a row that is not suspect. */
-enum sort sort_of(const struct compared_row *row);
+/* CATEGORY_COUNT for a row that is not suspect. */
+enum category category_of(const struct compared_row *row);
 
 /* Greater is worse: errors, lost rows, then FAIL and SLOW rows by their diff, then the rest. */
 double row_severity(const struct compared_row *row);

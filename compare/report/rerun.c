@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* Bounds the work. More rows than this are hardly a selection any more. */
+/* This bounds the work of finding the -a options for the rows. */
 enum { MOST_ROWS = 2000 };
 
 /* A rerun leaves out the options that chose the rows, and those that would overwrite the result or
@@ -56,7 +56,7 @@ static bool made_by(const struct result *result, const char *command)
     return result->argc > 1 && !strcmp(result->argv[1], command);
 }
 
-/* Of our own commands, which record a date, only two take the rows as options. */
+/* Only warpmark records a date with its command, and only `run` and `ab` take -b and -a. */
 static bool records_command(const struct result *result)
 {
     return made_by(result, "run") || made_by(result, "ab") || (result->argc && !result->date) ||

@@ -124,8 +124,8 @@ static void write_rerun(const char *heading, struct rerun rerun, FILE *stream)
         fprintf(stream, "%s%s\n\n```sh\n%s\n```\n\n", heading, rerun.purpose, rerun.commands);
 }
 
-/* The parts in the order of their need. The first always fits; another is left out if it does not.
- */
+/* The parts come in order of importance. The first always fits, and a later one is left out if it
+ * does not. */
 enum part { PART_VERDICT, PART_OPEN_RERUN, PART_POLICY_LINES, PART_KERNELS, PARTS };
 
 static void write_part(struct arena *arena, const struct comparison *comparison,

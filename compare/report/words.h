@@ -10,7 +10,7 @@ const char *counted(struct arena *arena, size_t count, const char *noun);
 /* The separator stands only between two texts that are not empty. */
 const char *joined(struct arena *arena, const char *one, const char *separator, const char *other);
 
-/* At most `most` bytes. The middle gives way, since labels differ at their ends. */
+/* Shortens to at most `most` bytes. The middle is cut, since labels differ at their ends. */
 const char *shortened(struct arena *arena, const char *text, size_t most);
 
 /* "6%" or "2.5%", for a setting rather than a measurement. */

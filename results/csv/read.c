@@ -23,7 +23,8 @@ static bool is_time(const struct sheet_column *column)
            known_metrics[column->number->metric].sampled;
 }
 
-/* Times in seconds are practically never whole and never need grouping, so they show the mark. */
+/* The decimal mark is taken from the times, which in seconds nearly always have a fraction and no
+ * digit grouping. */
 static char find_decimal_mark(const struct csv_reader *reader)
 {
     for (size_t i = 0; i < reader->sheet.row_count; i++) {
@@ -73,9 +74,9 @@ static bool read_statistic(const struct csv_reader *reader, const struct sheet_c
     return true;
 }
 
-/* A spreadsheet may round the whole number, but leaves its twin alone. */
-static bool use_twin(const struct csv_reader *reader, const struct sheet_column *column,
-                     const char *cell, const char *twin, struct axis_value *axis)
+/* A spreadsheet may round a large number, but leaves the text 2^N in the pow2 column alone. */
+static bool use_pow2_column(const struct csv_reader *reader, const struct sheet_column *column,
+                            const char *cell, const char *twin, struct axis_value *axis)
 {
     double power = 0;
     double number = 0;
@@ -94,7 +95,7 @@ static bool read_axis(const struct csv_reader *reader, const struct sheet_column
     if (!axis)
         return false;
     if (*twin)
-        return use_twin(reader, column, cell, twin, axis);
+        return use_pow2_column(reader, column, cell, twin, axis);
     char text[LONGEST_NUMBER];
     size_t group_marks = 0;
     double number = 0;
@@ -105,7 +106,7 @@ static bool read_axis(const struct csv_reader *reader, const struct sheet_column
                     "%s is '%s' in a file with decimal commas, so it may be a fraction or "
                     "thousands; write it without the point",
                     column->title, cell);
-    /* "64,128" may well be a name. */
+    /* A text such as "64,128" may be a list and not a number. */
     *axis = axis_value_from_text(reader->reading->arena, column->title,
                                  numeric && !group_marks ? text : cell);
     return true;
@@ -219,7 +220,7 @@ static bool check_time_column(const struct csv_reader *reader)
            FAIL(reader->reading->error, "no column is titled GPU Time (sec) or CPU Time (sec)");
 }
 
-/* Of two runs in one file, only the earlier would be judged. */
+/* If a file held two runs, only the earlier one would be judged. */
 static bool is_new(const struct csv_reader *reader, struct name_set *seen)
 {
     struct arena *scratch = reader->reading->scratch;

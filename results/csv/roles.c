@@ -158,7 +158,8 @@ static struct usage survey(const struct sheet *sheet, const struct sheet_roles *
     return usage;
 }
 
-/* Whichever benchmark came first before any sorting had its axes before Skipped. */
+/* The axes of the file's first benchmark stand before Skipped, even if the rows were sorted since.
+ * So a later column that every benchmark uses is not an axis. */
 static bool is_in_every_benchmark(const struct sheet *sheet, const struct sheet_roles *roles,
                                   size_t column)
 {

@@ -12,7 +12,7 @@ struct sheet_column {
     const char *title;
     const struct csv_column *number; /* for ROLE_NUMBER */
     bool in_percent;                 /* as NVBench wrote ratios at first */
-    size_t pow2_column;              /* an axis's twin that holds 2^N */
+    size_t pow2_column;              /* an axis's second column, which holds 2^N */
     const struct metric *metric;     /* for ROLE_FIGURE */
 };
 

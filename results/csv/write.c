@@ -42,7 +42,7 @@ static const char *number_text(struct arena *arena, const struct csv_column *col
     return timing.count ? arena_format(arena, "%" PRIu64, timing.count) : "";
 }
 
-/* Metrics up to scratch always have their columns, so that those keep their places. */
+/* The metrics up to METRIC_SCRATCH always have a column, so that columns keep their positions. */
 static bool has_column(const struct result *result, enum metric_id id)
 {
     for (size_t i = 0; id > METRIC_SCRATCH && i < result->benchmark_count; i++)

@@ -237,7 +237,8 @@ static bool split_name(struct reading *reading, const char *whole, const char **
         if (!axis)
             return false;
         *axis = axis_value_from_text(reading->arena, axis_name, value);
-        /* It is a version, as 3.10 is, or it would have been written 3.1. */
+        /* A trailing zero marks a version such as 3.10, since a number would have been written 3.1.
+         */
         if (axis->type == AXIS_FLOAT && !fnmatch("*.*[1-9]0", value, 0))
             axis->type = AXIS_STRING;
     }

@@ -13,7 +13,7 @@
 enum side { REF, CMP, SIDES };
 enum place { OUTSIDE_TABLES, IN_OTHER_TABLE, IN_COMPARISON };
 
-/* A table without noise has verdicts of its own, which stand. */
+/* A layout without noise columns has its own verdicts, which are kept. */
 static const struct table_layout {
     const char *times[SIDES], *noises[SIDES];
     bool (*parse_time)(const char *cell, struct printed *time);
@@ -37,7 +37,7 @@ struct markdown_reader {
 
     enum place place;
     size_t line, header_line;
-    bool noted; /* that this table is not read */
+    bool noted; /* a note already says that this table is not read */
     struct cells header;
     size_t time_columns[SIDES], noise_columns[SIDES], diff_column, percent_column;
     size_t axis_count; /* the columns before the first of those */
@@ -172,7 +172,7 @@ static void narrow(struct range *range, double one, double other)
 
 /* A time in ms has lost digits that Diff and %Diff still have. Of the times that round to what is
  * printed, this takes a pair that agrees with those too. If there is none, the times stand. */
-static void sharpen(struct printed times[SIDES], struct printed diff, struct printed percent)
+static void recover_digits(struct printed times[SIDES], struct printed diff, struct printed percent)
 {
     struct range ref = range_of(times[REF]);
     struct range cmp = range_of(times[CMP]);
@@ -295,7 +295,7 @@ static bool read_row(struct markdown_reader *reader, const struct cells *cells)
     if (reader->diff_column != NAME_ABSENT && reader->percent_column != NAME_ABSENT &&
         parse_time_cell(cells->texts[reader->diff_column], &diff) &&
         parse_percent_cell(cells->texts[reader->percent_column], &percent) && !isnan(diff.value))
-        sharpen(times, diff, percent);
+        recover_digits(times, diff, percent);
     if (!add_side(reader, REF, cells, times[REF].value) ||
         !add_side(reader, CMP, cells, times[CMP].value))
         return false;
@@ -325,7 +325,7 @@ static bool looks_like_comparison(const struct cells *header)
 }
 
 /* A row of a table whose titles are unknown. It may hold a slowdown, which must not go unseen. */
-static bool pass_over(struct markdown_reader *reader, const struct cells *cells)
+static bool read_unknown_row(struct markdown_reader *reader, const struct cells *cells)
 {
     struct arena *arena = reader->reading->arena;
     struct result *result = reader->results[CMP];
@@ -348,7 +348,8 @@ static bool pass_over(struct markdown_reader *reader, const struct cells *cells)
     return true;
 }
 
-/* The titles of a table in HTML, or of one that has lost what parted its cells. */
+/* Whether the line holds the titles of an HTML table, or of a table that has lost its separators.
+ */
 static bool has_bare_titles(struct arena *arena, const char *line)
 {
     const char *text = arena_text_n(arena, line, strcspn(line, "\r\n"));
@@ -381,7 +382,7 @@ static bool read_line(struct markdown_reader *reader, const char *line)
         return true;
     }
     if (reader->place == IN_OTHER_TABLE)
-        return pass_over(reader, &cells);
+        return read_unknown_row(reader, &cells);
     if (reader->place == IN_COMPARISON && (cells.bordered || count_times(&cells)))
         return read_row(reader, &cells);
     return reader->place == IN_COMPARISON || count_times(&cells) < SIDES ||

@@ -7,7 +7,7 @@
 enum { WIDTH = 280, HEIGHT = 178, LEFT = 70, RIGHT = 268, TOP = 10, BOTTOM = 142, INSET = 10 };
 enum { CHARACTER_WIDTH = 6, STYLES = 8, MOST_MARKERS = 24, MOST_TICKS = 5 };
 
-/* Anything further from 1 is no measurement, and would overflow a scale. */
+/* No real measurement is further from 1, and such a value would overflow a scale. */
 static const double largest_value = 1e30;
 
 struct frame {
@@ -78,7 +78,8 @@ static struct frame frame_of(const struct chart *chart)
             frame.last_x = fmax(frame.last_x, line->points[i].x);
         }
     }
-    /* Bandwidth is read as a share of the peak, which a logarithm would flatter. */
+    /* Bandwidth has a linear scale, since a logarithmic one would make it look close to the peak.
+     */
     frame.logarithmic = scale->unit == UNIT_SECONDS && scale->most > 10 * scale->least;
     if (frame.logarithmic) {
         frame.bends = chart->linear_between_points;
@@ -162,7 +163,7 @@ static void open_style(const struct page *page, int style)
         emit(page, "<g class=\"series%d\">", style % STYLES);
 }
 
-/* Seven shapes to eight colours, so that no two of 56 styles are alike. */
+/* Seven shapes and eight colours give 56 different styles. */
 static void write_marker(const struct page *page, int style, double x, double y, const char *tip)
 {
     static const char *const shapes[] = {"m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",

@@ -14,7 +14,7 @@ struct curve_point {
     const struct result_row *row;       /* for the bandwidth */
     const struct result_device *device; /* or NULL */
     double value, noise;
-    double weight; /* its claim to be shown */
+    double weight; /* where points must be left out, the lightest go first */
 };
 
 struct curves {

@@ -233,7 +233,7 @@ static void enter_rows(struct groups *tables, const struct comparison *all)
     }
 }
 
-/* The ceilings are only the yardstick, so they come last. */
+/* The ceiling benchmarks are there only to measure the others by, so they come last. */
 static int order_tables(const void *one, const void *other)
 {
     const struct lineup_table *first = one;

@@ -84,8 +84,8 @@ static bool exists(struct arena *arena, const char *repository, const char *ref)
     return git_output(arena, repository, WORDS("show-ref", "--verify", ref), &ignored);
 }
 
-/* The default branch as each remote has it, and as it is here. Any of them may be the furthest
- * ahead. On that branch itself, the commits that are not pushed yet are part of the change. */
+/* The default branch as each remote has it, and the local one, since any may be furthest ahead. The
+ * local one is left out while it is checked out, so that unpushed commits count as the change. */
 static const char *const *default_branches(struct arena *arena, const char *repository)
 {
     struct error ignored;

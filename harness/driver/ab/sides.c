@@ -25,7 +25,7 @@ static const char *const *commit_names(struct arena *arena, const struct revisio
     return names;
 }
 
-/* The others are left from calls with another -b, and are not up to date. */
+/* Other programs in the folder are left from calls with another -b, and may be out of date. */
 static void keep_selected_programs(struct arena *arena, struct side_source *side)
 {
     struct name_set selected = {0};
@@ -142,7 +142,7 @@ bool sides_check_builds(struct loop *loop, struct side_source *const sides[2], s
     struct error older;
     if (!check_is_current(loop->arena, sides[REF], may_be_older ? &older : error) && !may_be_older)
         return false;
-    /* Two sides within one build folder differ only by what lies with each. */
+    /* Where both sides lie in one build folder, only each side's own subfolder is compared. */
     for (int side = REF; side <= CMP; side++)
         if (sides[REF]->folder && sides[CMP]->folder && !strcmp(ref->path, cmp->path))
             sides[side]->origin.folder = sides[side]->folder;

@@ -79,7 +79,7 @@ static void record_processes(const struct study *study, struct arena *arena, siz
     }
 }
 
-/* With no reference to check them by, the sides must at least agree. */
+/* Where there is no known right answer, the two sides' outputs must at least agree. */
 static void compare_outputs(const struct study *study, struct arena *arena, size_t pair,
                             struct result_row *rows[2])
 {

@@ -165,7 +165,7 @@ enum exit_status ab_report(struct invocation *call, struct ab *ab, const struct 
                            &(struct result_pair){.ref = result->reference, .cmp = result}, 1);
 }
 
-static const struct plan_row *row_to_pay_for(const void *item)
+static const struct plan_row *row_to_measure(const void *item)
 {
     const struct pair *pair = item;
     return pair->unchanged_code ? NULL : pair_row(pair);
@@ -180,7 +180,7 @@ static enum exit_status measure_and_judge(struct invocation *call, struct ab *ab
     uint64_t hash = 0;
     if (!ab_plan(call, ab, sides, &study, &hash) ||
         !measuring_keep_shard(&ab->measuring, hash, study.pairs, sizeof *study.pairs, &study.count,
-                              row_to_pay_for, call->error) ||
+                              row_to_measure, call->error) ||
         !outputs_begin(&ab->outputs, &ab->measuring, call->error))
         return STATUS_UNABLE;
     ab_set_time_limit(ab, start);

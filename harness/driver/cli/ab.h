@@ -58,7 +58,8 @@ extern const struct cli_option pairing_options[];
 /* For the call's default_policy: warpmark.policy at the repository's root, if there is one and a
  * side is a revision. */
 const char *ab_default_policy(const struct invocation *call);
-/* Before ab_plan: spends the policy's `accept` lines that the reference's commit already has. */
+/* Call before ab_plan. It drops the policy's `accept` lines that the reference's commit already
+ * has. */
 void ab_use_reference_policy(struct invocation *call, struct ab *ab, const char *commit);
 
 /* One operand, which is built if it is a revision. */

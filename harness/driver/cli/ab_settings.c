@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Kept back from a budget, to stop the workers and write the results. */
+/* This much of --budget is reserved for stopping the workers and writing the results. */
 #define CLOSING_SECONDS 0.25
 
 static double limit_for(const struct compare_options *options, struct compared_table table,
@@ -33,7 +33,7 @@ void ab_set_budgets(const struct compare_options *options, struct pair *pair)
     const struct compared_table table = {.ref = &names[REF], .cmp = &names[CMP]};
     pair->budgets[TIMER_DEVICE] = limit_for(options, table, METRIC(DEVICE_TIME), &axes);
     pair->budgets[TIMER_CALL] = limit_for(options, table, METRIC(GPU_TIME), &axes);
-    /* On the host, a call's time goes by both names. */
+    /* A host row has one time, to which budgets on gpu-time and on cpu-time both apply. */
     if (row->device == NO_DEVICE)
         pair->budgets[TIMER_CALL] =
             fmin(pair->budgets[TIMER_CALL], limit_for(options, table, METRIC(CPU_TIME), &axes));

@@ -98,7 +98,7 @@ bool ab_resolve(struct invocation *call, struct ab *ab, const char *word, struct
 }
 
 /* Configuring may look at anything on the machine, such as which libraries are installed. So two
- * builds are compared only if they were configured on the same invocation_id. */
+ * builds are compared only if the same call of warpmark configured both. */
 static bool configure_together(struct invocation *call, struct ab *ab,
                                const struct operand operands[2], struct side_source *const sides[2])
 {

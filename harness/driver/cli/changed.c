@@ -31,7 +31,7 @@ static const struct program *counterpart(struct side_source *const sides[2], int
     return NULL;
 }
 
-/* Gives their number. */
+/* Prints the programs that differ, and returns their number. */
 static size_t print_changed(struct invocation *call, struct ab *ab,
                             struct side_source *const sides[2])
 {

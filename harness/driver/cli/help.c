@@ -88,7 +88,8 @@ static void print_option(const struct cli_option *option)
     printf("%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 2, "", option->help);
 }
 
-/* A group without a title goes on under the one before it. A title waits for its first option. */
+/* A group without a title continues the one before it. A title is printed only once the group has
+ * an option to show. */
 static void print_options(const struct option_group *groups, const char *const *names)
 {
     const char *title = NULL;

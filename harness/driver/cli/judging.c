@@ -64,7 +64,8 @@ void judging_follow(struct judging *judging, const struct result *stored)
         name_set_add(judging->arena, &judging->merged_accepts, stored->merged_accepts[i]);
     const bool is_subset = command_chose_rows(stored);
     for (size_t i = 0; i < judging->options.budget_count; i++)
-        judging->options.budgets[i].may_be_idle = is_subset && judging->options.budgets[i].origin;
+        judging->options.budgets[i].may_match_nothing =
+            is_subset && judging->options.budgets[i].origin;
 }
 
 void judging_set_reference_policy(struct judging *judging, const char *text)
@@ -83,7 +84,7 @@ void judging_record(struct judging *judging, struct result *result)
     result->merged_accept_count = judging->merged_accepts.count;
 }
 
-/* Gives the number that are kept. One that is typed on the command line is meant for this call. */
+/* Returns how many are kept. An --accept on the command line is always kept. */
 static size_t drop_merged_accepts(struct judging *judging, struct budget *budgets, size_t count)
 {
     struct compare_options *options = &judging->options;
@@ -94,7 +95,7 @@ static size_t drop_merged_accepts(struct judging *judging, struct budget *budget
             name_set_find(&judging->merged_accepts,
                           arena_format(judging->arena, "%s" REASON_LINK "%s", each.text,
                                        each.reason)) != NAME_ABSENT)
-            *ARENA_APPEND(judging->arena, options->spent_lines, options->spent_line_count) =
+            *ARENA_APPEND(judging->arena, options->merged_lines, options->merged_line_count) =
                 each.origin;
         else
             budgets[kept++] = each;
@@ -103,8 +104,9 @@ static size_t drop_merged_accepts(struct judging *judging, struct budget *budget
 }
 
 /* A policy is written for the whole suite, so a -b or -a on the command line may leave one of its
- * budgets without rows. That is no excuse for `5@cub.bnech.*` under `-b 'cub.*'`, and the policy's
- * own filters are none at all. */
+ * budgets without rows. The budget must still match if its name lies within the -b, so that the
+ * typo in `5@cub.bnech.*` is caught under `-b 'cub.*'`. Filters in the policy itself never count.
+ */
 static bool filters_may_leave_out(const struct invocation *call, const struct budget *budget)
 {
     bool narrowed = false;
@@ -139,7 +141,7 @@ struct compare_options *judging_resolve(struct judging *judging)
     options->removal_count =
         drop_merged_accepts(judging, options->removals, options->removal_count);
     for (size_t i = 0; i < options->budget_count; i++)
-        options->budgets[i].may_be_idle |=
+        options->budgets[i].may_match_nothing |=
             options->budgets[i].origin &&
             filters_may_leave_out(judging->call, &options->budgets[i]);
     /* The default stays, unless every budget names another metric. */

@@ -208,7 +208,8 @@ static bool find_operands_and_policy(struct invocation *call, struct parser *par
     return sound;
 }
 
-/* It goes on after a mistake, which it reports, so that the command learns of its outputs. */
+/* Parsing continues after the first mistake, which is the one reported, so that the command still
+ * learns which files it would have written. */
 bool options_parse(struct invocation *call, const struct option_group *groups,
                    enum exit_status *status)
 {

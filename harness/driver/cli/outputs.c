@@ -65,7 +65,8 @@ bool outputs_check(struct outputs *outputs, struct arena *arena, struct error *e
         const char *path = file_path(outputs, kind);
         if (!path)
             continue;
-        /* It is the file behind a link that moves aside, which would leave the link dangling. */
+        /* Links are resolved now, since they would dangle once their target has been moved aside.
+         */
         struct stat status;
         char target[PATH_MAX];
         if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && realpath(path, target))
@@ -172,8 +173,8 @@ bool outputs_save_empty_tables(const struct outputs *outputs, struct error *erro
            save_table(NULL, outputs->paths[OUTPUT_MARKDOWN], write_nothing, error);
 }
 
-/* Each is PATH.PID.tmp. */
-static void drop_leavings_of_killed_runs(struct arena *arena, const char *path)
+/* A run that was killed leaves files named PATH.PID.tmp. */
+static void remove_stale_temporary_files(struct arena *arena, const char *path)
 {
     const char *name = basename(path);
     DIR *folder = opendir(arena_format(arena, "%.*s.", (int)(name - path), path));
@@ -194,7 +195,7 @@ void outputs_drop_earlier(const struct outputs *outputs, struct arena *arena)
     for (int kind = 0; kind < OUTPUT_KINDS; kind++) {
         if (file_path(outputs, kind)) {
             unlink(earlier_path(arena, file_path(outputs, kind)));
-            drop_leavings_of_killed_runs(arena, file_path(outputs, kind));
+            remove_stale_temporary_files(arena, file_path(outputs, kind));
         }
     }
 }

@@ -71,8 +71,8 @@ bool print_comparison(const struct printing *printing, const struct comparison *
     const bool prints = !printing->quiet && !used_stdout;
     if (prints)
         write_as(printing->format, comparison, wants_colour(printing), stdout);
-    /* Any other format goes to a file or a program, and the log must still say why the gate is red.
-     */
+    /* Other formats go to a file or a program, so the log needs its own line on why the gate
+     * failed. */
     if (undecided_rows_block(comparison) && !(prints && printing->format == FORMAT_MARKDOWN))
         comparison_write_undecided(comparison, false, stderr);
     return saved;

@@ -36,10 +36,9 @@ static const struct plan_row *row_itself(const void *row)
     return row;
 }
 
-/* A suite's main takes its own options out of the user's words, and passes the others on in their
- * request. Its own may change what is measured, so shards and resumed runs must agree on them. */
-static uint64_t hash_suites_own_words(const struct invocation *call,
-                                      const struct measuring *measuring)
+/* A suite's main removes its own options from the command line and passes the rest on. Its own
+ * options may change what is measured, so shards and resumed runs must agree on them. */
+static uint64_t hash_suite_options(const struct invocation *call, const struct measuring *measuring)
 {
     enum { FIRST_OPTION = 3 }; /* after "warpmark run SUITE" */
     const char *const *word = measuring->suite_words + 1;
@@ -60,7 +59,7 @@ static enum exit_status run_plan(struct invocation *call, struct measuring *meas
                                  const struct outputs *outputs, struct plan *plan)
 {
     struct loop *loop = measuring->loop;
-    const uint64_t hash = measuring->suite_words ? hash_suites_own_words(call, measuring) : 0;
+    const uint64_t hash = measuring->suite_words ? hash_suite_options(call, measuring) : 0;
     if (!measuring_keep_shard(measuring, measuring_hash(measuring, plan, hash), plan->rows,
                               sizeof *plan->rows, &plan->row_count, row_itself, call->error) ||
         !outputs_begin(outputs, measuring, call->error))

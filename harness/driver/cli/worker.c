@@ -4,7 +4,7 @@
 
 #include <sys/prctl.h>
 
-/* The one place where the driver's executable turns to a worker's code. */
+/* This is the only place where the driver's executable calls into a worker's code. */
 static enum exit_status run(struct invocation *call)
 {
     prctl(PR_SET_NAME, "warpmark-worker");

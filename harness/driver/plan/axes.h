@@ -42,7 +42,7 @@ size_t axes_row_count(const struct axes *axes);
 /* Writes the values of one row, and gives their number. */
 size_t axes_row(const struct axes *axes, size_t row, struct axis_value values[MAX_AXES]);
 
-/* Whether rows have it. */
+/* Whether the axis appears in the benchmark's rows. */
 bool axis_is_shown(const struct axis *axis);
 
 /* Of the value as a C++ type; or NULL. */

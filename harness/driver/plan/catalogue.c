@@ -62,7 +62,7 @@ static bool holds(const FTSENT *folder, const char *name)
     return access(path, F_OK) == 0;
 }
 
-/* The scripts in a build folder, or in a hidden one, are other people's: those of dependencies. */
+/* Scripts in a build folder or a hidden folder belong to dependencies, and are skipped. */
 static enum search search_within(const FTSENT *folder, enum search outer)
 {
     const bool is_foreign = holds(folder, "build.ninja") || holds(folder, "CMakeCache.txt") ||
@@ -70,7 +70,7 @@ static enum search search_within(const FTSENT *folder, enum search outer)
     return outer == FOR_ALL_PROGRAMS && is_foreign ? FOR_BUILT_PROGRAMS : outer;
 }
 
-static bool is_passed_over(const FTSENT *folder)
+static bool is_skipped(const FTSENT *folder)
 {
     return !strcmp(folder->fts_name, ".git") || !strcmp(folder->fts_name, "site-packages") ||
            holds(folder, "pyvenv.cfg") || holds(folder, "conda-meta");
@@ -107,7 +107,7 @@ static bool search_folder(struct arena *arena, const char *folder, enum search s
     bool added = true;
     for (FTSENT *entry = fts_read(walk); entry && added; entry = fts_read(walk)) {
         if (entry->fts_info == FTS_D && entry->fts_level &&
-            (search == FOR_LIBRARIES || is_passed_over(entry)))
+            (search == FOR_LIBRARIES || is_skipped(entry)))
             fts_set(walk, entry, FTS_SKIP);
         else if (entry->fts_info == FTS_D)
             entry->fts_number =
@@ -133,7 +133,7 @@ static bool add_file(struct arena *arena, const char *path, bool by_path,
                     "%s is no benchmark: it is no Python script, and was built with none of "
                     "warpmark, NVBench and Google Benchmark",
                     path);
-    /* Whatever is no executable is tried as a module, whose loading tells what is wrong with it. */
+    /* Any other file is tried as a module, since the loader's error says what is wrong with it. */
     return add_program(arena, path, file_name(path), kind ? kind : &module_kind, catalogue,
                        error) &&
            search_folder(arena, dirname(arena_text(arena, path)), FOR_LIBRARIES, catalogue, error);

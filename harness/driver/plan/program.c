@@ -63,7 +63,8 @@ static bool add_file(struct arena *arena, struct known_code *known, struct progr
     return true;
 }
 
-/* The code under test may lie in a library. The system's own differ between like machines. */
+/* The code under test may lie in a library. System libraries are left out, as they differ even
+ * between similar machines. */
 bool program_add_libraries(struct arena *arena, struct known_code *known, struct program *program,
                            const char *const *paths, size_t count, struct error *error)
 {

@@ -21,7 +21,7 @@ static const char *joined(struct arena *arena, const struct name_set *names, con
     return text;
 }
 
-/* A choice must mean something to at least one of the benchmarks from `first` on. */
+/* An -a must apply to at least one of the benchmarks from `first` on. */
 static bool choice_is_known(const struct selector *selector, size_t first,
                             const struct axis_choice *choice)
 {
@@ -106,7 +106,8 @@ static bool add_matches(const struct selector *selector, const struct benchmark_
     struct arena *arena = selector->arena;
     const struct catalogue *catalogue = selector->catalogue;
     const char *prefix = arena_text_n(arena, choice->pattern, strcspn(choice->pattern, "/"));
-    /* Describing a program means starting it, so one that is named spares the others. */
+    /* Listing a program's benchmarks means starting it, so if -b names a program, no other is
+     * started. */
     const bool by_program = catalogue_has_match(catalogue, prefix);
     const size_t first = selector->plan->benchmark_count;
     struct name_set names = {0};

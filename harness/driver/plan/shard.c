@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A row is sampled for a fixed time, and its data is passed over some tens of times. */
+/* A rough cost of a row: a fixed time for sampling, and some tens of passes over its data. */
 #define ROW_SECONDS 0.025
 #define GPU_SECONDS_A_BYTE 2e-11
 #define HOST_SECONDS_A_BYTE 1e-8
@@ -62,8 +62,8 @@ static int costliest_first(const void *left, const void *right)
     return (one->index > other->index) - (one->index < other->index);
 }
 
-static unsigned *deal_rows(struct arena *arena, const double *costs, size_t row_count,
-                           unsigned shard_count)
+static unsigned *assign_shards(struct arena *arena, const double *costs, size_t row_count,
+                               unsigned shard_count)
 {
     struct costed_row *rows = ARENA_NEW(arena, struct costed_row, row_count);
     double *loads = ARENA_NEW(arena, double, shard_count);
@@ -85,7 +85,7 @@ static unsigned *deal_rows(struct arena *arena, const double *costs, size_t row_
 size_t keep_shard(struct arena *arena, void *rows, size_t row_size, const double *costs,
                   size_t row_count, const struct result_shard *shard)
 {
-    const unsigned *shards = deal_rows(arena, costs, row_count, shard->count);
+    const unsigned *shards = assign_shards(arena, costs, row_count, shard->count);
     size_t kept = 0;
     for (size_t i = 0; i < row_count; i++)
         if (shards[i] == shard->index)

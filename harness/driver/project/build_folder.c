@@ -69,7 +69,7 @@ static bool is_newer(const char *input, const char *output)
                                                     : in.st_mtim.tv_nsec > out.st_mtim.tv_nsec);
 }
 
-/* A shared library is loaded and not copied, and a stamp only names the commit. */
+/* A newer shared library needs no new link, and a stamp only records the commit. */
 static const char *newer_input(struct arena *arena, const char *folder, const char *target)
 {
     const struct name_set inputs = ninja_inputs(arena, folder, WORDS(target));
@@ -81,9 +81,10 @@ static const char *newer_input(struct arena *arena, const char *folder, const ch
     return NULL;
 }
 
-/* A dry run always has steps to take, such as writing the stamp, so its reasons are read instead.
- * Ninja gives none for a step that comes after one of those, and so the build files and the last
- * link are checked here. Given another name for build.ninja, it does not stop to remake that. */
+/* A dry run always has steps to take, such as writing the stamp, so its explanations are read
+ * instead. Ninja explains nothing for a step that depends on one of those, so the build files and
+ * the final link are checked separately. Naming build.ninja by another path keeps Ninja from
+ * stopping to regenerate it. */
 static const char *changed_for_ninja(struct arena *arena, const char *folder,
                                      const char *const *programs)
 {

@@ -90,7 +90,7 @@ bool compile_time_measure(struct loop *loop, const char *build_folder,
 
     setenv("CCACHE_DISABLE", "1", 1);
     setenv("SCCACHE_RECACHE", "1", 1);
-    /* Round by round, so that a busy minute does not fall on one benchmark. */
+    /* The benchmarks take turns, so that a busy spell of the machine does not hit only one. */
     for (uint64_t round = 1; round <= repeats; round++) {
         for (size_t i = 0; i < targets->count; i++) {
             const struct benchmark_target *target = &targets->items[i];

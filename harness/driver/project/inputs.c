@@ -70,7 +70,7 @@ static const char *find_on_path(struct arena *arena, const char *name)
     return NULL;
 }
 
-/* Whatever the command prints, be it an error. */
+/* Hashes what the command prints, or its error. */
 static uint64_t hash_output(struct arena *arena, const char *script, const char *word)
 {
     struct error failure;
@@ -353,7 +353,8 @@ bool inputs_record(const struct build_inputs *inputs, const char *const *program
     struct input_list list = {inputs, arena, {0}};
     gather(&list, programs);
 
-    /* Those that are recorded already were checked before the build. */
+    /* Inputs that are already in the record were checked before the build, and keep their hashes.
+     */
     char *text = NULL;
     size_t length = 0;
     FILE *stream = open_memstream(&text, &length);
@@ -395,7 +396,7 @@ uint64_t inputs_portable_hash(const struct build_inputs *inputs, const char *con
         const char *path = compiled.names[i];
         uint64_t hash = 0;
         struct error missing;
-        /* The system's headers differ between like machines. */
+        /* System headers differ even between similar machines. */
         if (lies_outside(inputs, path) && !path_is_within(real_path(arena, path), "/usr") &&
             hash_file(path, &hash, &missing))
             sum += hash;

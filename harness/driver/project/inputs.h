@@ -20,7 +20,7 @@ struct build_inputs {
     const char *record;  /* the file that lists them */
     const char *home;    /* what lies in here is the cache's own */
     const char *folder;  /* of the build */
-    const char *project; /* Ninja follows its sources well enough, wherever it is */
+    const char *project; /* Ninja tracks the files in here, even outside the cache */
     const char *const *options;
 };
 
@@ -31,8 +31,8 @@ bool inputs_are_unchanged(const struct build_inputs *inputs);
 bool inputs_record(const struct build_inputs *inputs, const char *const *programs,
                    struct error *error);
 
-/* A hash of the compilers, flags and outside headers of the programs, which is the same for builds
- * at different paths and on like machines. */
+/* A hash of the programs' compilers, flags and outside headers. It does not depend on the path of
+ * the build, or on which of several similar machines made it. */
 uint64_t inputs_portable_hash(const struct build_inputs *inputs, const char *const *programs);
 
 #endif

@@ -26,21 +26,21 @@ struct builder {
     struct error *error;
 };
 
-/* A note beside the build folder holds one number, which is 0 until it is written. */
-static const char *note_path(const struct builder *builder, const char *name)
+/* A state file beside the build folder holds one number, which is 0 until it is written. */
+static const char *state_path(const struct builder *builder, const char *name)
 {
     return arena_format(builder->arena, "%s.%s", builder->revision->folder, name);
 }
 
-static uint64_t read_note(const struct builder *builder, const char *name)
+static uint64_t read_state(const struct builder *builder, const char *name)
 {
-    const char *text = file_text(builder->arena, note_path(builder, name));
+    const char *text = file_text(builder->arena, state_path(builder, name));
     return text ? strtoull(text, NULL, 16) : 0;
 }
 
-static bool write_note(const struct builder *builder, const char *name, uint64_t number)
+static bool write_state(const struct builder *builder, const char *name, uint64_t number)
 {
-    return file_write(note_path(builder, name), hash_digits(builder->arena, number),
+    return file_write(state_path(builder, name), hash_digits(builder->arena, number),
                       builder->error);
 }
 
@@ -76,8 +76,9 @@ static const char *const *configure_options(const struct builder *builder)
     return options;
 }
 
-/* Configuring may read or copy any file without telling Ninja. An edit to a file that is compiled
- * is left to Ninja, so that the usual edit costs one compilation and no more. It is never 0. */
+/* Configuring may read or copy any file without telling Ninja, so this hashes every file that is
+ * not compiled. Compiled files are left to Ninja, so that the usual edit costs one compilation. The
+ * result is never 0. */
 static uint64_t hash_layout(const struct builder *builder)
 {
     struct name_set compiled = {0};
@@ -99,20 +100,20 @@ static bool configure(const struct builder *builder, const struct build_inputs *
     if (interrupted())
         return FAIL(builder->error, "interrupted");
     if (!is_sound &&
-        !(write_note(builder, "layout", 0) && file_remove(inputs->record, builder->error) &&
+        !(write_state(builder, "layout", 0) && file_remove(inputs->record, builder->error) &&
           file_remove(revision->folder, builder->error)))
         return false;
-    revision->configured_on = read_note(builder, "invocation");
+    revision->configured_on = read_state(builder, "invocation");
     const uint64_t layout = hash_layout(builder);
-    if (read_note(builder, "layout") == layout &&
+    if (read_state(builder, "layout") == layout &&
         (!recipe->configure_anew || revision->configured_on == recipe->invocation_id))
         return true;
     revision->configured_on = recipe->invocation_id;
-    return write_note(builder, "layout", 0) &&
+    return write_state(builder, "layout", 0) &&
            project_configure(builder->arena, inputs->project, revision->folder, inputs->options,
                              &builder->shown, builder->error) &&
-           write_note(builder, "invocation", recipe->invocation_id) &&
-           write_note(builder, "layout", layout);
+           write_state(builder, "invocation", recipe->invocation_id) &&
+           write_state(builder, "layout", layout);
 }
 
 /* Some releases of Meson do not learn which headers a .cu file includes, so its object would
@@ -122,7 +123,7 @@ static bool remove_untracked_objects(const struct builder *builder)
     struct arena *arena = builder->arena;
     const char *folder = builder->revision->folder;
     const uint64_t included = builder->files.headers ^ builder->files.layout;
-    if (read_note(builder, "headers") == included)
+    if (read_state(builder, "headers") == included)
         return true;
     for (const char *const *object =
              ninja_tool(arena, folder, "targets", WORDS("rule", "cuda_COMPILER"));
@@ -133,7 +134,7 @@ static bool remove_untracked_objects(const struct builder *builder)
         if (known && strstr(known, "#deps 0,") && !file_remove(path, builder->error))
             return false;
     }
-    return write_note(builder, "headers", included);
+    return write_state(builder, "headers", included);
 }
 
 static bool build_project(const struct builder *builder, const char *project)
@@ -141,7 +142,7 @@ static bool build_project(const struct builder *builder, const char *project)
     struct arena *arena = builder->arena;
     struct revision *revision = builder->revision;
     revision->folder = name_build_folder(builder, project);
-    const struct build_inputs inputs = {arena,          note_path(builder, "inputs"),
+    const struct build_inputs inputs = {arena,          state_path(builder, "inputs"),
                                         revision->home, revision->folder,
                                         project,        configure_options(builder)};
     struct benchmark_targets targets;
@@ -164,7 +165,7 @@ static bool build_project(const struct builder *builder, const char *project)
     struct error later;
     struct error *error = built ? builder->error : &later;
     if (!inputs_record(&inputs, revision->programs, error) ||
-        !write_note(builder, "layout", hash_layout(builder)) || !built)
+        !write_state(builder, "layout", hash_layout(builder)) || !built)
         return false;
     if (builder->recipe->wants_identity)
         revision->identity = builder->files.all + inputs_portable_hash(&inputs, revision->programs);
@@ -225,8 +226,8 @@ static bool build(struct builder *builder)
     return built;
 }
 
-/* A working tree's folder has a name as long as a commit's. Paths that a build puts into its code
- * then move nothing there, and the two sides can be found the same. */
+/* A working tree's folder gets a name as long as a commit's. Paths that a build embeds then have
+ * the same length on both sides, so the code around them keeps its addresses. */
 static const char *name_home(struct arena *arena, const struct revision *revision,
                              const char *git_folder)
 {

@@ -16,7 +16,7 @@ struct target_outputs {
 static bool list_outputs(struct arena *arena, const char *folder, struct target_outputs *outputs,
                          struct error *error)
 {
-    /* A tool of Ninja's would not notice that the build files have changed. */
+    /* `ninja -t` does not regenerate build.ninja, so that is done first. */
     if (!tool_output(arena, WORDS("ninja", "-C", folder, "build.ninja"), error))
         return false;
     char *text = tool_output(arena, WORDS("ninja", "-C", folder, "-t", "targets", "all"), error);
@@ -104,8 +104,8 @@ static bool is_selected(const struct selection *selection, const char *const *pr
     return selected;
 }
 
-/* A -b that names no program may name a benchmark within any executable, known only once it is
- * built. */
+/* A -b that matches no program may name a benchmark inside any executable, which is known only once
+ * that is built. */
 static const char **patterns_for_programs(struct arena *arena, const struct selection *selection,
                                           const struct name_set *programs, bool *any_executable)
 {

@@ -18,7 +18,8 @@ bool hash_host_code(const struct build_origin *origin, const char *path, uint64_
 uint64_t hash_device_code(const struct build_origin *origin, const char *path,
                           const struct elf_section *fat_binary);
 
-/* Adds bytes to a hash, less the origin and the names that nvcc makes up. It overwrites those. */
+/* Adds bytes to a hash, with the origin and nvcc's generated names masked. It overwrites the bytes.
+ */
 uint64_t add_masked(uint64_t hash, const struct build_origin *origin, char *bytes, size_t size);
 uint64_t add_masked_text(uint64_t hash, const struct build_origin *origin, const char *text);
 

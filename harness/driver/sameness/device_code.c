@@ -7,20 +7,20 @@
 
 /* Line numbers, the compiler's command line, and the tables of names, which are hashed by symbol.
  * A kernel's sections end in its name, so no pattern may begin with a wildcard. */
-static const char *const passed_over[] = {".debug_*",
-                                          ".rel.debug_*",
-                                          ".rela.debug_*",
-                                          ".nv_debug*",
-                                          ".rel.nv_debug*",
-                                          ".rela.nv_debug*",
-                                          ".nv.merc.debug_*",
-                                          ".nv.merc.rela.debug_*",
-                                          ".nv.merc.nv_debug*",
-                                          ".nv.merc.rela.nv_debug*",
-                                          ".note.*",
-                                          ".strtab",
-                                          ".shstrtab",
-                                          NULL};
+static const char *const ignored_sections[] = {".debug_*",
+                                               ".rel.debug_*",
+                                               ".rela.debug_*",
+                                               ".nv_debug*",
+                                               ".rel.nv_debug*",
+                                               ".rela.nv_debug*",
+                                               ".nv.merc.debug_*",
+                                               ".nv.merc.rela.debug_*",
+                                               ".nv.merc.nv_debug*",
+                                               ".nv.merc.rela.nv_debug*",
+                                               ".note.*",
+                                               ".strtab",
+                                               ".shstrtab",
+                                               NULL};
 
 static uint64_t sum_symbols(const struct build_origin *origin, const struct elf_file *file,
                             const struct elf_section *table)
@@ -30,7 +30,7 @@ static uint64_t sum_symbols(const struct build_origin *origin, const struct elf_
     for (int i = 0; gelf_getsym(table->data, i, &symbol); i++) {
         const char *name = elf_file_text(file, table, symbol.st_name);
         const uint64_t facts[] = {symbol.st_value, symbol.st_size, symbol.st_info, symbol.st_other};
-        if (!matches_any(name, passed_over))
+        if (!matches_any(name, ignored_sections))
             sum += add_masked_text(hash_bytes(1, facts, sizeof facts), origin, name);
     }
     return sum;
@@ -45,7 +45,7 @@ static bool add_machine_code(const struct build_origin *origin, const char *path
     uint64_t hash = hash_bytes(1, &file.header.e_flags, sizeof file.header.e_flags);
     for (const struct elf_section *each = file.sections; each < file.sections + file.count;
          each++) {
-        if (matches_any(each->name, passed_over))
+        if (matches_any(each->name, ignored_sections))
             continue;
         const bool is_symbols = each->header.sh_type == SHT_SYMTAB;
         const uint64_t part = is_symbols ? sum_symbols(origin, &file, each) : each->header.sh_size;
@@ -62,7 +62,7 @@ static bool add_machine_code(const struct build_origin *origin, const char *path
  * its PTX, and then the PTX. Gives false if an entry is neither that nor machine code. */
 static bool add_ptx(const struct build_origin *origin, char *text, uint64_t *sum)
 {
-    static const char *const asides[] = {
+    static const char *const ignored_lines[] = {
         ".loc[ \t]*", ".file[ \t]*", "//*", "identifier = *", "compressed", "", NULL};
     uint64_t hash = 0;
     bool is_debug = false;
@@ -72,7 +72,7 @@ static bool add_ptx(const struct build_origin *origin, char *text, uint64_t *sum
             !matches_any(line, WORDS("Fatbin elf *", "Fatbin ptx *")))
             return false;
         is_debug |= *line == '.' && matches_any(line, WORDS(".section[ \t]*.debug_*"));
-        if (!is_debug && !matches_any(line, asides))
+        if (!is_debug && !matches_any(line, ignored_lines))
             hash = add_masked(hash, origin, line, strlen(line) + 1);
         is_debug &= !strchr(line, '}');
     }

@@ -4,32 +4,32 @@
 
 #include <string.h>
 
-/* Tables for the loader and the unwinder, whose meaning is hashed in other ways or follows from the
- * code, and what only says where a build came from. */
-static const char *const passed_over[] = {".note.*",
-                                          ".dynstr",
-                                          ".dynamic",
-                                          ".hash",
-                                          ".gnu.hash",
-                                          ".gnu.version",
-                                          ".gnu.version_[dr]",
-                                          ".eh_frame",
-                                          ".eh_frame_hdr",
-                                          ".gcc_except_table",
-                                          ".warpmark_stamp",
-                                          ".warpmark_stamp.text",
-                                          ".nvFatBinSegment",
-                                          "__nv_module_id",
-                                          ".debug_*",
-                                          ".zdebug_*",
-                                          ".gdb_index",
-                                          ".gnu_debuglink",
-                                          ".gnu.build.attributes",
-                                          ".comment",
-                                          ".symtab",
-                                          ".strtab",
-                                          ".shstrtab",
-                                          NULL};
+/* These are tables for the loader and the unwinder, which are hashed in other ways or follow from
+ * the code, and sections that only say where a build came from. */
+static const char *const ignored_sections[] = {".note.*",
+                                               ".dynstr",
+                                               ".dynamic",
+                                               ".hash",
+                                               ".gnu.hash",
+                                               ".gnu.version",
+                                               ".gnu.version_[dr]",
+                                               ".eh_frame",
+                                               ".eh_frame_hdr",
+                                               ".gcc_except_table",
+                                               ".warpmark_stamp",
+                                               ".warpmark_stamp.text",
+                                               ".nvFatBinSegment",
+                                               "__nv_module_id",
+                                               ".debug_*",
+                                               ".zdebug_*",
+                                               ".gdb_index",
+                                               ".gnu_debuglink",
+                                               ".gnu.build.attributes",
+                                               ".comment",
+                                               ".symtab",
+                                               ".strtab",
+                                               ".shstrtab",
+                                               NULL};
 
 struct host_code {
     const struct build_origin *origin;
@@ -47,9 +47,9 @@ static const char *section_at(const struct elf_file *file, uint64_t address)
     return "";
 }
 
-static bool lies_aside(const struct elf_file *file, uint64_t address)
+static bool is_in_ignored_section(const struct elf_file *file, uint64_t address)
 {
-    return matches_any(section_at(file, address), passed_over);
+    return matches_any(section_at(file, address), ignored_sections);
 }
 
 static uint64_t hash_symbol(const struct host_code *code, const struct elf_section *table,
@@ -59,7 +59,7 @@ static uint64_t hash_symbol(const struct host_code *code, const struct elf_secti
     GElf_Sym symbol = {0};
     gelf_getsym(table->data, index, &symbol);
     const uint64_t facts[] = {symbol.st_info,
-                              lies_aside(file, symbol.st_value) ? 0 : symbol.st_value};
+                              is_in_ignored_section(file, symbol.st_value) ? 0 : symbol.st_value};
     return add_masked_text(hash_bytes(1, facts, sizeof facts), code->origin,
                            elf_file_text(file, table, symbol.st_name));
 }
@@ -80,7 +80,7 @@ static uint64_t sum_relocations(const struct host_code *code, const struct elf_s
     GElf_Rela entry;
     for (int i = 0; table->header.sh_link < file->count && gelf_getrela(table->data, i, &entry);
          i++) {
-        if (lies_aside(file, entry.r_offset))
+        if (is_in_ignored_section(file, entry.r_offset))
             continue;
         const uint64_t facts[] = {entry.r_offset, GELF_R_TYPE(entry.r_info),
                                   (uint64_t)entry.r_addend};
@@ -135,7 +135,7 @@ static uint64_t add_section(uint64_t hash, const struct host_code *code,
         part = hash_loading(code, section);
     else if (header->sh_type == SHT_GNU_verneed)
         part = sum_versions(section);
-    else if (matches_any(section->name, passed_over))
+    else if (matches_any(section->name, ignored_sections))
         return hash;
     else if (header->sh_type == SHT_DYNSYM)
         part = sum_symbols(code, section);

@@ -15,9 +15,9 @@ static bool is_hash(const char *at, const char *end)
     return true;
 }
 
-/* Such a name is MARKER HASH _ LENGTH _ FILE _ HASH, the hashes being of the source's path and
- * contents. A file with no external symbol has the compiler's process id after it. */
-static void mask_made_up_name(char *at, const char *end)
+/* nvcc generates names of the form MARKER HASH _ LENGTH _ FILE _ HASH, from the source's path and
+ * contents. For a file with no external symbol it appends its process id. */
+static void mask_generated_name(char *at, const char *end)
 {
     if (!is_hash(at, end))
         return;
@@ -72,7 +72,7 @@ uint64_t add_masked(uint64_t hash, const struct build_origin *origin, char *byte
     for (size_t i = 0; i < COUNT_OF(markers); i++) {
         const size_t length = strlen(markers[i]);
         for (char *at = bytes; (at = memmem(at, (size_t)(end - at), markers[i], length));)
-            mask_made_up_name(at += length, end);
+            mask_generated_name(at += length, end);
     }
     /* The build folder comes first, since it may lie within the sources. */
     size = mask_whole(bytes, size, origin->folder, '\1');

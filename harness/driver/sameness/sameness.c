@@ -13,7 +13,7 @@
 /* What a file is to the build, which decides what a program must do to be affected by it. */
 enum file_role {
     ROLE_COMPILED, /* its effect is in the code, unless the program compiles it again */
-    ROLE_INERT,    /* documentation, build files, objects and other benchmarks */
+    ROLE_IGNORED,  /* documentation, build files, objects and other benchmarks */
     ROLE_SOURCE,   /* code that this build did not compile */
     ROLE_DATA,     /* anything else, libraries included */
 };
@@ -51,27 +51,27 @@ struct build_pair {
     struct reach of_loadable, of_executables;
 };
 
-static const char *const inert_files[] = {"*.o",
-                                          "*.a",
-                                          "*.d",
-                                          "*.dwo",
-                                          "*.bench.*.so",
-                                          "*.cmake",
-                                          "*/CMakeLists.txt",
-                                          "*/CMakeCache.txt",
-                                          "*/meson.build",
-                                          "*/meson_options.txt",
-                                          "*/meson.options",
-                                          "*.ninja",
-                                          "*/.ninja_*",
-                                          "*/Makefile",
-                                          "*.make",
-                                          "*/compile_commands.json",
-                                          "*/DartConfiguration.tcl",
-                                          "*.policy",
-                                          "*/.git[a-z]*",
-                                          "*.p/*.symbols",
-                                          NULL};
+static const char *const ignored_files[] = {"*.o",
+                                            "*.a",
+                                            "*.d",
+                                            "*.dwo",
+                                            "*.bench.*.so",
+                                            "*.cmake",
+                                            "*/CMakeLists.txt",
+                                            "*/CMakeCache.txt",
+                                            "*/meson.build",
+                                            "*/meson_options.txt",
+                                            "*/meson.options",
+                                            "*.ninja",
+                                            "*/.ninja_*",
+                                            "*/Makefile",
+                                            "*.make",
+                                            "*/compile_commands.json",
+                                            "*/DartConfiguration.tcl",
+                                            "*.policy",
+                                            "*/.git[a-z]*",
+                                            "*.p/*.symbols",
+                                            NULL};
 
 static bool is_bookkeeping(const char *path)
 {
@@ -124,9 +124,9 @@ static enum file_role role_of(const struct build_pair *builds, const char *name,
     const char *rooted = arena_format(builds->arena, "/%s", name);
     if (was_compiled(builds, paths[0]) || was_compiled(builds, paths[1]))
         return ROLE_COMPILED;
-    if (is_documentation(name) || matches_any(rooted, inert_files) || is_bookkeeping(rooted) ||
+    if (is_documentation(name) || matches_any(rooted, ignored_files) || is_bookkeeping(rooted) ||
         (!access(paths[1], X_OK) && program_kind_of(paths[1])))
-        return ROLE_INERT;
+        return ROLE_IGNORED;
     return is_source_file(name) || is_header_file(name) ? ROLE_SOURCE : ROLE_DATA;
 }
 
@@ -148,7 +148,7 @@ static void list_tree(struct build_pair *builds, struct file_tree *tree, const c
         for (int side = 0; side < 2; side++)
             is_unbuilt |= name_set_find(&outputs[side], name) != NAME_ABSENT &&
                           access(file.paths[side], F_OK) != 0;
-        file.role = is_unbuilt ? ROLE_INERT : role_of(builds, name, file.paths);
+        file.role = is_unbuilt ? ROLE_IGNORED : role_of(builds, name, file.paths);
         *ARENA_APPEND(arena, tree->files, tree->count) = file;
     }
 }

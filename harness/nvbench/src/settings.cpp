@@ -82,7 +82,7 @@ void state::send_settings() const
         options.append(m_parameters);
     }
 
-    /* The command line overrides a benchmark's setters, and a state's override both. */
+    /* The command line overrides a benchmark's setters, and a state's setters override both. */
     const auto overrides = [&](const std::string &name) {
         return std::count(m_changed.begin(), m_changed.end(), name) > 0;
     };

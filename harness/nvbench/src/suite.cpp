@@ -31,7 +31,7 @@
 namespace nvbench::detail
 {
 
-/* As in a module, this section keeps a path among the flags from counting as a change of code. */
+/* This section is not compared, so a path among the flags does not count as a change of code. */
 __attribute__((section(".warpmark_stamp.text"))) const char project_flags[] = WARPMARK_BUILD_FLAGS;
 
 /* The registered benchmarks as the harness's table. */
@@ -85,7 +85,7 @@ struct suite {
             {benchmark.m_cpu_only, benchmark.m_name.c_str(), axes.size(), axes.data()});
         m_benchmark_list.push_back(&m_benchmarks.back());
 
-        /* Of a suite's sources, one that has seen CCCL says the most. */
+        /* A source that includes CCCL knows its version, so it is preferred to the others. */
         if (!m_table.cccl_version) {
             m_table.compiler = benchmark.m_origin.compiler;
             m_table.cccl_version = benchmark.m_origin.cccl_version;
@@ -94,7 +94,7 @@ struct suite {
         }
     }
 
-    /* Where no build system tells, the source's own macros do. */
+    /* Without a build system's word, the build type is taken from the source's macros. */
     void describe_build(const origin &source)
     {
         m_table.build_type = *WARPMARK_BUILD_TYPE ? WARPMARK_BUILD_TYPE

@@ -113,4 +113,32 @@ test_a_program_within_its_sources_may_read_their_data() {
     expect_status 1 "$WARPMARK" changed project/build second/build
 }
 
+test_a_comment_changes_nothing_in_a_cuda_suite() {
+    need_nvcc
+    need_command cuobjdump
+    nvcc --help | grep -e -frandom-seed >/dev/null || skip 'nvcc takes no random seed'
+    new_project cmake
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.18)' 'project(suite CXX CUDA)' \
+        'find_package(nvbench REQUIRED)' 'add_executable(suite suite.cu)' \
+        'target_link_libraries(suite nvbench::main)' >project/CMakeLists.txt
+    cat >project/suite.cu <<END
+#include <nvbench/nvbench.cuh>
+namespace {
+__global__ void kernel() {}
+void launch(nvbench::state &state) { state.exec([](nvbench::launch &) { kernel<<<1, 1>>>(); }); }
+}
+NVBENCH_BENCH(launch);
+END
+    printf 'configure -DCMAKE_%s\n' BUILD_TYPE=None CUDA_ARCHITECTURES=75 >project/warpmark.policy
+    commit_all project suite
+    edit suite.cu 0
+    # Either of these would make the answer depend on chance: nvcc's process id in a name, and data
+    # that the code refers to lying after the packed GPU code.
+    local suite=(project/.git/warpmark/working-tree-*/build-*/suite)
+    strings "${suite[0]}" >names
+    expect_text names _suite_cu_
+    expect_equal "$(grep -E '_suite_cu_[0-9a-f]{8}_[0-9]' names)" ''
+    expect_equal "$(readelf -SW "${suite[0]}" | grep -A 1 ' .nv_fatbin ' | grep -c eh_frame)" 1
+}
+
 run_tests

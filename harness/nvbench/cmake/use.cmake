@@ -8,6 +8,12 @@ foreach(variable CPM_nvbench_SOURCE CPM_NVBench_SOURCE nvbench_DIR NVBench_DIR
   set(${variable} "${CMAKE_CURRENT_LIST_DIR}" CACHE PATH "warpmark in NVBench's place" FORCE)
 endforeach()
 
+# Without a seed, nvcc puts its process id into the names in most benchmark sources, and two builds
+# of the same code differ. One source may be compiled into several targets, so each has its own.
+set(warpmark_takes_seed
+  "$<AND:$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>,$<VERSION_GREATER_EQUAL:$<CUDA_COMPILER_VERSION>,12.9>>")
+add_compile_options("$<${warpmark_takes_seed}:-frandom-seed=$<TARGET_PROPERTY:NAME>>")
+
 # Replaces the arguments if the folder is NVBench's: a copy, or a submodule that is not checked out.
 function(warpmark_redirect_nvbench folder)
   get_filename_component(folder "${folder}" ABSOLUTE)

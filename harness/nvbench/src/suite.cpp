@@ -31,8 +31,10 @@
 namespace nvbench::detail
 {
 
-/* This section is not compared, so a path among the flags does not count as a change of code. */
-__attribute__((section(".warpmark_stamp.text"))) const char project_flags[] = WARPMARK_BUILD_FLAGS;
+/* This section is not compared, so a path among the flags does not count as a change of code. A
+ * constant would be placed after the packed GPU code, whose size varies from build to build, and
+ * the code that refers to it would then vary too. */
+__attribute__((section(".warpmark_stamp.text"))) char project_flags[] = WARPMARK_BUILD_FLAGS;
 
 /* The registered benchmarks as the harness's table. */
 struct suite {

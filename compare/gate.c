@@ -6,8 +6,7 @@
 
 #include <math.h>
 
-/* Processes on a GPU differ by up to half the timer's floor. Other tools' files do not record it.
- */
+/* Processes on a GPU differ by up to half the timer's floor, which other tools do not record. */
 #define USUAL_GPU_FLOOR_SECONDS 4e-6
 
 static struct timing statistics_of(const struct compared_side *side, const struct metric *metric)
@@ -101,8 +100,9 @@ static void gate_separate_runs(struct arena *arena, struct compared_row *row)
 
 static void gate_against_level(struct arena *arena, struct compared_row *row, double run_margin)
 {
-    const struct estimate estimate = apart_from_level(runs_of(row), run_margin).estimate;
-    if (fabs(estimate.change) <= run_margin && row->trend != VERDICT_UNKNOWN)
+    const double loss = apart_by_means(runs_of(row)).estimate.change;
+    const struct estimate estimate = {loss, loss - run_margin, loss};
+    if (fabs(loss) <= run_margin && row->trend != VERDICT_UNKNOWN)
         row->verdict = row->trend = VERDICT_SAME;
     if (row->budget && hold_to_budget(arena, row, estimate, "") == DECISION_OPEN)
         row->reason = arena_format(arena, "%s, since this row's runs vary by %s", row->reason,

@@ -17,9 +17,11 @@ enum { PLANTING_SAMPLES = 3, MAX_BATCH_CALLS = 128 };
 #define TRACED_SECONDS 0.002
 enum { LEAST_TRACED = 3, MOST_TRACED = 32 };
 
-/* Tracing lengthens only the host's part of a call, and by a fraction of that. Where this part is
- * so small a share, the same samples give both event and device times. */
-#define UNDISTURBED_HOST_SHARE 0.04
+/* Tracing lengthens the host's part of a call by a fraction, and a kernel by the instructions that
+ * it adds to each block. Where those two are so small a share, the same samples give both event and
+ * device times. */
+#define UNDISTURBED_SHARE 0.04
+#define TRACING_CYCLES_A_BLOCK 32.0
 
 /* A held call's CPU time comes from its first samples alone, since it costs each a wait. */
 enum { CPU_TIME_SAMPLES = 32 };
@@ -183,6 +185,18 @@ static void name_kernels(const struct device *device, struct visit *visit)
     }
 }
 
+static bool trace_disturbs(const struct device *device, const struct visit *visit)
+{
+    const struct result_device *gpu = &device->gpu.figures;
+    double in_blocks = 0;
+    for (const struct work_item *work = visit->work; work < visit->work + visit->work_count; work++)
+        in_blocks += work->count * work->grid[0] * work->grid[1] * work->grid[2] *
+                     TRACING_CYCLES_A_BLOCK /
+                     (double)(gpu->number_of_sms * gpu->sm_default_clock_rate);
+    const double undisturbed = typical(visit, TIMER_DEVICE) - in_blocks;
+    return !(undisturbed >= (1 - UNDISTURBED_SHARE) * typical(visit, TIMER_CPU));
+}
+
 static void sample_traced(struct cold_run *run)
 {
     struct sampler *sampler = run->sampler;
@@ -201,8 +215,7 @@ static void sample_traced(struct cold_run *run)
     if (!visit->no_device_time && visit->state == ROW_MEASURED)
         trace_summarise(activities, sampler->calls - calls_before, visit);
     name_kernels(device, visit);
-    const double device_share = typical(visit, TIMER_DEVICE) / typical(visit, TIMER_CPU);
-    visit->disturbed = !(device_share >= 1 - UNDISTURBED_HOST_SHARE);
+    visit->disturbed = trace_disturbs(device, visit);
 }
 
 static void sample_batches(struct sampler *sampler, double call_seconds)
@@ -254,8 +267,7 @@ static bool prepare(struct sampler *sampler)
     sampler->call.synchronizes |= visit->synchronizes;
     if (!warm_up(sampler))
         return false;
-    /* The warm-up may allocate and free too. The wait flushes the cache, which a call then refills.
-     */
+    /* The warm-up may free memory too. The wait flushes the cache, so a warm row refills it. */
     if (!device->is_host) {
         quiet_bus_wait(device);
         if (visit->cache == CACHE_WARM && !sample_take(sampler))

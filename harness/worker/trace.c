@@ -222,6 +222,24 @@ static void end_call(struct tracer *tracer, struct call *call)
     series_add(visit->arena, &visit->times[TIMER_DEVICE], 1e-9 * busy);
 }
 
+/* The kernels in a graph's loop have no place in the order of API calls, so they are given that of
+ * the latest stamp before them. They come sorted first, by their start. */
+static void order_loop_bodies(struct activities activities)
+{
+    const struct activity *const end = activities.items + activities.count;
+    struct activity *body = activities.items;
+    uint32_t latest = 0;
+    for (const struct activity *stamp = activities.items; stamp < end; stamp++) {
+        if (stamp->role != ROLE_STAMP)
+            continue;
+        for (; !body->order && body->start < stamp->start; body++)
+            body->order = latest;
+        latest = stamp->order;
+    }
+    if (body > activities.items)
+        qsort(activities.items, activities.count, sizeof *activities.items, by_order);
+}
+
 static uint64_t waking_after(const struct activity *closing, const struct activity *end)
 {
     for (const struct activity *each = closing + 1; each < end && each->role != ROLE_STAMP; each++)
@@ -279,6 +297,7 @@ void trace_summarise(struct activities activities, size_t calls, struct visit *v
         return;
     }
     qsort(activities.items, activities.count, sizeof *activities.items, by_order);
+    order_loop_bodies(activities);
     read_calls(&tracer, activities);
     for (size_t i = 0; tracer.item_times && i < visit->work_count; i++) {
         struct work_item *work = &visit->work[i];

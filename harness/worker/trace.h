@@ -1,5 +1,4 @@
-/* From the activities of some timed calls to their device times, and to what one call does. Pure.
- */
+/* From the activities of some timed calls to their device times, and what one call does. Pure. */
 #ifndef HARNESS_WORKER_TRACE_H
 #define HARNESS_WORKER_TRACE_H
 

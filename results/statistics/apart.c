@@ -28,55 +28,38 @@ static struct timing without_lone_stall(struct timing timing)
     return timing;
 }
 
-static double root_of_count(const struct timing *timing)
+static double standard_error(struct timing timing, double scatter)
 {
-    return timing->count < FEWEST_SAMPLES ? NAN : sqrt((double)timing->count);
+    return timing.count < FEWEST_SAMPLES ? NAN : scatter / sqrt((double)timing.count);
 }
 
-/* How far cmp / ref - 1 may be off, given each side's standard deviation; NAN if unknown. */
-static double margin(const struct separate_runs *runs, double ref, double ref_scatter,
-                     double cmp_scatter)
+/* How far a ratio to `ref` may be off, given the standard error of the difference. */
+static double margin(double error, double offset, double ref)
 {
-    const double error =
-        hypot(ref_scatter / root_of_count(&runs->ref), cmp_scatter / root_of_count(&runs->cmp));
-    return (STANDARD_ERRORS * error + runs->offset) / ref + PROCESS_SHARE;
-}
-
-static struct separate_runs without_stalls(struct separate_runs runs)
-{
-    runs.ref = without_lone_stall(runs.ref);
-    runs.cmp = without_lone_stall(runs.cmp);
-    return runs;
+    return (STANDARD_ERRORS * error + offset) / ref + PROCESS_SHARE;
 }
 
 struct apart_estimate apart_by_means(struct separate_runs runs)
 {
-    const struct separate_runs calm = without_stalls(runs);
-    const struct timing ref = calm.ref;
-    const struct timing cmp = calm.cmp;
+    const struct timing ref = without_lone_stall(runs.ref);
+    const struct timing cmp = without_lone_stall(runs.cmp);
     const bool stalled = ref.count != runs.ref.count || cmp.count != runs.cmp.count;
     const double loss = stalled ? cmp.mean / ref.mean - 1 : runs.loss;
     const bool trusted = stalled ? loss > fmin(ref.noise, cmp.noise) : runs.outside_noise;
-    const double low =
-        trusted ? loss : loss - margin(&calm, ref.mean, ref.noise * ref.mean, cmp.noise * cmp.mean);
+    const double error =
+        hypot(standard_error(ref, ref.noise * ref.mean), standard_error(cmp, cmp.noise * cmp.mean));
+    const double low = trusted ? loss : loss - margin(error, runs.offset, ref.mean);
     const char *how = trusted ? "" : " beyond doubt";
     return (struct apart_estimate){{loss, low, loss}, stalled ? " without a lone stall" : how};
 }
 
 struct apart_estimate apart_by_medians(struct separate_runs runs)
 {
-    runs = without_stalls(runs);
-    const double loss = runs.cmp.median / runs.ref.median - 1;
-    const double low =
-        loss - margin(&runs, runs.ref.median, MEDIAN_ERROR * (runs.ref.q3 - runs.ref.q1),
-                      MEDIAN_ERROR * (runs.cmp.q3 - runs.cmp.q1));
+    const struct timing ref = without_lone_stall(runs.ref);
+    const struct timing cmp = without_lone_stall(runs.cmp);
+    const double loss = cmp.median / ref.median - 1;
+    const double error =
+        hypot(standard_error(ref, ref.q3 - ref.q1), standard_error(cmp, cmp.q3 - cmp.q1));
+    const double low = loss - margin(MEDIAN_ERROR * error, runs.offset, ref.median);
     return (struct apart_estimate){{loss, low, loss}, " at the median"};
-}
-
-struct apart_estimate apart_from_level(struct separate_runs runs, double run_margin)
-{
-    struct apart_estimate found = apart_by_means(runs);
-    found.estimate.low = found.estimate.change - run_margin;
-    found.how = "";
-    return found;
 }

@@ -23,7 +23,5 @@ struct apart_estimate {
  * change from below only. */
 struct apart_estimate apart_by_means(struct separate_runs runs);
 struct apart_estimate apart_by_medians(struct separate_runs runs);
-/* Where the reference is a level of several runs, which show how far a further one may be off. */
-struct apart_estimate apart_from_level(struct separate_runs runs, double run_margin);
 
 #endif

@@ -83,14 +83,12 @@ struct spread paired_spread(const struct visit_pair *pairs, size_t count)
 }
 
 /* Where each process lands in one of two speed modes, a pair has the slow one on a given side with
- * a chance of at most 1 in 4. If all the pairs that count do, they show a change with no spread. */
+ * a chance of at most 1 in 4. If all the pairs that count do, they show a change with no spread.
+ * The trimmed ones can be any, which the last factor allows for. */
 static double chance_of_agreeing(size_t count)
 {
     const size_t trim = count / PROCESSES_A_TRIM;
-    double chance = 2 * pow(0.25, (double)(count - trim));
-    for (size_t i = 0; i < trim; i++)
-        chance *= (double)(count - i) / (double)(i + 1);
-    return chance;
+    return 2 * pow(0.25, (double)(count - trim)) * pow((double)count, (double)trim);
 }
 
 static struct paired_estimate estimate_by(const struct visit_pair *pairs, size_t count,
@@ -130,10 +128,9 @@ static struct paired_estimate estimate_by(const struct visit_pair *pairs, size_t
     return found;
 }
 
-static void widen(struct estimate *estimate, struct estimate other)
+static struct estimate widened(struct estimate one, struct estimate other)
 {
-    estimate->low = fmin(estimate->low, other.low);
-    estimate->high = fmax(estimate->high, other.high);
+    return (struct estimate){one.change, fmin(one.low, other.low), fmax(one.high, other.high)};
 }
 
 /* Outliers lift a visit's mean above its typical time. Stalls do so on either side, and a slow path
@@ -155,13 +152,11 @@ struct paired_estimate paired_estimate(const struct visit_pair *pairs, size_t co
         return found;
 
     const struct paired_estimate means = estimate_by(pairs, count, rule, BY_MEAN);
-    if (hits - 2 * misses >= fmax(3, third)) {
+    /* What may be a stall widens the interval, but does not move the estimate. */
+    found.estimate = widened(found.estimate, means.estimate);
+    found.alone = widened(found.alone, means.alone);
+    if (hits - 2 * misses >= fmax(3, third))
         found = means;
-    } else {
-        /* What may be a stall widens the interval, but does not move the estimate. */
-        widen(&found.estimate, means.estimate);
-        widen(&found.alone, means.alone);
-    }
     found.has_outliers = true;
     return found;
 }

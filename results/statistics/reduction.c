@@ -5,28 +5,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-
-struct fences {
-    double low, high;
-};
-
-/* Tukey's far fences. A coarse timer may put both quartiles on one step, while the time shows in
- * how many samples fall on its neighbours, so those are always within. */
-static struct fences far_fences(const float *samples, size_t count, double timer_step)
-{
-    float few[256];
-    struct arena many = {0};
-    float *sorted = count * sizeof *samples <= sizeof few
-                        ? memcpy(few, samples, count * sizeof *samples)
-                        : arena_copy(&many, samples, count, sizeof *samples);
-    qsort(sorted, count, sizeof *sorted, order_floats);
-    double q1 = sorted[count / 4];
-    double q3 = sorted[count - 1 - count / 4];
-    arena_free(&many);
-    double reach = 3 * (q3 - q1) + 2 * fmax(timer_step, 0);
-    return (struct fences){q1 - reach, q3 + reach};
-}
 
 struct sums {
     double count, sum, squares;
@@ -47,12 +25,20 @@ struct reduction reduce_samples(const float *samples, size_t count, double timer
 {
     if (!count)
         return (struct reduction){NAN, NAN, NAN, NAN};
-    struct fences fences = far_fences(samples, count, timer_step);
+    struct arena arena = {0};
+    float *sorted = arena_copy(&arena, samples, count, sizeof *samples);
+    qsort(sorted, count, sizeof *sorted, order_floats);
+    const double q1 = sorted[count / 4];
+    const double q3 = sorted[count - 1 - count / 4];
+    arena_free(&arena);
+    /* These are Tukey's far fences. A coarse timer may put both quartiles on one step, while the
+     * time shows in how many samples fall on its neighbours, so those are always within. */
+    const double reach = 3 * (q3 - q1) + 2 * fmax(timer_step, 0);
     struct sums all = {0};
     struct sums kept = {0};
     for (size_t i = 0; i < count; i++) {
         all = add(all, samples[i]);
-        if (samples[i] >= fences.low && samples[i] <= fences.high)
+        if (samples[i] >= q1 - reach && samples[i] <= q3 + reach)
             kept = add(kept, samples[i]);
     }
     return (struct reduction){all.sum / all.count, kept.sum / kept.count, standard_error(kept),

@@ -16,7 +16,7 @@
 static struct {
     double now, started, stopped, step, clock_rate, wiping_until, slowness, call;
     bool held, call_waits, gave_way, tracing, attached, poisoned, evicted;
-    unsigned holds, flushes, calls, throttled_every, fault_at;
+    unsigned blocks, holds, flushes, calls, throttled_every, fault_at;
     struct activities traced;
 } gpu;
 
@@ -26,11 +26,12 @@ static void trace_kernel(bool is_stamp, double seconds)
     if (!gpu.tracing)
         return;
     assert_true(gpu.traced.count < COUNT_OF(records));
-    records[gpu.traced.count] = (struct activity){.work = {.kind = WORK_KERNEL, .name = "kernel"},
-                                                  .role = is_stamp ? ROLE_STAMP : ROLE_WORK,
-                                                  .order = (uint32_t)gpu.traced.count,
-                                                  .start = (uint64_t)(gpu.now * 1e9),
-                                                  .end = (uint64_t)((gpu.now + seconds) * 1e9)};
+    records[gpu.traced.count] = (struct activity){
+        .work = {.kind = WORK_KERNEL, .name = "kernel", .grid = {gpu.blocks, 1, 1}},
+        .role = is_stamp ? ROLE_STAMP : ROLE_WORK,
+        .order = (uint32_t)gpu.traced.count,
+        .start = (uint64_t)(gpu.now * 1e9),
+        .end = (uint64_t)((gpu.now + seconds) * 1e9)};
     gpu.traced = (struct activities){records, gpu.traced.count + 1, false};
 }
 
@@ -127,18 +128,19 @@ static int set_up(void **state)
     memset(&gpu, 0, sizeof gpu);
     gpu.step = 32e-9;
     gpu.call = CALL;
-    rig.device = (struct device){.gpu.figures.sm_default_clock_rate = (int64_t)FULL_CLOCK,
-                                 .flush_cache = flush_cache,
-                                 .delay = delay,
-                                 .start_timer = start_timer,
-                                 .stop_timer = stop_timer,
-                                 .wait_for_stream = wait_for_stream,
-                                 .fault = fault,
-                                 .hold_stream = hold_stream,
-                                 .release_stream = release_stream,
-                                 .read_timer = read_timer,
-                                 .now = now,
-                                 .sleep = delay};
+    rig.device = (struct device){
+        .gpu.figures = {.sm_default_clock_rate = (int64_t)FULL_CLOCK, .number_of_sms = 100},
+        .flush_cache = flush_cache,
+        .delay = delay,
+        .start_timer = start_timer,
+        .stop_timer = stop_timer,
+        .wait_for_stream = wait_for_stream,
+        .fault = fault,
+        .hold_stream = hold_stream,
+        .release_stream = release_stream,
+        .read_timer = read_timer,
+        .now = now,
+        .sleep = delay};
     rig.request = (struct request){.extra_times = true};
     rig.sampling = default_sampling;
     rig.visit = (struct visit){.arena = &rig.arena};
@@ -295,6 +297,16 @@ static void a_long_call_gives_both_times_from_the_same_samples(void **state)
     assert_near(mean_of(TIMER_CALL), 0.2 + FLOOR, 1e-7);
 }
 
+static void a_long_call_of_very_many_blocks_is_timed_again_without_the_trace(void **state)
+{
+    (void)state;
+    allow_traces();
+    gpu.call = 2e-3;
+    gpu.blocks = 500000;
+    assert_true(sampler_run(&rig.sampler));
+    assert_true(rig.visit.disturbed);
+}
+
 static void a_benchmark_that_reads_its_times_has_them_in_every_visit(void **state)
 {
     (void)state;
@@ -447,6 +459,7 @@ int main(void)
         ON_RIG(a_device_fault_ends_the_row),
         ON_RIG(a_short_traced_call_gives_only_its_device_time),
         ON_RIG(a_long_call_gives_both_times_from_the_same_samples),
+        ON_RIG(a_long_call_of_very_many_blocks_is_timed_again_without_the_trace),
         ON_RIG(a_benchmark_that_reads_its_times_has_them_in_every_visit),
         ON_RIG(the_wiping_of_freed_memory_is_waited_out),
         ON_RIG(a_bus_that_stays_busy_is_waited_for_once),

@@ -44,12 +44,12 @@ static void add(struct activities *all, struct made_up each, uint64_t shift)
 {
     const struct activity api = {.work.name = each.api,
                                  .role = ROLE_API,
-                                 .order = (uint32_t)all->count,
+                                 .order = (uint32_t)all->count + 1,
                                  .start = each.queued + shift,
                                  .end = each.queued + shift,
                                  .thread = each.thread};
     *ARENA_APPEND(&arena, all->items, all->count) = api;
-    each.work.order = api.order;
+    each.work.order = strcmp(each.api, "a loop") == 0 ? 0 : api.order;
     each.work.start += shift;
     each.work.end += each.work.end ? shift : 0;
     if (each.work.work.name)
@@ -99,6 +99,19 @@ static void assert_no_device_time(struct visit visit, const char *reason)
     assert_int_equal(visit.state, ROW_MEASURED);
     assert_true(!visit.times[TIMER_DEVICE].count && !visit.work_hash);
     assert_non_null(strstr(visit.no_device_time, reason));
+}
+
+static void a_graphs_loop_counts_though_its_kernels_name_no_api_call(void **state)
+{
+    (void)state;
+    struct made_up turns[] = {kernel("body", OTHER_STREAM, 5000, 105000),
+                              kernel("body", OTHER_STREAM, 110000, 210000)};
+    turns[0].api = turns[1].api = "a loop";
+    const struct visit visit =
+        SUMMARY(215000, kernel("reset", OWN_STREAM, 2000, 3000), turns[0], turns[1]);
+    assert_int_equal(visit.times[TIMER_DEVICE].count, CALLS);
+    for (int i = 0; i < CALLS; i++)
+        assert_near(visit.times[TIMER_DEVICE].values[i], 201e-6, 1e-9);
 }
 
 static void overlap_counts_once_and_the_harness_not_at_all(void **state)
@@ -225,6 +238,7 @@ static void names_lose_what_changes_between_versions(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_graphs_loop_counts_though_its_kernels_name_no_api_call),
         cmocka_unit_test(overlap_counts_once_and_the_harness_not_at_all),
         cmocka_unit_test(the_same_work_is_the_same_code_in_the_same_launches),
         cmocka_unit_test(work_outside_the_timed_region_is_an_error),

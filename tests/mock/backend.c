@@ -111,10 +111,11 @@ static double now(void)
     return clock_seconds;
 }
 
-static const struct gpu_description gpu = {
-    .figures = {.number_of_sms = 2, .global_memory_bus_width = 64},
-    .name = "Mock GPU",
-    .uuid = "GPU-mock"};
+static const struct gpu_description gpu = {.figures = {.number_of_sms = 2,
+                                                       .sm_default_clock_rate = 1000000000,
+                                                       .global_memory_bus_width = 64},
+                                           .name = "Mock GPU",
+                                           .uuid = "GPU-mock"};
 
 static const char *survey(struct gpu_survey *found)
 {

@@ -1,6 +1,7 @@
 #include "tests/policy/tables.h"
 
 #include "compare/compare.h"
+#include "harness/driver/loop/process_values.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -109,9 +110,11 @@ void add_hazard(struct trial_table *table, enum hazard hazard)
     for (size_t i = 0; i < table->count && hazard != HAZARD_OFFSETS; i++) {
         struct simulated_row *row = &table->rows[i];
         row->noise[TIMER_CALL] = (struct simulated_noise){.sample = 0.1e-6, .visit_share = 0.001};
-        if (hazard == HAZARD_SLOW_PATHS)
-            row->sides[REF] = row->sides[CMP] = (struct simulated_side){
-                .slow_period = 50, .slow_factor = 11, .slow_at_random = true, .work_hash = 1};
+        for (int side = REF; side <= CMP && hazard == HAZARD_SLOW_PATHS; side++) {
+            row->sides[side].slow_period = 50;
+            row->sides[side].slow_factor = 11;
+            row->sides[side].slow_at_random = true;
+        }
     }
     machine->mode_by_process = hazard == HAZARD_PROCESS_MODES;
     machine->mode_gap = machine->mode_by_process || hazard == HAZARD_ROW_MODES ? 0.03 : 0;
@@ -161,7 +164,7 @@ static struct result *side_result(struct arena *arena, const struct trial_table 
     for (size_t i = 0; i < table->count; i++) {
         struct result_row *row = result_add_row(arena, benchmark);
         const struct process_values values =
-            ab_process_values(policy, arena, i, metric_of(table), side);
+            process_values_of(arena, ab_answer(policy, i, metric_of(table)), side);
         *ARENA_APPEND(arena, row->axes, row->axis_count) =
             (struct axis_value){"N", AXIS_INT, false, arena_format(arena, "%zu", i)};
         row->plan_index = i;

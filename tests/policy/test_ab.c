@@ -21,8 +21,8 @@ static void three_percent_is_found_under_every_hazard_but_modes(void **state)
     (void)state;
     for (enum hazard hazard = 0; hazard < HAZARDS; hazard++) {
         struct trial_table table = usual_table(&arena, true);
-        add_hazard(&table, hazard);
         change_all_rows(&table, (struct simulated_side){.change = 0.03, .work_hash = 2});
+        add_hazard(&table, hazard);
         table.shortest = 50e-6;
         struct trial_rates rates = run_trials(&table, 20);
         /* These scatter the processes by as much as the change, and must only widen the intervals.

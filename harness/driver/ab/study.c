@@ -1,5 +1,6 @@
 #include "harness/driver/ab/study.h"
 
+#include "harness/driver/loop/process_values.h"
 #include "harness/driver/loop/record.h"
 #include "harness/protocol/clock.h"
 #include "results/support/order.h"
@@ -70,7 +71,7 @@ static void record_processes(const struct study *study, struct arena *arena, siz
     for (enum timer timer = 0; timer <= TIMER_DEVICE; timer++) {
         for (int side = REF; side <= CMP; side++) {
             const struct process_values values =
-                ab_process_values(study->policy, arena, pair, timer, side);
+                process_values_of(arena, ab_answer(study->policy, pair, timer), side);
             if (values.count)
                 row_find(rows[side],
                          timer == TIMER_DEVICE ? METRIC(DEVICE_TIME) : row_time_metric(rows[side]))

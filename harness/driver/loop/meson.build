@@ -4,6 +4,7 @@ loop_sources = files(
   'journal.c',
   'loop.c',
   'machine.c',
+  'process_values.c',
   'progress.c',
   'record.c',
   'tally.c',

@@ -12,8 +12,7 @@ struct effort {
 /* The first look at a row must meet a slow path. 160 samples meet one of 1 call in 50 in 96 visits
  * of 100, and 0.1 s of calls of 1 ms meet one of 1 call in 25 in 98. */
 static const struct effort close_look = {160, 4, 0.1};
-/* Long calls that run the same kernels can only have other arguments, other data or a slower host.
- */
+/* A long call of the same kernels can only have other arguments, other data or a slower host. */
 static const struct effort short_look = {160, 2, 0.003};
 /* After that, what is left to average is the offset between processes. */
 static const struct effort next_look = {64, 4, 0.003};
@@ -140,9 +139,9 @@ static const struct effort *effort_for(const struct ab_state *state, const struc
     if (!is_judged_now(state, row, metric))
         return &kernel_look;
     /* The first trace tells which rows need a close look, so by device time it is the second. */
-    if (state->pass == (metric == TIMER_DEVICE) && !evidence_has_same_kernels(&row->evidence))
-        return &close_look;
-    if (row->answers[metric].found.has_outliers)
+    const bool is_first = state->pass == (metric == TIMER_DEVICE);
+    if ((is_first && !evidence_has_same_kernels(&row->evidence)) ||
+        row->answers[metric].found.has_outliers)
         return &close_look;
     return state->pass ? &next_look : &short_look;
 }
@@ -305,32 +304,4 @@ const struct ab_answer *ab_answer(const struct policy *policy, size_t row, enum 
     static const struct ab_answer none = {.found.estimate = {NAN, -INFINITY, INFINITY}};
     const struct ab_progress *progress = &((const struct ab_state *)policy)->rows[row];
     return progress->unpaired ? &none : &progress->answers[metric];
-}
-
-struct process_values ab_process_values(const struct policy *policy, struct arena *arena,
-                                        size_t row, enum timer metric, int side)
-{
-    const struct track *track =
-        &((const struct ab_state *)policy)->rows[row].evidence.tracks[metric];
-    const struct ab_answer *answer = ab_answer(policy, row, metric);
-    const struct paired_estimate *found = &answer->found;
-    double *typicals = ARENA_NEW(arena, double, found->processes);
-    double *means = ARENA_NEW(arena, double, found->processes);
-    for (size_t i = 0; i < found->processes; i++) {
-        typicals[i] = track->pairs[i].times[BY_TYPICAL][side];
-        means[i] = track->pairs[i].times[BY_MEAN][side];
-    }
-    const struct paired_outcome outcome = {.ref = found->ref,
-                                           .cmp = found->ref * (1 + found->estimate.change),
-                                           .low = found->estimate.low,
-                                           .high = found->estimate.high,
-                                           .trend = answer->trend,
-                                           .processes = found->processes,
-                                           .resolution = answer->resolution,
-                                           .method = answer->by_parts  ? "device time"
-                                                     : found->by_means ? "means"
-                                                                       : "typical times"};
-    return (struct process_values){typicals, means, found->processes,
-                                   side == CMP ? arena_copy(arena, &outcome, 1, sizeof outcome)
-                                               : NULL};
 }

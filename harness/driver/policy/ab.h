@@ -39,8 +39,4 @@ void ab_finish(struct policy *policy);
  * metric that is not judged has whatever the visits made for the other one show. */
 const struct ab_answer *ab_answer(const struct policy *policy, size_t row, enum timer metric);
 
-/* The answer as a result stores it, with one side's times in each process. */
-struct process_values ab_process_values(const struct policy *policy, struct arena *arena,
-                                        size_t row, enum timer metric, int side);
-
 #endif

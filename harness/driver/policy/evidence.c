@@ -29,13 +29,9 @@ void evidence_pair(struct arena *arena, struct evidence *evidence)
         if (track->latest[REF].mean > 0 && track->latest[CMP].mean > 0)
             *ARENA_APPEND(arena, track->pairs, track->count) =
                 pair_visits(track->latest[REF], track->latest[CMP]);
+        track->length = track->count ? track->pairs->times[BY_TYPICAL][REF] : 0;
         track->latest[REF] = track->latest[CMP] = (struct reduction){0};
     }
-}
-
-static double length_of(const struct track *track)
-{
-    return track->pairs->times[BY_TYPICAL][REF];
 }
 
 void evidence_pool(const struct evidence *evidence, struct spread_pool pools[AB_METRICS])
@@ -43,7 +39,7 @@ void evidence_pool(const struct evidence *evidence, struct spread_pool pools[AB_
     for (enum timer metric = 0; metric <= TIMER_DEVICE; metric++) {
         const struct track *track = &evidence->tracks[metric];
         if (track->count)
-            spread_add(&pools[metric], length_of(track), paired_spread(track->pairs, track->count));
+            spread_add(&pools[metric], track->length, paired_spread(track->pairs, track->count));
     }
 }
 
@@ -66,7 +62,7 @@ static struct ab_answer estimate_track(const struct track *track, const struct s
                                        struct ab_question question)
 {
     const struct spread own = paired_spread(track->pairs, track->count);
-    const struct spread others = spread_of_others(pool, length_of(track), own);
+    const struct spread others = spread_of_others(pool, track->length, own);
     const double floor = FLOOR_DEVIATIONS * sqrt((own.squares + others.squares) /
                                                  (double)(own.degrees + others.degrees));
     const double resolution = resolution_for(question, floor);
@@ -74,7 +70,8 @@ static struct ab_answer estimate_track(const struct track *track, const struct s
         1 - question.rule->confidence, (double)question.rule->table_rows,
         fmin(resolution, question.budget + question.rule->tolerance), others};
     return (struct ab_answer){.found = paired_estimate(track->pairs, track->count, &rule),
-                              .floor = floor * length_of(track),
+                              .pairs = track->pairs,
+                              .floor = floor * track->length,
                               .resolution = resolution};
 }
 

@@ -18,6 +18,7 @@ struct evidence {
     struct track {
         struct visit_pair *pairs;
         size_t count;
+        double length; /* the first time of the reference, by which the row is pooled */
         struct reduction latest[2]; /* by side; a mean of 0 where there is none */
     } tracks[AB_METRICS];
     uint64_t work_hashes[2];
@@ -33,6 +34,7 @@ struct ab_question {
 
 struct ab_answer {
     struct paired_estimate found;
+    const struct visit_pair *pairs; /* one for each of its processes */
     bool by_parts;     /* the change in event time was estimated from that in device time */
     double floor;      /* seconds by which two processes differ at most, 19 times in 20; or 0 */
     double resolution; /* for SAME */

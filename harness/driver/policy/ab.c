@@ -81,8 +81,8 @@ static bool needs_more(const struct ab_state *state, const struct ab_progress *r
     if (answer->trend == TREND_SAME)
         return may_have_changed && !settings->stop_at_budget && passes < LABEL_PROCESSES;
     return answer->trend == TREND_UNDECIDED &&
-           (passes < LABEL_PROCESSES || may_have_changed || settings->has_time_limit ||
-            settings->rule.resolution > 0);
+           (passes < LABEL_PROCESSES || may_have_changed || answer->found.has_outliers ||
+            settings->has_time_limit || settings->rule.resolution > 0);
 }
 
 static void review_row(const struct ab_state *state, struct ab_progress *row,
@@ -107,8 +107,7 @@ static void review_program(struct ab_state *state)
     for (struct ab_progress *row = state->rows + state->first; row < end; row++) {
         if (row->unpaired)
             row->evidence = (struct evidence){0};
-        evidence_pair(state->arena, &row->evidence);
-        evidence_pool(&row->evidence, pools);
+        evidence_pair(state->arena, &row->evidence, pools);
     }
     for (struct ab_progress *row = state->rows + state->first; row < end; row++)
         if (is_open(row))
@@ -212,8 +211,8 @@ static void add_requests(struct ab_state *state)
 static size_t count_open(const struct ab_state *state, size_t first, size_t end)
 {
     size_t count = 0;
-    for (size_t row = first; row < end; row++)
-        count += is_open(&state->rows[row]);
+    while (first < end)
+        count += is_open(&state->rows[first++]);
     return count;
 }
 

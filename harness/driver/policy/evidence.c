@@ -23,23 +23,19 @@ void evidence_take(struct evidence *evidence, int side, const struct visit *visi
     evidence->timer_floor = visit->timer_floor;
 }
 
-void evidence_pair(struct arena *arena, struct evidence *evidence)
+void evidence_pair(struct arena *arena, struct evidence *evidence,
+                   struct spread_pool pools[AB_METRICS])
 {
-    for (struct track *track = evidence->tracks; track < evidence->tracks + AB_METRICS; track++) {
+    for (enum timer metric = 0; metric <= TIMER_DEVICE; metric++) {
+        struct track *track = &evidence->tracks[metric];
         if (track->latest[REF].mean > 0 && track->latest[CMP].mean > 0)
             *ARENA_APPEND(arena, track->pairs, track->count) =
                 pair_visits(track->latest[REF], track->latest[CMP]);
-        track->length = track->count ? track->pairs->times[BY_TYPICAL][REF] : 0;
         track->latest[REF] = track->latest[CMP] = (struct reduction){0};
-    }
-}
-
-void evidence_pool(const struct evidence *evidence, struct spread_pool pools[AB_METRICS])
-{
-    for (enum timer metric = 0; metric <= TIMER_DEVICE; metric++) {
-        const struct track *track = &evidence->tracks[metric];
-        if (track->count)
-            spread_add(&pools[metric], track->length, paired_spread(track->pairs, track->count));
+        if (!track->count)
+            continue;
+        track->length = track->pairs->times[BY_TYPICAL][REF];
+        spread_add(&pools[metric], track->length, paired_spread(track->pairs, track->count));
     }
 }
 

@@ -1,8 +1,8 @@
 /* What `ab` has seen of its rows, and the answer that follows for each. Pure.
  *
  * evidence_take keeps a side's latest visit. When both sides have had theirs, evidence_pair makes
- * them one pair. Once that is done for all of a program's rows, evidence_pool adds each row to the
- * program's pools, and evidence_answer gives each row's estimate, decision and label. */
+ * them one pair, and adds the row's spread to its program's pools. Once that is done for all of a
+ * program's rows, evidence_answer gives each row's estimate, decision and label. */
 #ifndef HARNESS_DRIVER_POLICY_EVIDENCE_H
 #define HARNESS_DRIVER_POLICY_EVIDENCE_H
 
@@ -43,8 +43,8 @@ struct ab_answer {
 };
 
 void evidence_take(struct evidence *evidence, int side, const struct visit *visit);
-void evidence_pair(struct arena *arena, struct evidence *evidence);
-void evidence_pool(const struct evidence *evidence, struct spread_pool pools[AB_METRICS]);
+void evidence_pair(struct arena *arena, struct evidence *evidence,
+                   struct spread_pool pools[AB_METRICS]);
 /* With no pair for the metric, the answer has no processes. */
 struct ab_answer evidence_answer(const struct evidence *evidence,
                                  const struct spread_pool pools[AB_METRICS],

@@ -82,6 +82,8 @@ static void choose_runs(struct baseline *baseline)
     const char *tip = history_locate(history, choice->read_git, named ? named : measured);
     if (!tip && choice->branch)
         store_fail(&history->store, "it knows no branch %s", choice->branch);
+    for (size_t i = 0; choice->at && i < baseline->side_count; i++)
+        baseline->sides[i].ref.commit = tip;
     if (!choice->at) {
         baseline->own_commit = cmp->uncommitted ? NULL : measured;
         history_follow(history, tip, named ? named : "the candidate's line");

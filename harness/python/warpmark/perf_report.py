@@ -13,6 +13,7 @@ import math
 import numbers
 import os
 import re
+import statistics
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -205,6 +206,16 @@ def _time_call(row: suite.Row, call: Callable[[], object], tensors: Sequence[Any
     return [1e3 * each for each in seconds] or [math.nan]
 
 
+def _summarize(times: list[float], quantiles: Sequence[float] | None, mode: str) -> Any:
+    """What do_bench returns. Triton's own helper is private, and wanted a tensor before 3.3."""
+    if quantiles is None:
+        modes: dict[str, Callable[[list[float]], Any]] = {"all": list, "min": min, "max": max}
+        return (modes.get(mode) or getattr(statistics, mode))(times)
+    ordered = sorted(times)
+    picked = [ordered[round(share * (len(times) - 1))] for share in quantiles]
+    return picked[0] if len(picked) == 1 else picked
+
+
 def _replace(testing: ModuleType, name: str, cache: str | None) -> None:
     original = getattr(testing, name)
     signature = inspect.signature(original)
@@ -226,7 +237,7 @@ def _replace(testing: ModuleType, name: str, cache: str | None) -> None:
         if cache:
             row.set_option("cache", cache)
         times = _time_call(row, given["fn"], given.get("grad_to_none") or ())
-        return testing._summarize_statistics(times, given.get("quantiles"), given["return_mode"])
+        return _summarize(times, given.get("quantiles"), given["return_mode"])
 
     setattr(testing, name, do_bench)
 

@@ -1,4 +1,3 @@
-import statistics
 import types
 
 UNPATCHED_MILLISECONDS = 123.0
@@ -23,9 +22,3 @@ def do_bench(fn, warmup=25, rep=100, grad_to_none=None, quantiles=None, return_m
 
 def do_bench_cudagraph(fn, rep=20, grad_to_none=None, quantiles=None, return_mode="mean"):
     return UNPATCHED_MILLISECONDS
-
-
-def _summarize_statistics(times, quantiles, return_mode):
-    if quantiles:
-        return [sorted(times)[int(share * (len(times) - 1))] for share in quantiles]
-    return statistics.mean(times)

@@ -1,6 +1,6 @@
 #!/bin/bash
 # A store follows git. random_repositories.py tries merges and rebases.
-# shellcheck source=tests/history/lib.sh
+# shellcheck source=tests/history/lib.sh disable=SC2016
 source "$WARPMARK_SOURCE/tests/history/lib.sh"
 
 # expect_reference MICROSECONDS [OPTION]...: what the store gives new.json as its reference.

@@ -12,6 +12,7 @@ test_creep_fails_against_a_release() {
     expect_status 0 "$WARPMARK" compare store new.json --fail-above 3 --recent 1
     expect_status 1 "$WARPMARK" compare store new.json --fail-above 3 --at c1000
     expect_text out '8.00% slower'
+    expect_text out 'Ref is commit c1000'
 }
 
 test_a_spike_is_no_level_and_a_run_is_not_its_own_reference() {
@@ -108,7 +109,8 @@ test_a_stored_run_gives_the_verdicts_of_its_file() {
     expect_status 1 "$WARPMARK" compare "$ref" "$cmp" --fail-above 5 --format csv
     mv out wanted
     expect_status 1 "$WARPMARK" compare store "$cmp" --at one --fail-above 5 --format csv
-    diff wanted out
+    # The store also knows the reference's commit, which is the last column.
+    sed 's/,[^,]*$//' out | diff --strip-trailing-cr wanted -
 }
 
 run_tests

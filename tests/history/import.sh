@@ -1,6 +1,6 @@
 #!/bin/bash
 # Other trackers' histories.
-# shellcheck source=tests/history/lib.sh
+# shellcheck source=tests/history/lib.sh disable=SC2016
 source "$WARPMARK_SOURCE/tests/history/lib.sh"
 
 VALUES='SELECT commit_name, benchmark, round(value, 9) FROM history ORDER BY position, benchmark'
@@ -8,7 +8,6 @@ VALUES='SELECT commit_name, benchmark, round(value, 9) FROM history ORDER BY pos
 # action_data BENCHES [TOOL]: eight entries, where $i counts them and $step is 1 from the fifth on.
 # They were measured newest first.
 action_data() {
-    # shellcheck disable=SC2016
     jq -n --arg tool "${2:-go}" '{entries: {($tool): [range(7; -1; -1) as $i | ($i / 4 | floor) as $step |
         {commit: {id: "c\($i)", timestamp: "2024-01-1\($i)T09:00:00+02:00", message: "Title\n\nBody"},
          date: (1710000000000 - 86400000 * $i), tool: $tool, benches: ('"$1"')}]}}' |

@@ -38,6 +38,19 @@ test_rows_are_chosen_by_name_and_argument() {
     expect_equal "$(milliseconds)" 5
 }
 
+test_shards_merge_into_a_run_that_a_history_keeps() {
+    build
+    for shard in 1 2; do
+        expect_status 0 "$WARPMARK" run "$BUILT/1" -b 'Fill*' --shard $shard/2 --json $shard.json
+    done
+    expect_status 0 "$WARPMARK" merge 1.json 2.json --json r.json
+    expect_equal "$(milliseconds)" '2 4 6'
+    expect_status 0 "$WARPMARK" history add store r.json --commit one
+    expect_status 0 "$WARPMARK" run "$BUILT/2" -b 'Fill*' --json r.json
+    expect_status 1 "$WARPMARK" compare store r.json --fail-above 5
+    expect_text out '3 FAIL'
+}
+
 test_ab_fails_only_the_slower_rows() {
     build
     expect_status 1 "$WARPMARK" ab "$BUILT"/{1,2} -b 'Fi*' --fail-above 5 --format json
@@ -58,6 +71,8 @@ executable('gbench', 'google.cpp', cpp_args: '-DSCALE=$scale', link_args: '-lben
     done
     expect_status 1 "$WARPMARK" ab HEAD~ HEAD -b 'Fill*' --fail-above 5 --format json
     expect_equal "$(jq -c '[.rows[].status]' out)" '["FAIL","FAIL","FAIL"]'
+    expect_status 0 "$WARPMARK" bisect HEAD~ HEAD -b 'Fill*' -a cols=4
+    expect_text out 'is the first slow commit: Scale by 2'
 }
 
 run_tests

@@ -51,7 +51,7 @@ bool line_find(struct commit_line *line, const char *good, const char *bad,
     while (line->fork < of_good.count &&
            (shared = name_set_find(&of_bad, of_good.names[line->fork])) == NAME_ABSENT)
         *ARENA_APPEND(line->arena, line->hashes, line->count) = of_good.names[line->fork++];
-    line->shares_history = shared != NAME_ABSENT;
+    line->shares_history = shared < of_bad.count;
     for (size_t i = line->shares_history ? shared + 1 : of_bad.count; i--;)
         *ARENA_APPEND(line->arena, line->hashes, line->count) = of_bad.names[i];
     if (line->count < 2)

@@ -196,7 +196,7 @@ static bool find_tracked_rows(struct bisect *bisect, struct trial *ends)
     const uint64_t key = record_key(RECORD_TRACKED_ROWS, 0, 0);
     struct message recorded;
     if (journal_read(&bisect->journal, key, arena, &recorded) &&
-        wire_decode(arena, recorded, tracked_rows_code, &bisect->tracked))
+        wire_decode(arena, recorded, tracked_rows_code, &bisect->tracked) && bisect->tracked.count)
         return true;
     if (!plan(bisect, ends) || !measure_and_judge(bisect, ends))
         return false;

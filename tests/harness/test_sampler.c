@@ -17,6 +17,7 @@ static struct {
     double now, started, stopped, step, clock_rate, wiping_until, slowness, call;
     bool held, call_waits, gave_way, tracing, attached, poisoned, evicted;
     unsigned blocks, holds, flushes, calls, throttled_every, fault_at;
+    int profiled_calls;
     struct activities traced;
 } gpu;
 
@@ -317,6 +318,19 @@ static void a_benchmark_that_reads_its_times_has_them_in_every_visit(void **stat
     assert_true(rig.visit.times[TIMER_CPU].count && rig.visit.batch_calls);
 }
 
+static void mark_for_profiler(bool begins)
+{
+    gpu.profiled_calls += begins ? -(int)gpu.calls : (int)gpu.calls;
+}
+
+static void a_profiler_is_shown_exactly_one_call(void **state)
+{
+    (void)state;
+    rig.device.mark_for_profiler = mark_for_profiler;
+    assert_true(sample_take(&rig.sampler) && sample_for_profiler(&rig.sampler));
+    assert_int_equal(gpu.profiled_calls, 1);
+}
+
 static void the_wiping_of_freed_memory_is_waited_out(void **state)
 {
     (void)state;
@@ -461,6 +475,7 @@ int main(void)
         ON_RIG(a_long_call_gives_both_times_from_the_same_samples),
         ON_RIG(a_long_call_of_very_many_blocks_is_timed_again_without_the_trace),
         ON_RIG(a_benchmark_that_reads_its_times_has_them_in_every_visit),
+        ON_RIG(a_profiler_is_shown_exactly_one_call),
         ON_RIG(the_wiping_of_freed_memory_is_waited_out),
         ON_RIG(a_bus_that_stays_busy_is_waited_for_once),
         ON_RIG(a_planted_slowdown_is_a_share_of_the_real_call),

@@ -75,6 +75,29 @@ test_a_result_says_which_rows_run_the_same_kernels() {
         | transpose | map(.[0] != null and .[0] == .[1])' r.json)" '[true,false,true]'
 }
 
+test_a_warm_rows_samples_follow_a_call_and_not_the_poison() {
+    use_mock_gpu
+    cc -shared -fPIC -I"$WARPMARK_SOURCE"{,/harness/include} -D_GNU_SOURCE -o warm.so -x c - <<'END'
+#include "tests/mock/mock.h"
+#include <warpmark.h>
+static void run(wm_row *row)
+{
+    int32_t *out = row->out[0];
+    const struct mock_stream *stream = (const void *)row->stream;
+    stream->launch((struct work_item){.name = "k", .seconds = *out == 7 ? 16e-6 : 20e-6});
+    *out = 7;
+}
+static void describe(wm_row *row) { wm_output(row, WM_I32, 1); }
+static void reference(wm_row *row) { *(int32_t *)row->out[0] = 7; }
+static const wm_problem problem = {.describe = describe, .reference = reference};
+WM_BENCHMARK(.problem = &problem, .run = run);
+END
+    expect_status 0 "$WARPMARK" run warm.so --no-device-time --cache warm
+    grep -E '\| +20.000 us \| +0.00% .* passed' out
+    expect_status 0 "$WARPMARK" run warm.so --no-device-time
+    grep -E '\| +24.000 us \| +0.00% .* passed' out
+}
+
 test_a_gate_on_device_time_does_not_pass_without_it() {
     use_mock_gpu
     export MOCK_NO_TRACE='a profiler has it'

@@ -165,6 +165,7 @@ const struct simulated_machine h100_like_machine = {
     .sample_seconds = 35e-6,
 };
 
+/* The spreads are those between processes of the same code on an H100, with turns on one core. */
 struct simulated_row h100_like_row(double seconds, bool synchronises)
 {
     static const struct simulated_noise queued = {0.12e-6, 0.04e-6, 0.7e-6, 0.0015, 0.004, 0.03};

@@ -154,7 +154,7 @@ bool check_budgets_cover_selection(const struct comparison *comparison, struct e
         if (!options->budgets[i].reason && !options->budgets[i].may_match_nothing)
             needed = &options->budgets[i];
     }
-    return !needed || options->budgets_were_checked || is_of_shard(comparison) ||
+    return !needed || is_of_shard(comparison) ||
            FAIL(error, "no budget covers any of the chosen rows, not even --fail-above %s",
                 needed->text);
 }
@@ -167,8 +167,7 @@ bool check_budgets(struct arena *arena, struct comparison *comparison, struct er
             "%s: the reference already has this accept line, so it no longer applies; remove it.",
             comparison->options->merged_lines[i]);
     const bool is_shard = is_of_shard(comparison);
-    for (size_t i = 0;
-         i < comparison->options->budget_count && !comparison->options->budgets_were_checked; i++) {
+    for (size_t i = 0; i < comparison->options->budget_count; i++) {
         const struct budget *budget = &comparison->options->budgets[i];
         const char *option = arena_format(
             arena, "%s%s--%s %s", budget->origin ? budget->origin : "", budget->origin ? ": " : "",

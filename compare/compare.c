@@ -16,7 +16,8 @@ static void tally(struct comparison *comparison, const struct compared_row *row)
 {
     comparison->counts[row->verdict]++;
     comparison->hidden_count += row->hidden;
-    comparison->unbudgeted_count += row->verdict == VERDICT_SLOW && !row->budget;
+    comparison->unbudgeted_count +=
+        row->verdict == VERDICT_SLOW && !row->budget && !comparison->options->is_no_gate;
     comparison->excused_count += row->excused;
     comparison->open_count += row->open;
     if (isnan(row->diff))

@@ -61,9 +61,9 @@ struct compare_options {
     const char *crossover_axis; /* or NULL */
     double threshold;           /* smaller differences are hidden */
     bool allow_missing, allow_undecided, ignore_devices, strict;
-    bool budgets_were_checked; /* by bisect, before it left rows out */
-    bool pass_fail;            /* the older labels */
-    bool bandwidth_columns;    /* for printers */
+    bool is_no_gate;        /* set by bisect, whose exit status tells whether it found a commit */
+    bool pass_fail;         /* the older labels */
+    bool bandwidth_columns; /* for printers */
 };
 
 /* Two results to compare. Of two folders' files, either may be absent: it has no benchmarks. */
@@ -167,7 +167,8 @@ static inline bool verdict_has_status(enum verdict verdict)
 /* Whether undecided rows keep the gate from passing. */
 static inline bool undecided_rows_block(const struct comparison *comparison)
 {
-    return comparison->open_count && !comparison->options->allow_undecided;
+    return comparison->open_count && !comparison->options->allow_undecided &&
+           !comparison->options->is_no_gate;
 }
 
 /* True for the rows that kernel_counts counts as KERNELS_DIFFER, by any metric. */

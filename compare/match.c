@@ -65,7 +65,7 @@ static bool resolve_pairs(struct matcher *matcher, struct error *error)
     for (size_t i = 0; matcher->pairs && i < matcher->pair_count; i++)
         if (!matcher->pairs[i].ref && !matcher->pairs[i].is_stored)
             add_note(matcher->arena, matcher->comparison,
-                     "%s: the reference has no benchmark of the old name, so pair %s does nothing.",
+                     "%s: no row of the reference has the old name, so pair %s does nothing.",
                      matcher->pairs[i].origin, matcher->pairs[i].text);
     return matcher->pairs != NULL;
 }

@@ -29,7 +29,7 @@ test_the_advised_lines_judge_the_rows_and_do_no_harm_once_merged() {
 
     cp cmp.json ref.json
     expect_verdicts 0 'SAME SAME SAME SAME SAME' --config policy
-    expect_text out 'policy:2: the reference has no benchmark of the old name'
+    expect_text out 'policy:2: no row of the reference has the old name'
     edit cmp.json 'del(.benchmarks[4])'
     expect_verdicts 1 'SAME FAIL SAME SAME SAME' --config policy
 }

@@ -71,6 +71,14 @@ END
     TILE=8 expect_rebuilt
 }
 
+test_a_file_that_an_option_names_counts() {
+    new_project cmake
+    touch settings.cmake
+    expect_rebuilt --configure "-C$PWD/settings.cmake"
+    echo 'set(CMAKE_C_FLAGS -DNEW CACHE STRING "")' >settings.cmake
+    expect_rebuilt --configure "-C$PWD/settings.cmake"
+}
+
 test_another_gpu_counts_unless_the_architecture_is_given() {
     new_project cmake
     mkdir bin

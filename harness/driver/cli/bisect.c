@@ -288,8 +288,7 @@ static enum exit_status find_and_report(struct bisect *bisect)
 {
     struct arena *arena = bisect->call->arena;
     ab_use_reference_policy(bisect->call, &bisect->ab, bisect->line.hashes[0]);
-    /* The exit status tells whether a commit is named, and is no gate. */
-    judging_resolve(bisect->ab.judging)->allow_undecided = true;
+    judging_resolve(bisect->ab.judging)->is_no_gate = true;
     if (!find_answers(bisect))
         return STATUS_UNABLE;
     const char *effort =

@@ -307,10 +307,13 @@ static void add_word(struct input_list *list, const struct name_set *words, cons
 
 static void add_commands(struct input_list *list, const char *const *programs)
 {
-    const struct name_set words = command_words(list->inputs, programs, " =,@");
+    struct name_set words = command_words(list->inputs, programs, " =,@");
     bool names_gpu = false;
-    for (const char *const *option = list->inputs->options; option && *option; option++)
+    /* An option may name a file that configuring reads unknown to Ninja, as cmake -C does. */
+    for (const char *const *option = list->inputs->options; option && *option; option++) {
         names_gpu |= matches_any(*option, WORDS("*[Aa][Rr][Cc][Hh]*=[0-9]*"));
+        add_words(list->arena, &words, *option, "=;");
+    }
     const bool is_native = name_set_find(&words, "native") != NAME_ABSENT;
     if (is_native || !names_gpu)
         add(list, INPUT_HARDWARE, "gpu");

@@ -20,7 +20,8 @@ static const struct effort next_look = {64, 4, 0.003};
 static const struct effort kernel_look = {16, 2, 0.003};
 
 /* A row that varies as its neighbours do is SAME at its floor, or FAST or SLOW, within about this
- * many processes. More go only to a budget, or to a resolution or a time limit that was given. */
+ * many processes. One with signs of a change, or with only the host to go by, gets thrice as many.
+ * More go only to a budget, or to a resolution or a time limit that was given. */
 enum { LABEL_PROCESSES = 10 };
 
 /* Where each process lands in one of two speed modes, one pair in four hides a slowdown, and three
@@ -80,9 +81,11 @@ static bool needs_more(const struct ab_state *state, const struct ab_progress *r
         alone.low > settings->rule.min_effect || alone.high < -settings->rule.min_effect;
     if (answer->trend == TREND_SAME)
         return may_have_changed && !settings->stop_at_budget && passes < LABEL_PROCESSES;
+    const bool needs_longer =
+        may_have_changed || answer->found.has_outliers || !row->row.known.traceable;
     return answer->trend == TREND_UNDECIDED &&
-           (passes < LABEL_PROCESSES || may_have_changed || answer->found.has_outliers ||
-            settings->has_time_limit || settings->rule.resolution > 0);
+           (passes < LABEL_PROCESSES * (needs_longer ? 3 : 1) || settings->has_time_limit ||
+            settings->rule.resolution > 0);
 }
 
 static void review_row(const struct ab_state *state, struct ab_progress *row,

@@ -16,6 +16,8 @@ static const struct effort close_look = {160, 4, 0.1};
 static const struct effort short_look = {160, 2, 0.003};
 /* After that, what is left to average is the offset between processes. */
 static const struct effort next_look = {64, 4, 0.003};
+/* A long call that follows the host needs time for several turns. */
+static const struct effort long_turns = {64, 4, 0.03};
 /* Enough to know a call's kernels, and their time within about 1%. */
 static const struct effort kernel_look = {16, 2, 0.003};
 
@@ -39,8 +41,6 @@ struct ab_progress {
     int first_side;
 };
 
-enum step { STEP_TRACE, STEP_TIME, STEP_REVIEW };
-
 struct ab_state {
     struct policy policy;
     struct arena *arena;
@@ -50,7 +50,7 @@ struct ab_state {
     unsigned short random[3];
     unsigned pass;
     size_t first, end; /* the rows of the program at hand */
-    enum step step;
+    enum { STEP_TRACE, STEP_TIME, STEP_REVIEW } step;
     struct request *requests;
     size_t request_count;
 };
@@ -145,7 +145,7 @@ static const struct effort *effort_for(const struct ab_state *state, const struc
     if ((is_first && !evidence_has_same_kernels(&row->evidence)) ||
         row->answers[metric].found.has_outliers)
         return &close_look;
-    return state->pass ? &next_look : &short_look;
+    return !state->pass ? &short_look : row->row.known.traceable ? &next_look : &long_turns;
 }
 
 static bool needs_trace(const struct ab_state *state, const struct ab_progress *row)

@@ -5,7 +5,6 @@
 #include <string.h>
 
 const struct sampling default_sampling = {
-    .min_samples = 5,
     .timeout = 15,
     .min_time = 0.5,
     .max_noise = 0.005,
@@ -18,6 +17,14 @@ const struct sampling default_sampling = {
     .warmup_runs = 1,
     .batch_seconds = 1e-3,
 };
+
+uint64_t sampling_min_samples(const struct sampling *sampling)
+{
+    enum { FOR_A_NOISE = 5, AS_IN_NVBENCH = 10 };
+    if (sampling->min_samples)
+        return sampling->min_samples;
+    return sampling->criterion == STOP_PRECISION ? FOR_A_NOISE : AS_IN_NVBENCH;
+}
 
 const char *const cache_mode_names[] = {"dirty", "clean", "warm", NULL};
 static const char *const criteria[] = {"precision", "stdrel", "entropy", "sample-count", NULL};
@@ -88,8 +95,8 @@ PARAMETER(target_samples, STOP_SAMPLE_COUNT, set_samples)
 #define FIELD(member) offsetof(struct sampling, member)
 
 const struct cli_option sampling_options[] = {
-    {"min-samples", 0, "COUNT", "at least this many samples a row (5)", set_samples,
-     FIELD(min_samples)},
+    {"min-samples", 0, "COUNT", "at least this many samples a row (5 by precision, else 10)",
+     set_samples, FIELD(min_samples)},
     {"timeout", 0, "SECONDS", "stop sampling a row after this long (15)", set_seconds,
      FIELD(timeout)},
     {"cache", 0, "MODE", "L2 before a sample: dirty (default), clean or warm", set_cache,

@@ -14,7 +14,7 @@ enum { MAX_SAMPLES = 1 << 20 };
 struct sampling {
     enum criterion criterion;
     bool criterion_is_chosen; /* another is then refused; clear it to let one override */
-    uint64_t min_samples;
+    uint64_t min_samples;     /* 0 leaves it to the criterion; see sampling_min_samples */
     double timeout;
     double min_time, max_noise; /* stdrel */
     double max_angle, min_r2;   /* entropy */
@@ -32,6 +32,8 @@ struct sampling {
 
 extern const struct sampling default_sampling;
 extern const char *const cache_mode_names[];
+
+uint64_t sampling_min_samples(const struct sampling *sampling);
 
 /* Their target is a struct sampling. */
 extern const struct cli_option sampling_options[], profile_options[], stopping_options[];

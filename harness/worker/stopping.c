@@ -96,7 +96,7 @@ bool stopping_is_done(const struct stopping *stopping)
     if (request->samples)
         return count >= request->samples ||
                (!is_short && count >= request->least_samples && total >= request->seconds);
-    if (count < rule->min_samples || count >= MAX_SAMPLES)
+    if (count < sampling_min_samples(rule) || count >= MAX_SAMPLES)
         return count >= MAX_SAMPLES;
 
     switch (rule->criterion) {

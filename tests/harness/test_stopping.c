@@ -52,7 +52,7 @@ static void stdrel_waits_for_its_time_and_then_for_the_noise(void **state)
     struct sampling rule = rule_for(STOP_STDREL);
     assert_in_range(samples_taken(rule, 1e-3, 0.001), 500, 515);
     rule.min_time = 0;
-    assert_int_equal(samples_taken(rule, 1e-3, 0.001), 5);
+    assert_int_equal(samples_taken(rule, 1e-3, 0.001), 10);
     /* Noise that will never be small is accepted once it stops changing. */
     assert_in_range(samples_taken(rule, 1e-3, 0.05), 128, 1100);
 }

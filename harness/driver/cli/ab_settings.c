@@ -50,9 +50,7 @@ bool ab_begin_study(struct invocation *call, struct ab *ab, struct study *study)
                                                                           : TIMER_CALL] = true;
     if (!measuring_resolve(call, &ab->measuring))
         return false;
-    for (size_t i = 0; i < call->given.count; i++)
-        if (!strcmp(call->given.items[i].name, "min-samples"))
-            study->settings.min_samples = (unsigned)ab->measuring.loop->sampling.min_samples;
+    study->settings.min_samples = (unsigned)ab->measuring.loop->sampling.min_samples;
     return !ab->settings.stop_at_budget || options->budget_count ||
            FAIL(call->error, "--stop-at-budget needs --fail-above");
 }

@@ -63,15 +63,16 @@ static const char *const *options_for(const struct visit_batch *batch, struct ar
     for (size_t i = 0; i < batch->count; i++)
         if (batch->requests[i].least_samples > paired)
             paired = batch->requests[i].least_samples;
-    return words_join(arena,
-                      WORDS(arena_format(arena, "--benchmark_repetitions=%u",
-                                         paired ? paired : (unsigned)sampling.min_samples),
-                            arena_format(arena, "--benchmark_min_time=%g%s",
-                                         paired ? PAIRED_REPETITION_SECONDS : REPETITION_SECONDS,
-                                         listing->times_have_units ? "s" : ""),
-                            arena_format(arena, "--benchmark_out=%s", RESULT_PLACEHOLDER),
-                            "--benchmark_out_format=json", filter_for(arena, names)),
-                      NULL);
+    return words_join(
+        arena,
+        WORDS(arena_format(arena, "--benchmark_repetitions=%u",
+                           paired ? paired : (unsigned)sampling_min_samples(&sampling)),
+              arena_format(arena, "--benchmark_min_time=%g%s",
+                           paired ? PAIRED_REPETITION_SECONDS : REPETITION_SECONDS,
+                           listing->times_have_units ? "s" : ""),
+              arena_format(arena, "--benchmark_out=%s", RESULT_PLACEHOLDER),
+              "--benchmark_out_format=json", filter_for(arena, names)),
+        NULL);
 }
 
 static bool have_one_key(const struct google_listed_case *listed, const char *name,

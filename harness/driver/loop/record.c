@@ -60,7 +60,7 @@ struct record record_start(const struct loop *loop, const char *label, const cha
         /* The CPU's caches are never flushed. */
         .cache_mode = cache_mode_names[survey->count ? loop->sampling.cache : CACHE_WARM],
         .seed = arena_format(arena, "%" PRIu64, loop->sampling.seed),
-        .min_samples = loop->sampling.min_samples,
+        .min_samples = sampling_min_samples(&loop->sampling),
         .timeout = loop->sampling.timeout,
         .devices = ARENA_NEW(arena, struct result_device, survey->count),
         .device_count = survey->count,

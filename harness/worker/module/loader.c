@@ -169,6 +169,7 @@ static void visit_row(struct loader *loader, struct device *device, const struct
     apply_options(request->options, &sampling);
     row->workspace = &own->workspaces[device->is_host];
     row->workspace->device = device;
+    row->workspace->pool.arena = own->arena;
     row->side = (struct side){.benchmark = &module->benchmark,
                               .request = request,
                               .sampling = &sampling,

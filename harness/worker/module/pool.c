@@ -23,7 +23,7 @@ static struct pool_block *choose_block(struct pool *pool, size_t bytes)
     }
     return spare && pool->count >= MOST_CACHED_BLOCKS
                ? spare
-               : ARENA_APPEND(&pool->arena, pool->blocks, pool->count);
+               : ARENA_APPEND(pool->arena, pool->blocks, pool->count);
 }
 
 void *pool_borrow(const struct device *device, struct pool *pool, size_t bytes, bool exact)

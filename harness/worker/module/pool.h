@@ -11,7 +11,7 @@ struct pool_block {
 
 /* Starts as {0}. Its memory outlasts rows. */
 struct pool {
-    struct arena arena;
+    struct arena *arena; /* the worker's */
     struct pool_block *blocks;
     size_t count;
     size_t lent_bytes, peak_bytes;

@@ -4,7 +4,6 @@
 #include "harness/driver/code/hash.h"
 
 #include <math.h>
-#include <string.h>
 
 /* This much of --budget is reserved for stopping the workers and writing the results. */
 #define CLOSING_SECONDS 0.25

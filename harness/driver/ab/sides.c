@@ -173,7 +173,7 @@ static void note_shared_files(struct loop *loop, struct side_source *const sides
     for (const struct code_on_disk *file = cmp->files; !same && file < cmp->files + cmp->count;
          file++)
         if (!fnmatch("lib*.so*", file->name, 0) && fnmatch("/usr/*", file->path, 0) &&
-            find_file(ref, file->path))
+            !strstr(file->path, "/site-packages/") && find_file(ref, file->path))
             loop_note(loop, "Both sides load the library %s.", file->path);
 }
 

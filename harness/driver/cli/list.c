@@ -1,5 +1,6 @@
 #include "harness/driver/cli/listing.h"
 
+#include "compare/report/words.h"
 #include "harness/driver/loop/record.h"
 #include "results/read.h"
 #include "results/support/output.h"
@@ -45,7 +46,8 @@ static void print_axis(struct arena *arena, const struct axes *axes, const struc
 static void print_benchmark(struct arena *arena, const struct plan_benchmark *benchmark)
 {
     const struct axes *axes = &benchmark->axes;
-    printf("\n## %s (%zu rows)\n\n", escape_markdown(arena, benchmark->name), axes_row_count(axes));
+    printf("\n## %s (%s)\n\n", escape_markdown(arena, benchmark->name),
+           counted(arena, axes_row_count(axes), "row"));
     for (const struct axis *axis = axes->items; axis < axes->items + axes->count; axis++)
         if (!axis->optional || axis->chosen || axis->kind == WM_AXIS_TUNING)
             print_axis(arena, axes, axis);

@@ -49,56 +49,57 @@ struct blocks {
     std::map<void *, block> in_use;
     std::list<block> kept; /* the oldest first */
     std::size_t kept_bytes = 0, limit = 0;
+};
 
-    void release_down_to(std::size_t bytes)
-    {
-        for (; kept_bytes > bytes; kept.pop_front()) {
-            kept_bytes -= kept.front().bytes;
-            __real_cudaFree(kept.front().memory);
-        }
+int current_device()
+{
+    int device = 0;
+    cudaGetDevice(&device);
+    return device;
+}
+
+void release_down_to(blocks &all, std::size_t bytes)
+{
+    for (; all.kept_bytes > bytes; all.kept.pop_front()) {
+        all.kept_bytes -= all.kept.front().bytes;
+        __real_cudaFree(all.kept.front().memory);
     }
+}
 
-    bool reuse(block &wanted)
-    {
-        const auto size_if_fit = [&](const block &each) {
-            const bool fits = each.device == wanted.device && each.bytes >= wanted.bytes &&
-                              each.bytes / most_waste < wanted.bytes;
-            return fits ? each.bytes : SIZE_MAX;
-        };
-        const auto best = std::min_element(kept.begin(), kept.end(), [&](auto &one, auto &other) {
+bool reuse(blocks &all, block &wanted)
+{
+    const auto size_if_fit = [&](const block &each) {
+        const bool fits = each.device == wanted.device && each.bytes >= wanted.bytes &&
+                          each.bytes / most_waste < wanted.bytes;
+        return fits ? each.bytes : SIZE_MAX;
+    };
+    const auto best =
+        std::min_element(all.kept.begin(), all.kept.end(), [&](auto &one, auto &other) {
             return size_if_fit(one) < size_if_fit(other);
         });
-        if (best == kept.end() || size_if_fit(*best) == SIZE_MAX)
-            return false;
-        wanted = *best;
-        kept_bytes -= best->bytes;
-        kept.erase(best);
-        return true;
-    }
+    if (best == all.kept.end() || size_if_fit(*best) == SIZE_MAX)
+        return false;
+    wanted = *best;
+    all.kept_bytes -= best->bytes;
+    all.kept.erase(best);
+    return true;
+}
 
-    /* As cudaFree does, this waits for the device. It also wipes the block, so that a row which
-     * never fills its input does not time what an earlier row left there. */
-    bool keep(const block &freed)
-    {
-        std::size_t available = 0;
-        if (!limit && __real_cudaMemGetInfo(&available, &limit) == 0)
-            limit /= kept_share;
-        if (freed.bytes > limit || freed.device != current_device() || cudaDeviceSynchronize() ||
-            cudaMemset(freed.memory, 0, freed.bytes) || cudaDeviceSynchronize())
-            return false;
-        kept.push_back(freed);
-        kept_bytes += freed.bytes;
-        release_down_to(limit);
-        return true;
-    }
-
-    static int current_device()
-    {
-        int device = 0;
-        cudaGetDevice(&device);
-        return device;
-    }
-};
+/* As cudaFree does, this waits for the device. It also wipes the block, so that a row which never
+ * fills its input does not time what an earlier row left there. */
+bool keep(blocks &all, const block &freed)
+{
+    std::size_t available = 0;
+    if (!all.limit && __real_cudaMemGetInfo(&available, &all.limit) == 0)
+        all.limit /= kept_share;
+    if (freed.bytes > all.limit || freed.device != current_device() || cudaDeviceSynchronize() ||
+        cudaMemset(freed.memory, 0, freed.bytes) || cudaDeviceSynchronize())
+        return false;
+    all.kept.push_back(freed);
+    all.kept_bytes += freed.bytes;
+    release_down_to(all, all.limit);
+    return true;
+}
 
 /* It is never destroyed, since static objects free memory until the very end. */
 blocks &all_blocks()
@@ -113,15 +114,15 @@ int __wrap_cudaMalloc(void **memory, std::size_t bytes)
 {
     blocks &all = all_blocks();
     const std::lock_guard guard(all.lock);
-    block given = {nullptr, bytes, blocks::current_device()};
+    block given = {nullptr, bytes, current_device()};
     int status = 0;
-    if (memory && nvbench::detail::keeps_memory && all.reuse(given))
+    if (memory && nvbench::detail::keeps_memory && reuse(all, given))
         *memory = given.memory;
     else
         status = __real_cudaMalloc(memory, bytes);
     if (status == out_of_memory && !all.kept.empty()) {
         cudaGetLastError();
-        all.release_down_to(0);
+        release_down_to(all, 0);
         status = __real_cudaMalloc(memory, bytes);
     }
     if (status == 0 && memory && bytes)
@@ -134,7 +135,7 @@ int __wrap_cudaFree(void *memory)
     blocks &all = all_blocks();
     std::unique_lock guard(all.lock);
     const auto freed = all.in_use.extract(memory);
-    if (freed && nvbench::detail::keeps_memory && all.keep(freed.mapped()))
+    if (freed && nvbench::detail::keeps_memory && keep(all, freed.mapped()))
         return 0;
     guard.unlock();
     return __real_cudaFree(memory);
@@ -145,6 +146,6 @@ int __wrap_cudaMemGetInfo(std::size_t *available, std::size_t *total)
 {
     blocks &all = all_blocks();
     const std::lock_guard guard(all.lock);
-    all.release_down_to(0);
+    release_down_to(all, 0);
     return __real_cudaMemGetInfo(available, total);
 }

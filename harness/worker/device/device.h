@@ -27,8 +27,8 @@ struct activity {
     enum activity_role role;
     uint32_t order; /* of the API call that began it */
     uint32_t stream;
-    uint64_t start, end; /* nanoseconds; work that has not ended has an end of 0 */
     uint32_t thread;     /* of an API call */
+    uint64_t start, end; /* nanoseconds; work that has not ended has an end of 0 */
     uint64_t code;       /* the hash of a kernel's instructions; 0 where unknown */
 };
 

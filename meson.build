@@ -35,6 +35,7 @@ core_libraries = [
   cc.find_library('csv', has_headers: 'csv.h'),
   dependency('libelf'),
   dependency('sqlite3'),
+  dependency('iconv'),
   dependency('libxxhash'),
   dependency('zlib'),
   libm,

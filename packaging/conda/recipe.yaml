@@ -26,6 +26,7 @@ requirements:
     - pkg-config
   host:
     - elfutils
+    - libiconv
     - libsqlite
     - xxhash
     - zlib

@@ -75,6 +75,13 @@ test_a_result_says_which_rows_run_the_same_kernels() {
         | transpose | map(.[0] != null and .[0] == .[1])' r.json)" '[true,false,true]'
 }
 
+# NFS locks only files that are open for writing, and every user must be able to open it so.
+test_the_lock_of_a_gpu_is_writable_by_all() {
+    use_mock_gpu
+    (umask 077 && expect_status 0 "$WARPMARK" run "$MOCK/original.so")
+    expect_equal "$(stat -c %a mocked/warpmark-GPU-mock.lock)" 666
+}
+
 test_a_warm_rows_samples_follow_a_call_and_not_the_poison() {
     use_mock_gpu
     cc -shared -fPIC -I"$WARPMARK_SOURCE"{,/harness/include} -D_GNU_SOURCE -o warm.so -x c - <<'END'

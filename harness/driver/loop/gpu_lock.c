@@ -22,11 +22,14 @@ int gpu_lock(const struct gpu_description *gpu, struct error *error)
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/warpmark-%s.lock", folder && *folder ? folder : "/tmp",
              gpu->uuid);
-    /* Another user's file in /tmp can be opened, but not with O_CREAT. */
-    const int flags = O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
-    int file = open(path, flags);
-    if (file < 0 && errno == ENOENT && (file = open(path, flags | O_CREAT, 0644)) >= 0)
-        fchmod(file, 0644);
+    /* Another user's file in /tmp can be opened, but not with O_CREAT. NFS locks only files that
+     * are open for writing, and elsewhere reading is enough. */
+    const int flags = O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
+    int file = open(path, flags | O_RDWR);
+    if (file < 0 && errno != ENOENT)
+        file = open(path, flags | O_RDONLY);
+    else if (file < 0 && (file = open(path, flags | O_RDWR | O_CREAT, 0666)) >= 0)
+        fchmod(file, 0666);
     for (bool told = false; file >= 0; told = true) {
         if (flock(file, LOCK_EX | LOCK_NB) == 0)
             return file;

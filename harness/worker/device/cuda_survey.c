@@ -3,6 +3,7 @@
 #include <cuda_runtime_api.h>
 #include <dlfcn.h>
 #include <stdio.h>
+#include <string.h>
 
 /* NVML comes with the driver and its header with only some toolkits. Its calls return 0 on
  * success. */
@@ -43,12 +44,14 @@ int cuda_count_occupants(const char *uuid)
     return status == 0 || status == NVML_TOO_LITTLE_ROOM ? (int)count : -1;
 }
 
-static void format_uuid(const cudaUUID_t *uuid, char text[UUID_BYTES])
+/* As NVML and CUDA_VISIBLE_DEVICES spell it. A MIG instance has a name such as "H100 MIG 1g.10gb".
+ */
+static void format_uuid(const struct cudaDeviceProp *gpu, char text[UUID_BYTES])
 {
-    text += sprintf(text, "GPU");
+    text += sprintf(text, strstr(gpu->name, " MIG ") ? "MIG" : "GPU");
     for (int i = 0; i < 16; i++) {
         bool starts_group = i == 0 || i == 4 || i == 6 || i == 8 || i == 10;
-        text += sprintf(text, "%s%02x", starts_group ? "-" : "", (unsigned char)uuid->bytes[i]);
+        text += sprintf(text, "%s%02x", starts_group ? "-" : "", (unsigned char)gpu->uuid.bytes[i]);
     }
 }
 
@@ -94,7 +97,7 @@ const char *cuda_describe(int id, struct gpu_description *gpu)
     cudaDeviceGetAttribute(&mode, cudaDevAttrComputeMode, id);
     gpu->exclusive = mode != cudaComputeModeDefault;
     snprintf(gpu->name, sizeof gpu->name, "%s", properties.name);
-    format_uuid(&properties.uuid, gpu->uuid);
+    format_uuid(&properties, gpu->uuid);
     return NULL;
 }
 

@@ -4,7 +4,8 @@
 
 enum { CALIBRATING_PROBES = 4 };
 #define QUIET_FACTOR 1.05
-#define LONGEST_WAIT_SECONDS 0.1
+/* The driver wipes about 500 GB a second, so this covers all the memory of the largest GPUs. */
+#define LONGEST_WAIT_SECONDS 0.6
 
 /* The first read is not timed: it evicts dirty lines, and lets the host queue the rest. */
 static double probe(const struct device *device)

@@ -95,11 +95,12 @@ static struct paired_estimate estimate_by(const struct visit_pair *pairs, size_t
                                           const struct paired_rule *rule, enum statistic by)
 {
     double refs[PAIRED_MOST_PROCESSES];
-    double within = 0;
+    double variances[PAIRED_MOST_PROCESSES];
     for (size_t i = 0; i < count; i++) {
         refs[i] = log((double)pairs[i].times[by][0]);
-        within += pairs[i].variance[by] / (double)count;
+        variances[i] = pairs[i].variance[by];
     }
+    const double within = centre_of(variances, count).value;
     const struct centre ratio = centre_of_ratios(pairs, count, by);
     const struct estimate unbounded = {expm1(ratio.value), -INFINITY, INFINITY};
     struct paired_estimate found = {unbounded, unbounded, exp(centre_of(refs, count).value), count,

@@ -29,7 +29,7 @@ foreach problem, shape : problems
 endforeach
 
 test('problems', bash, args: files('problems.sh'), env: test_env, protocol: 'tap',
-  timeout: 600, depends: [warpmark, host_benchmarks, faulty_modules])
+  timeout: 600, depends: [warpmark, host_benchmarks, faulty_modules], priority: 1)
 test('catalogue', bash, args: files('gpu.sh'), env: test_env, protocol: 'tap', suite: 'gpu',
   is_parallel: false, priority: -1, timeout: 600, depends: [warpmark, backend_modules])
 test('guide', bash, args: files('guide.sh'), env: test_env, protocol: 'tap',

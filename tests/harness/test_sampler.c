@@ -334,7 +334,7 @@ static void a_profiler_is_shown_exactly_one_call(void **state)
 static void the_wiping_of_freed_memory_is_waited_out(void **state)
 {
     (void)state;
-    gpu.wiping_until = gpu.now + 0.02;
+    gpu.wiping_until = gpu.now + 0.3; /* as after 140 GB */
     assert_true(sampler_run(&rig.sampler));
     assert_near(mean_of(TIMER_CALL), CALL + FLOOR, 32e-9);
 }
@@ -344,7 +344,7 @@ static void a_bus_that_stays_busy_is_waited_for_once(void **state)
     (void)state;
     gpu.wiping_until = INFINITY;
     quiet_bus_wait(&rig.device);
-    assert_near(gpu.now, 0.1, 0.001);
+    assert_near(gpu.now, 0.6, 0.001);
     gpu.flushes = 0;
     quiet_bus_wait(&rig.device);
     assert_int_equal(gpu.flushes, 3);

@@ -10,10 +10,11 @@ trap 'rm -rf "$BUILT"' EXIT
 build() {
     need_command c++
     pkg-config --exists benchmark || skip "Google Benchmark is not installed"
+    read -ra flags < <(pkg-config --cflags --libs benchmark)
     for scale in 1 2; do
         mkdir -p "$BUILT/$scale"
         [ -e "$BUILT/$scale/FILL_BENCH" ] ||
-            c++ -DSCALE=$scale "$WARPMARK_SOURCE/tests/kinds/google.cpp" -lbenchmark -o "$BUILT/$scale/FILL_BENCH"
+            c++ -DSCALE=$scale "$WARPMARK_SOURCE/tests/kinds/google.cpp" "${flags[@]}" -o "$BUILT/$scale/FILL_BENCH"
     done
 }
 

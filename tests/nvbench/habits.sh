@@ -50,7 +50,8 @@ test_every_process_tears_down() {
     expect_all_died static main arguments set-up
     expect_status 0 "$WARPMARK" run "$SUITE" -b idle
     expect_all_died static main arguments set-up
-    "$WARPMARK" ab "$SUITE" "$SUITE" -b first_turn --budget 1 >out 2>err || expect_text out first_turn
+    "$WARPMARK" ab "$SUITE" "$SUITE" -b first_turn --fail-above 1000 --stop-at-budget >out 2>err ||
+        expect_text out first_turn
     expect_all_died static main arguments set-up
 }
 

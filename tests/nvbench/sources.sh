@@ -98,7 +98,8 @@ stock_folder() {
     cp "$MOCK/stock" "$1/black.bench.box"
     mkdir "$1.real"
     c++ -shared -fPIC -DROUNDS="$2" "$PROJECT/work.cpp" -o "$1.real/libwork.so"
-    printf '#!/bin/sh\nLD_LIBRARY_PATH=%q exec %q "$@"\n' "$PWD/$1.real" "$OWN_MAIN" >"$1/black.bench.box.real"
+    printf '#!/bin/sh\nLD_LIBRARY_PATH=%q exec %q "$@"\n' "$PWD/$1.real:${LD_LIBRARY_PATH:-}" \
+        "$OWN_MAIN" >"$1/black.bench.box.real"
     chmod +x "$1/black.bench.box.real"
 }
 

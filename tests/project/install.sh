@@ -32,6 +32,7 @@ test_the_installed_program_does_the_main_job() {
 test_the_tarball_is_the_whole_tree() {
     need_command git
     copy_source checkout
+    find checkout -type d -empty -delete # Git keeps no empty folder.
     commit_all checkout release
     configure_tree checkout -Dcuda=disabled
     meson dist -C checkout/build --no-tests --formats gztar

@@ -5,6 +5,7 @@ foreach name, suites : {
   'abi': [],
   'compile_time': [],
   'merge': [],
+  'readme': [],
   'totals': [],
   'revisions': ['slow'],
   'slurm': ['slow'],

@@ -56,12 +56,7 @@ static enum answer await(pid_t child, int log, struct timeouts timeouts, struct 
             continue;
         child_kill(child);
         child_wait(child);
-        if (interrupted()) {
-            error_set(error, "interrupted");
-            return INTERRUPTED;
-        }
-        error_set(error, "hung: no row ended within %g s (see --hang-timeout)", timeouts.silence);
-        return now < timeouts.deadline ? CRASHED : CUT_OFF;
+        return answer_after_waiting("row ended", timeouts, now < timeouts.deadline, error);
     }
     int status = child_wait(child);
     if (WIFSIGNALED(status))

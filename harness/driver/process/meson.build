@@ -1,4 +1,5 @@
 process_sources = files(
+  'answer.c',
   'child.c',
   'libraries.c',
   'locations.c',

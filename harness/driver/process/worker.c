@@ -126,12 +126,7 @@ static enum answer await_message(struct worker *worker, struct timeouts timeouts
             return ANSWERED;
     }
     reap(worker);
-    if (interrupted()) {
-        error_set(error, "interrupted");
-        return INTERRUPTED;
-    }
-    error_set(error, "hung: no call returned within %g s (see --hang-timeout)", timeouts.silence);
-    return hung_at < timeouts.deadline ? CRASHED : CUT_OFF;
+    return answer_after_waiting("call returned", timeouts, hung_at < timeouts.deadline, error);
 }
 
 enum answer worker_await(struct worker *worker, struct timeouts timeouts, struct arena *arena,

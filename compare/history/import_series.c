@@ -57,21 +57,11 @@ static bool is_header(const char *line, char delimiter)
     return found;
 }
 
-/* A spreadsheet may put a title or empty rows first. */
-static const char *find_titles(const char *text, char *delimiter, size_t *line)
-{
-    for (*line = 1; *text; text = next_line(text), ++*line)
-        for (const char *each = ",;\t"; (*delimiter = *each); each++)
-            if (is_header(text, *delimiter))
-                return text;
-    return NULL;
-}
-
 bool holds_series(const char *text)
 {
     char delimiter = 0;
     size_t line = 0;
-    return find_titles(text, &delimiter, &line);
+    return sheet_find_header(text, is_header, &delimiter, &line);
 }
 
 /* The unit of time or rate that ends a cell such as "12.5 ms", or else "". */
@@ -327,7 +317,7 @@ bool import_series(struct import *import)
     struct series_sheet series = {.import = import};
     const struct sheet *sheet = &series.sheet;
     size_t line = 0;
-    const char *text = find_titles(import->reading.text, &series.delimiter, &line);
+    const char *text = sheet_find_header(import->reading.text, is_header, &series.delimiter, &line);
     if (!sheet_parse_from(&import->reading, text, line, series.delimiter, &series.sheet))
         return false;
     find_roles(&series);

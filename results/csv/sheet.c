@@ -30,24 +30,29 @@ static bool has_title(const char *line, char delimiter, const char *title)
     }
 }
 
-/* A spreadsheet may put a title or empty rows first, and has its own delimiter. */
-static const char *find_header(const char *text, char *delimiter, size_t *line)
+const char *sheet_find_header(const char *text, header_test *is_header, char *delimiter,
+                              size_t *line)
 {
     for (*line = 1; *text; text = next_line(text), ++*line) {
         for (const char *candidate = ",;\t"; *candidate; candidate++) {
             *delimiter = *candidate;
-            if (has_title(text, *delimiter, "Benchmark") && has_title(text, *delimiter, "Skipped"))
+            if (is_header(text, *delimiter))
                 return text;
         }
     }
     return NULL;
 }
 
+static bool is_result_header(const char *line, char delimiter)
+{
+    return has_title(line, delimiter, "Benchmark") && has_title(line, delimiter, "Skipped");
+}
+
 bool holds_csv_header(const char *text)
 {
     char delimiter = 0;
     size_t line = 0;
-    return find_header(text, &delimiter, &line) != NULL;
+    return sheet_find_header(text, is_result_header, &delimiter, &line) != NULL;
 }
 
 const char *sheet_cell(const struct sheet_row *row, size_t column)
@@ -139,7 +144,7 @@ bool sheet_parse(struct reading *reading, struct sheet *sheet)
 {
     char delimiter = 0;
     size_t line = 0;
-    const char *text = find_header(reading->text, &delimiter, &line);
+    const char *text = sheet_find_header(reading->text, is_result_header, &delimiter, &line);
     if (!text)
         return FAIL(reading->error, "no line has the titles Benchmark and Skipped");
     return sheet_parse_from(reading, text, line, delimiter, sheet);

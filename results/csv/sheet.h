@@ -19,6 +19,13 @@ struct sheet {
     size_t row_count;
 };
 
+typedef bool header_test(const char *line, char delimiter);
+
+/* A spreadsheet may put a title or empty rows first, and has its own delimiter. Gives the first
+ * line that passes the test, with its delimiter and number, or NULL if none does. */
+const char *sheet_find_header(const char *text, header_test *is_header, char *delimiter,
+                              size_t *line);
+
 /* The cells live in the reading's scratch arena. */
 bool sheet_parse(struct reading *reading, struct sheet *sheet);
 /* For any other table, whose header is the line with this number at `text`. */

@@ -17,17 +17,17 @@ static const struct compared_row *first_alone(const struct compared_table *table
 }
 
 static const char *pair_line(struct arena *arena, const struct compared_table *old,
-                             const struct compared_table *new)
+                             const struct compared_table *newer)
 {
-    const struct compared_row *added = first_alone(new, false);
+    const struct compared_row *added = first_alone(newer, false);
     if (!added)
         return NULL;
     const char *ref_name = benchmark_full_name(arena, old->ref);
     /* Two benchmarks that are matched already need a line only for an axis. */
-    if (old == new && added->named->axis_count == first_alone(old, true)->named->axis_count)
+    if (old == newer && added->named->axis_count == first_alone(old, true)->named->axis_count)
         return NULL;
     return name_pair_line(arena, ref_name, first_alone(old, true)->named,
-                          benchmark_full_name(arena, new->cmp), added->named);
+                          benchmark_full_name(arena, newer->cmp), added->named);
 }
 
 static size_t common_start(const char *one, const char *other)
@@ -45,12 +45,13 @@ static const struct compared_table *find_successor(struct arena *arena,
                                                    const struct name_set *taken)
 {
     const struct compared_table *best = NULL;
-    for (const struct compared_table *new = comparison->tables;
-         new < comparison->tables + comparison->table_count; new ++)
-        if (!new->ref &&new->files == old->files &&
-            name_set_find(taken, new->title) == NAME_ABSENT &&pair_line(arena, old, new) &&
-            (!best || common_start(old->title, new->title) > common_start(old->title, best->title)))
-            best = new;
+    for (const struct compared_table *newer = comparison->tables;
+         newer < comparison->tables + comparison->table_count; newer++)
+        if (!newer->ref && newer->files == old->files &&
+            name_set_find(taken, newer->title) == NAME_ABSENT && pair_line(arena, old, newer) &&
+            (!best ||
+             common_start(old->title, newer->title) > common_start(old->title, best->title)))
+            best = newer;
     return best;
 }
 

@@ -21,9 +21,9 @@ static const struct effort long_turns = {64, 4, 0.03};
 /* Enough to know a call's kernels, and their time within about 1%. */
 static const struct effort kernel_look = {16, 2, 0.003};
 
-/* A row that varies as its neighbours do is SAME at its floor, or FAST or SLOW, within about this
- * many processes. One with signs of a change, or with only the host to go by, gets thrice as many.
- * More go only to a budget, or to a resolution or a time limit that was given. */
+/* A row that only lacks a label is given up after this many processes, which is enough for most.
+ * It gets three times as many if it shows signs of a change or cannot be traced. An open budget,
+ * --resolution and --budget all lift the limit. */
 enum { LABEL_PROCESSES = 10 };
 
 /* Where each process lands in one of two speed modes, one pair in four hides a slowdown, and three
@@ -140,12 +140,15 @@ static const struct effort *effort_for(const struct ab_state *state, const struc
 {
     if (!is_judged_now(state, row, metric))
         return &kernel_look;
-    /* The first trace tells which rows need a close look, so by device time it is the second. */
+    /* Only a trace tells whether the kernels differ. So the close look comes in the first pass for
+     * event time, and in the second for device time. */
     const bool is_first = state->pass == (metric == TIMER_DEVICE);
     if ((is_first && !evidence_has_same_kernels(&row->evidence)) ||
         row->answers[metric].found.has_outliers)
         return &close_look;
-    return !state->pass ? &short_look : row->row.known.traceable ? &next_look : &long_turns;
+    if (!state->pass)
+        return &short_look;
+    return row->row.known.traceable ? &next_look : &long_turns;
 }
 
 static bool needs_trace(const struct ab_state *state, const struct ab_progress *row)
@@ -214,8 +217,8 @@ static void add_requests(struct ab_state *state)
 static size_t count_open(const struct ab_state *state, size_t first, size_t end)
 {
     size_t count = 0;
-    while (first < end)
-        count += is_open(&state->rows[first++]);
+    for (size_t row = first; row < end; row++)
+        count += is_open(&state->rows[row]);
     return count;
 }
 

@@ -23,6 +23,12 @@ void evidence_take(struct evidence *evidence, int side, const struct visit *visi
     evidence->timer_floor = visit->timer_floor;
 }
 
+/* A row is pooled by the reference's first time, so that it never moves to another pool. */
+static double length_of(const struct track *track)
+{
+    return track->pairs->times[BY_TYPICAL][REF];
+}
+
 void evidence_pair(struct arena *arena, struct evidence *evidence,
                    struct spread_pool pools[AB_METRICS])
 {
@@ -32,10 +38,8 @@ void evidence_pair(struct arena *arena, struct evidence *evidence,
             *ARENA_APPEND(arena, track->pairs, track->count) =
                 pair_visits(track->latest[REF], track->latest[CMP]);
         track->latest[REF] = track->latest[CMP] = (struct reduction){0};
-        if (!track->count)
-            continue;
-        track->length = track->pairs->times[BY_TYPICAL][REF];
-        spread_add(&pools[metric], track->length, paired_spread(track->pairs, track->count));
+        if (track->count)
+            spread_add(&pools[metric], length_of(track), paired_spread(track->pairs, track->count));
     }
 }
 
@@ -58,7 +62,7 @@ static struct ab_answer estimate_track(const struct track *track, const struct s
                                        struct ab_question question)
 {
     const struct spread own = paired_spread(track->pairs, track->count);
-    const struct spread others = spread_of_others(pool, track->length, own);
+    const struct spread others = spread_of_others(pool, length_of(track), own);
     const double floor = FLOOR_DEVIATIONS * sqrt((own.squares + others.squares) /
                                                  (double)(own.degrees + others.degrees));
     const double resolution = resolution_for(question, floor);
@@ -67,7 +71,7 @@ static struct ab_answer estimate_track(const struct track *track, const struct s
         fmin(resolution, question.budget + question.rule->tolerance), others};
     return (struct ab_answer){.found = paired_estimate(track->pairs, track->count, &rule),
                               .pairs = track->pairs,
-                              .floor = floor * track->length,
+                              .floor = floor * length_of(track),
                               .resolution = resolution};
 }
 

@@ -18,7 +18,6 @@ struct evidence {
     struct track {
         struct visit_pair *pairs;
         size_t count;
-        double length; /* the first time of the reference, by which the row is pooled */
         struct reduction latest[2]; /* by side; a mean of 0 where there is none */
     } tracks[AB_METRICS];
     uint64_t work_hashes[2];

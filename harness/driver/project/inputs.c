@@ -116,8 +116,9 @@ static const char *observe(const struct build_inputs *inputs, const char *input)
         hash = 0;
     if (*input == INPUT_FOLDER)
         hash = hash_folder(arena, name);
-    if (*input == INPUT_TOOL && find_on_path(arena, name))
-        hash = hash_text(0, real_path(arena, find_on_path(arena, name)));
+    const char *tool = *input == INPUT_TOOL ? find_on_path(arena, name) : NULL;
+    if (tool)
+        hash = hash_text(0, real_path(arena, tool));
     if (*input == INPUT_COMPILER)
         hash = hash_output(
             arena, is_nvcc(name) ? "\"$0\" --version" : "\"$0\" -v -E -x c /dev/null 2>&1", name);

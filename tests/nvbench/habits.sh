@@ -63,6 +63,13 @@ test_a_failure_in_tear_down_is_reported() {
     expect_equal "$(jq -c '[.benchmarks[0].states[].is_skipped]' r.json)" '[false,false]'
 }
 
+test_a_tear_down_that_never_ends_is_stopped_and_reported() {
+    need_suite
+    TEAR_DOWN_HANGS=1 expect_status 0 "$WARPMARK" run "$SUITE" -b idle --json r.json
+    expect_text err 'was stopped after 30 s'
+    expect_equal "$(jq -c '[.benchmarks[0].states[].is_skipped]' r.json)" '[false,false]'
+}
+
 test_benchmarks_register_in_a_loop_and_in_several_files() {
     need_suite
     expect_status 0 "$SUITE" --jsonlist-benches

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <string>
+#include <unistd.h>
 #include <vector>
 
 struct life {
@@ -41,6 +42,7 @@ static void take_pool(std::vector<std::string> &args)
     const life of_arguments("arguments");                                                          \
     take_pool(args)
 #define NVBENCH_MAIN_INITIALIZE_CUSTOM_POST(argc, argv) const life of_set_up("set-up")
+#define NVBENCH_MAIN_FINALIZE_CUSTOM_PRE() sleep(std::getenv("TEAR_DOWN_HANGS") ? 1000 : 0)
 #define NVBENCH_MAIN_FINALIZE_CUSTOM_POST()                                                        \
     if (std::getenv("TEAR_DOWN_FAILS"))                                                            \
     throw std::runtime_error("the pool is still in use")

@@ -14,6 +14,14 @@ test_wrong_results_are_error_rows() {
     expect_wrong_results_caught faulty_host
 }
 
+test_a_warm_rows_timed_calls_are_checked() {
+    for fault in rare:8 unpoisoned:1001; do
+        expect_status 1 "$WARPMARK" run "$MODULES/faulty_host.so" -a "Fault=${fault%:*}" \
+            -a "Elements=${fault#*:}" --target-samples 30 --json r.json
+        expect_reason r.json "${fault%:*}" 'in a timed call: element 0 of output 0 is 3000'
+    done
+}
+
 test_a_call_that_lives_off_its_last_output_is_an_error_row() {
     expect_status 1 "$WARPMARK" run "$MODULES/faulty_host.so" -a Fault=lazy --json r.json
     expect_reason r.json lazy 'finds its last output in place'

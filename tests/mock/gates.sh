@@ -87,15 +87,21 @@ test_a_warm_rows_samples_follow_a_call_and_not_the_poison() {
     cc -shared -fPIC -I"$WARPMARK_SOURCE"{,/harness/include} -D_GNU_SOURCE -o warm.so -x c - <<'END'
 #include "tests/mock/mock.h"
 #include <warpmark.h>
+enum { COUNT = 1000 };
 static void run(wm_row *row)
 {
     int32_t *out = row->out[0];
     const struct mock_stream *stream = (const void *)row->stream;
     stream->launch((struct work_item){.name = "k", .seconds = *out == 7 ? 16e-6 : 20e-6});
-    *out = 7;
+    for (int i = 0; i < COUNT; i++)
+        out[i] = 7;
 }
-static void describe(wm_row *row) { wm_output(row, WM_I32, 1); }
-static void reference(wm_row *row) { *(int32_t *)row->out[0] = 7; }
+static void describe(wm_row *row) { wm_output(row, WM_I32, COUNT); }
+static void reference(wm_row *row)
+{
+    for (int i = 0; i < COUNT; i++)
+        ((int32_t *)row->out[0])[i] = 7;
+}
 static const wm_problem problem = {.describe = describe, .reference = reference};
 WM_BENCHMARK(.problem = &problem, .run = run);
 END

@@ -58,14 +58,34 @@ static void check_by_chance(void *context)
     count_check(row, start);
 }
 
-/* Poison and checks would both cool a warm row's cache. So between its samples it makes a call of
- * its own to be checked, and then one more to warm the cache again. */
+/* Poisoning and comparing a few cache lines displaces no input. A problem's own check might. */
+static bool checks_cool_the_cache(const struct side *side)
+{
+    size_t bytes = 0;
+    for (int i = 0; i < side->layout.output_count; i++)
+        bytes += buffer_bytes(&side->layout.outputs[i]);
+    return bytes > MAX_RESULT_BYTES || own_check(side);
+}
+
+/* Before the first poisoned call, the unwritten end of an output holds another moment's poison. */
+static bool last_sample_is_right(const struct timed_row *row)
+{
+    struct visit *visit = row->inspection.side->visit;
+    if (!visit->checked_calls)
+        return true;
+    visit->checked_calls++;
+    return check_outputs(&row->inspection);
+}
+
+/* A warm row's sample must follow a call, so it gets no poison. Between two samples, the last one
+ * is checked, then a poisoned call, and one more call warms the cache again. */
 static void check_between_samples(void *context)
 {
     struct timed_row *row = context;
     struct side *side = row->inspection.side;
     const double start = side->device->now();
-    if (row->is_checked && is_picked(row, start) && check_call(&row->inspection)) {
+    if (row->is_checked && is_picked(row, start) && last_sample_is_right(row) &&
+        check_call(&row->inspection)) {
         workspace_restore(row->inspection.workspace, side);
         run_call(row);
         side_wait(side);
@@ -82,15 +102,16 @@ bool time_and_check(struct inspection inspection, struct device *device)
                             .sample_began = device->now(),
                             .is_checked = inspection.has_answers || own_check(side)};
     const bool is_warm = device->is_host || side->sampling->cache == CACHE_WARM;
+    const bool checks_between = is_warm && checks_cool_the_cache(side);
     row.inspection.moment = DURING_TIMING;
     struct sampler sampler = {
         .device = device,
         .request = side->request,
         .sampling = side->sampling,
         .visit = side->visit,
-        .call = {.before = is_warm ? check_between_samples : poison,
+        .call = {.before = checks_between ? check_between_samples : poison,
                  .run = run_call,
-                 .after = row.is_checked && !is_warm ? check_by_chance : NULL,
+                 .after = row.is_checked && !checks_between ? check_by_chance : NULL,
                  .context = &row,
                  .synchronizes = side->benchmark->flags & (WM_SYNCHRONIZES | WM_RESULT_ON_HOST),
                  .is_warm = true}};

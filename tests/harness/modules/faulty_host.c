@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 /* The harness makes two calls before it starts to time. */
-enum { CALLS_BEFORE_TIMING = 2 };
+enum { CALLS_BEFORE_TIMING = 2, RARE_CALL = 17 };
 
 static int calls;
 
@@ -73,7 +73,14 @@ static void run(wm_row *row)
             return;
         usleep(10000);
     }
+    const bool was_poisoned = ((int32_t *)row->out[0])[1] != in[1];
     memcpy(row->out[0], in, (row->elements - has_fault(row, "drop_last")) * sizeof *in);
+    /* A check is cheap beside a call this long, so every sample is picked for one. */
+    if (has_fault(row, "rare") || has_fault(row, "unpoisoned"))
+        usleep(5000);
+    if ((has_fault(row, "rare") && calls == RARE_CALL) ||
+        (has_fault(row, "unpoisoned") && !was_poisoned))
+        *(int32_t *)row->out[0] = 3000;
     bool last_wins = has_fault(row, "wrong_tie");
     uint64_t searched = row->elements - has_fault(row, "ignore_last");
     uint64_t least = 0;

@@ -87,7 +87,7 @@ const char *budget_label(struct arena *arena, const struct budget *budget)
 
 bool is_over_budget(const struct budget *budget, double diff)
 {
-    return budget && diff > budget->limit + ROUNDING_SLACK;
+    return budget && decide((struct estimate){diff, diff, diff}, budget->limit, 0) == DECISION_OVER;
 }
 
 /* A GPU row that lacks its device time fails by itself, with the reason. */

@@ -3,9 +3,7 @@
 #define COMPARE_BUDGET_H
 
 #include "compare/comparison.h"
-
-/* 105 over 100 is a hair more than 5% in binary, and must not count as beyond 5%. */
-#define ROUNDING_SLACK 1e-12
+#include "results/statistics/decision.h"
 
 /* Takes PERCENT or METRIC:PERCENT, followed by any of @BENCHMARK and @AXIS=VALUES. */
 bool budget_parse(struct arena *arena, const char *text, struct budget *budget,

@@ -2,14 +2,11 @@
 
 #include <math.h>
 
-/* 105 over 100 is a hair more than 5% in binary, and must not count as beyond 5%. */
-#define ROUNDING 1e-12
-
 enum decision decide(struct estimate estimate, double budget, double tolerance)
 {
-    if (estimate.low > budget + ROUNDING)
+    if (estimate.low > budget + ROUNDING_SLACK)
         return DECISION_OVER;
-    return estimate.high <= budget + tolerance + ROUNDING ? DECISION_UNDER : DECISION_OPEN;
+    return estimate.high <= budget + tolerance + ROUNDING_SLACK ? DECISION_UNDER : DECISION_OPEN;
 }
 
 enum trend trend_of(struct estimate estimate, double resolution, double min_effect)

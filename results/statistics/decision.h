@@ -13,6 +13,9 @@
  * budget, any interval that is narrower than 1% decides. */
 #define DEFAULT_TOLERANCE 0.01
 
+/* 105 over 100 is a hair more than 5% in binary, and must not count as beyond 5%. */
+#define ROUNDING_SLACK 1e-12
+
 /* Ratios, signed so that worse is positive: 0.05 is 5% slower. */
 struct estimate {
     double change;

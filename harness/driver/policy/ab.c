@@ -1,7 +1,8 @@
 #include "harness/driver/policy/ab.h"
 
+#include "harness/protocol/elements.h"
+
 #include <math.h>
-#include <stdlib.h>
 
 /* How much a visit samples, as in struct request. */
 struct effort {
@@ -35,10 +36,8 @@ struct ab_progress {
     struct evidence evidence;
     struct ab_answer answers[AB_METRICS];
     bool open[AB_METRICS];
-    bool unpaired; /* a side is missing, was skipped or failed, so the row gets no second pass */
-    bool ended[2]; /* by side, for one of those reasons */
+    bool ended[2]; /* the side is missing, was skipped or failed; there is then no second pass */
     bool is_long;
-    int first_side;
 };
 
 struct ab_state {
@@ -47,7 +46,6 @@ struct ab_state {
     struct ab_settings settings;
     struct ab_progress *rows;
     size_t row_count;
-    unsigned short random[3];
     unsigned pass;
     size_t first, end; /* the rows of the program at hand */
     enum { STEP_TRACE, STEP_TIME, STEP_REVIEW } step;
@@ -60,7 +58,27 @@ static bool is_open(const struct ab_progress *row)
     return row->open[TIMER_CALL] || row->open[TIMER_DEVICE];
 }
 
+static bool is_unpaired(const struct ab_progress *row)
+{
+    return row->ended[REF] || row->ended[CMP];
+}
+
+/* Whether the side has given the metric in this pass. */
+static bool has_given(const struct ab_progress *row, enum timer metric, int side)
+{
+    return row->evidence.tracks[metric].latest[side].mean > 0;
+}
+
 /* ---- Closing rows ---- */
+
+/* Event time stands in for a device time that the row does not have. */
+static bool is_judged(const struct ab_state *state, const struct ab_progress *row,
+                      enum timer metric)
+{
+    return state->settings.judged[metric] ||
+           (metric == TIMER_CALL && !row->evidence.tracks[TIMER_DEVICE].count &&
+            !has_given(row, TIMER_DEVICE, CMP));
+}
 
 static bool needs_more(const struct ab_state *state, const struct ab_progress *row,
                        const struct ab_answer *answer)
@@ -91,9 +109,8 @@ static bool needs_more(const struct ab_state *state, const struct ab_progress *r
 static void review_row(const struct ab_state *state, struct ab_progress *row,
                        const struct spread_pool pools[AB_METRICS])
 {
-    const bool lacks_device_time = !row->evidence.tracks[TIMER_DEVICE].count;
     for (enum timer metric = 0; metric <= TIMER_DEVICE; metric++) {
-        const bool judged = state->settings.judged[metric] || lacks_device_time;
+        const bool judged = is_judged(state, row, metric);
         if (judged && !row->open[metric])
             continue;
         const struct ab_question question = {metric, row->row.budgets[metric],
@@ -108,7 +125,7 @@ static void review_program(struct ab_state *state)
     struct spread_pool pools[AB_METRICS] = {0};
     struct ab_progress *const end = state->rows + state->end;
     for (struct ab_progress *row = state->rows + state->first; row < end; row++) {
-        if (row->unpaired)
+        if (is_unpaired(row))
             row->evidence = (struct evidence){0};
         evidence_pair(state->arena, &row->evidence, pools);
     }
@@ -127,18 +144,10 @@ static bool sides_run_alone(const struct ab_state *state)
     return row->exclusive || (!state->settings.judged[TIMER_CALL] && row->known.traceable);
 }
 
-static bool is_judged_now(const struct ab_state *state, const struct ab_progress *row,
-                          enum timer metric)
-{
-    const bool stands_in = metric == TIMER_CALL && !row->evidence.tracks[TIMER_DEVICE].count &&
-                           !(row->evidence.tracks[TIMER_DEVICE].latest[CMP].mean > 0);
-    return row->open[metric] && (state->settings.judged[metric] || stands_in);
-}
-
 static const struct effort *effort_for(const struct ab_state *state, const struct ab_progress *row,
                                        enum timer metric)
 {
-    if (!is_judged_now(state, row, metric))
+    if (!row->open[metric] || !is_judged(state, row, metric))
         return &kernel_look;
     /* Only a trace tells whether the kernels differ. So the close look comes in the first pass for
      * event time, and in the second for device time. */
@@ -160,12 +169,11 @@ static bool needs_trace(const struct ab_state *state, const struct ab_progress *
 /* A long call has had its event times from the trace, unless it calls for a closer look. */
 static bool needs_timing(const struct ab_state *state, const struct ab_progress *row, int side)
 {
-    const struct reduction *latest = row->evidence.tracks[TIMER_CALL].latest;
-    if (row->unpaired)
-        return !state->pass && !(latest[side].mean > 0);
+    if (is_unpaired(row))
+        return !state->pass && !has_given(row, TIMER_CALL, side);
     if (state->pass && !row->open[TIMER_CALL])
         return false;
-    return !(latest[REF].mean > 0 && latest[CMP].mean > 0) ||
+    return !has_given(row, TIMER_CALL, REF) || !has_given(row, TIMER_CALL, CMP) ||
            effort_for(state, row, TIMER_CALL) == &close_look;
 }
 
@@ -185,18 +193,19 @@ static void add_request(struct ab_state *state, const struct ab_progress *row, i
     const struct effort *effort = effort_for(state, row, traced ? TIMER_DEVICE : TIMER_CALL);
     const unsigned asked = state->settings.min_samples;
     const bool one_sided = !row->row.has_side[!side];
-    state->requests[state->request_count++] = (struct request){
-        .row = (size_t)(row - state->rows),
-        .side = side,
-        .process = state->pass,
-        .alone = sides_run_alone(state),
-        .in_turns = !traced && !row->unpaired && follows_the_host(row) && !sides_run_alone(state),
-        .thorough = is_first_visit,
-        .extra_times = !state->pass && !(row->evidence.tracks[TIMER_CALL].latest[side].mean > 0),
-        .traced = traced,
-        .samples = one_sided ? 0 : (unsigned)fmax(effort->samples, asked),
-        .least_samples = asked ? asked : effort->least_samples,
-        .seconds = effort->seconds};
+    state->requests[state->request_count++] =
+        (struct request){.row = (size_t)(row - state->rows),
+                         .side = side,
+                         .process = state->pass,
+                         .alone = sides_run_alone(state),
+                         .in_turns = !traced && !is_unpaired(row) && follows_the_host(row) &&
+                                     !sides_run_alone(state),
+                         .thorough = is_first_visit,
+                         .extra_times = !state->pass && !has_given(row, TIMER_CALL, side),
+                         .traced = traced,
+                         .samples = one_sided ? 0 : (unsigned)fmax(effort->samples, asked),
+                         .least_samples = asked ? asked : effort->least_samples,
+                         .seconds = effort->seconds};
 }
 
 /* Sides that run alone take one turn each at a whole program, and others one at each row. */
@@ -204,13 +213,12 @@ static void add_requests(struct ab_state *state)
 {
     const size_t stride = sides_run_alone(state) ? state->end - state->first : 1;
     for (size_t start = state->first; start < state->end; start += stride) {
-        int *first_side = &state->rows[start].first_side;
         /* Each side goes first once in every two passes. */
-        if (state->step == STEP_TRACE)
-            *first_side = state->pass % 2 ? !*first_side : erand48(state->random) < 0.5;
+        const uint64_t draw = random_bits(state->settings.seed + state->pass / 2, start);
+        const int first_side = (int)((draw + state->pass) % 2);
         for (int turn = 0; turn < 2; turn++)
             for (size_t row = start; row < start + stride; row++)
-                add_request(state, &state->rows[row], *first_side ^ turn);
+                add_request(state, &state->rows[row], first_side ^ turn);
     }
 }
 
@@ -263,7 +271,6 @@ static void take_visit(struct policy *policy, const struct request *request,
     struct ab_progress *row = &((struct ab_state *)policy)->rows[request->row];
     const struct series *times = &visit->times[TIMER_CALL];
     row->ended[request->side] |= visit->state != ROW_MEASURED;
-    row->unpaired |= visit->state != ROW_MEASURED;
     if (visit->state == ROW_MEASURED)
         evidence_take(&row->evidence, request->side, visit);
     if (request->traced && times->count)
@@ -285,15 +292,11 @@ struct policy *ab_policy(struct arena *arena, const struct ab_settings *settings
     struct result_pairing *rule = &state->settings.rule;
     const size_t metrics = settings->judged[TIMER_CALL] && settings->judged[TIMER_DEVICE] ? 2 : 1;
     rule->table_rows = metrics * (rule->table_rows ? rule->table_rows : row_count);
-    for (int i = 0; i < 3; i++)
-        state->random[i] = (unsigned short)(settings->seed >> 16 * i);
-    for (size_t i = 0; i < row_count; i++) {
-        const bool *has_side = rows[i].has_side;
-        state->rows[i] = (struct ab_progress){.row = rows[i],
-                                              .open = {true, true},
-                                              .unpaired = !has_side[REF] || !has_side[CMP],
-                                              .ended = {!has_side[REF], !has_side[CMP]}};
-    }
+    for (size_t i = 0; i < row_count; i++)
+        state->rows[i] =
+            (struct ab_progress){.row = rows[i],
+                                 .open = {true, true},
+                                 .ended = {!rows[i].has_side[REF], !rows[i].has_side[CMP]}};
     return &state->policy;
 }
 
@@ -308,5 +311,5 @@ const struct ab_answer *ab_answer(const struct policy *policy, size_t row, enum 
 {
     static const struct ab_answer none = {.found.estimate = {NAN, -INFINITY, INFINITY}};
     const struct ab_progress *progress = &((const struct ab_state *)policy)->rows[row];
-    return progress->unpaired ? &none : &progress->answers[metric];
+    return is_unpaired(progress) ? &none : &progress->answers[metric];
 }

@@ -55,6 +55,12 @@ test_every_process_tears_down() {
     expect_all_died static main arguments set-up
 }
 
+test_a_row_that_lacks_memory_is_tried_in_a_fresh_process() {
+    need_suite
+    expect_status 0 "$WARPMARK" run "$SUITE" -b leaks --json r.json
+    expect_equal "$(jq -c '[.benchmarks[].states[].is_skipped]' r.json)" '[false,false,true]'
+}
+
 test_a_failure_in_tear_down_is_reported() {
     need_suite
     TEAR_DOWN_FAILS=1 "$SUITE" -b idle --json r.json >out 2>&1 || true

@@ -156,3 +156,12 @@ bool sampling_set(struct sampling *sampling, const char *name, const char *text,
     return option ? option->set((char *)sampling + option->offset, text, error)
                   : FAIL(error, "there is no such option");
 }
+
+void sampling_apply(struct sampling *sampling, struct named_texts options)
+{
+    struct error ignored;
+    for (size_t i = 0; i < options.count; i++) {
+        sampling->criterion_is_chosen = false;
+        sampling_set(sampling, options.items[i].name, options.items[i].text, &ignored);
+    }
+}

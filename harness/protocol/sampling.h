@@ -4,6 +4,7 @@
 #define HARNESS_PROTOCOL_SAMPLING_H
 
 #include "harness/protocol/option.h"
+#include "harness/protocol/request.h"
 
 #include <stdint.h>
 
@@ -42,5 +43,7 @@ extern const struct cli_option sampling_options[], profile_options[], stopping_o
 const struct cli_option *sampling_find(const char *name);
 bool sampling_set(struct sampling *sampling, const char *name, const char *text,
                   struct error *error);
+/* Lays options that are known to be sound over what is there. */
+void sampling_apply(struct sampling *sampling, struct named_texts options);
 
 #endif

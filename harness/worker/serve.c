@@ -41,16 +41,6 @@ size_t count_loaded_objects(void)
     return objects.count;
 }
 
-void apply_options(struct named_texts options, struct sampling *sampling)
-{
-    struct error ignored;
-    for (size_t i = 0; i < options.count; i++) {
-        const struct named_text *option = &options.items[i];
-        sampling->criterion_is_chosen = false;
-        sampling_set(sampling, option->name, option->text, &ignored);
-    }
-}
-
 static bool load_cuda(struct server *server, struct error *error)
 {
     if (server->cuda)
@@ -66,7 +56,7 @@ static bool load_cuda(struct server *server, struct error *error)
 static bool is_traced(const struct request *request)
 {
     struct sampling sampling = default_sampling;
-    apply_options(request->options, &sampling);
+    sampling_apply(&sampling, request->options);
     return request->traced && !sampling.no_device_time && !sampling.profile;
 }
 

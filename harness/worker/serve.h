@@ -24,7 +24,4 @@ bool serve(struct loader *loader, const char *cuda_backend_path);
 /* The objects that are loaded, the executable among them. */
 size_t count_loaded_objects(void);
 
-/* Lays options that are known to be sound over what is there. */
-void apply_options(struct named_texts options, struct sampling *sampling);
-
 #endif

@@ -109,7 +109,7 @@ enum answer black_box_run(const struct visit_batch *batch, const char *const *op
     int log = memfd_create("log", MFD_CLOEXEC);
     int errors = memfd_create("errors", MFD_CLOEXEC);
     /* Such a program takes the first GPU that it sees, or all of them. */
-    char *const variables[] = {
+    const char *const variables[] = {
         batch->gpu_uuid ? arena_format(arena, "CUDA_VISIBLE_DEVICES=%s", batch->gpu_uuid) : NULL,
         NULL};
     const struct launch launch = {.file = batch->start->path,

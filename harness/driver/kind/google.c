@@ -55,10 +55,7 @@ static const char *const *options_for(const struct visit_batch *batch, struct ar
 {
     const struct google_listing *listing = batch->description->listing;
     struct sampling sampling = default_sampling;
-    struct error checked_before;
-    for (size_t i = 0; i < batch->requests->options.count; i++)
-        sampling_set(&sampling, batch->requests->options.items[i].name,
-                     batch->requests->options.items[i].text, &checked_before);
+    sampling_apply(&sampling, batch->requests->options);
     unsigned paired = 0;
     for (size_t i = 0; i < batch->count; i++)
         if (batch->requests[i].least_samples > paired)

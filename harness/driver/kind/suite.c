@@ -13,15 +13,14 @@ static bool recognises(const char *path, struct elf_file *elf)
     return elf_is_executable(elf) && elf_file_find(elf, WM_SUITE_SECTION);
 }
 
-char *const *suite_variables(struct arena *arena, bool only_listing, const char *another)
+const char *const *suite_variables(struct arena *arena, bool only_listing, const char *another)
 {
     const char *const *always =
         words_join(arena,
                    WORDS(arena_format(arena, WM_SUITE_WORKER "=%s", worker_library_path(arena)),
                          arena_format(arena, BACKEND_VARIABLE "=%s", cuda_backend_path(arena))),
                    WORDS(another));
-    return (char *const *)words_join(arena, always,
-                                     only_listing ? WORDS(WM_SUITE_LISTING "=1") : NULL);
+    return words_join(arena, always, only_listing ? WORDS(WM_SUITE_LISTING "=1") : NULL);
 }
 
 static bool launch_worker(struct arena *arena, const struct program_start *start, bool only_listing,

@@ -4,6 +4,6 @@
 #include "harness/driver/kind/kind.h"
 
 /* The variables that make a front end to warpmark_suite.h a worker, and `another` unless NULL. */
-char *const *suite_variables(struct arena *arena, bool only_listing, const char *another);
+const char *const *suite_variables(struct arena *arena, bool only_listing, const char *another);
 
 #endif

@@ -56,8 +56,8 @@ static _Noreturn void become_program(const struct launch *launch, const sigset_t
             fcntl(i < 3 ? sources[i] : launch->inherited[i - 3], F_DUPFD_CLOEXEC, MAX_DESCRIPTORS);
     for (int i = 0; i < count; i++)
         dup2(sources[i], i);
-    for (char *const *variable = launch->variables; variable && *variable; variable++)
-        putenv(*variable);
+    for (const char *const *variable = launch->variables; variable && *variable; variable++)
+        putenv((char *)*variable);
     execvp(launch->file, (char *const *)launch->words);
     dprintf(STDERR_FILENO, "warpmark: cannot start %s: %s\n", launch->file, strerror(errno));
     _exit(CANNOT_START);

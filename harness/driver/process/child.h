@@ -15,7 +15,7 @@ struct launch {
     int output, errors;       /* descriptors for these streams; its input is empty */
     const int *inherited;     /* descriptors that become 3, 4 and so on */
     int inherited_count;
-    char *const *variables; /* each NAME=VALUE, then NULL; or NULL */
+    const char *const *variables; /* each NAME=VALUE, then NULL; or NULL */
 };
 
 /* Gives the keeper, which ends as the program does; or 0. */

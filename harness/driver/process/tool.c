@@ -57,27 +57,26 @@ static void show_last_line(int output, const struct tool_progress *shown)
     progress_show(shown->progress, NAN, "%s: %s", shown->label, line ? line + 1 : tail);
 }
 
-static bool run_into(const char *const *words, int output, int errors,
-                     const struct tool_progress *shown, struct error *error)
+static bool run_tool(struct launch launch, const struct tool_progress *shown, struct error *error)
 {
-    if (output < 0 || errors < 0)
-        return FAIL(error, "cannot start %s: %s", words[0], strerror(errno));
-    struct launch launch = {.file = words[0], .words = words, .output = output, .errors = errors};
+    launch.file = launch.words[0];
+    if (launch.output < 0 || launch.errors < 0)
+        return FAIL(error, "cannot start %s: %s", launch.file, strerror(errno));
     pid_t child = child_start(&launch, error);
     if (!child)
         return false;
     while (!child_ends_within(child, PROGRESS_SECONDS) && !interrupted())
         if (shown && progress_is_due(shown->progress))
-            show_last_line(output, shown);
+            show_last_line(launch.output, shown);
     if (interrupted())
         child_kill(child);
     int status = child_wait(child);
     if (interrupted())
         return FAIL(error, "interrupted");
     if (WIFSIGNALED(status))
-        return FAIL(error, "%s ended: %s", words[0], strsignal(WTERMSIG(status)));
+        return FAIL(error, "%s ended: %s", launch.file, strsignal(WTERMSIG(status)));
     return !WEXITSTATUS(status) ||
-           FAIL(error, "%s failed with status %d", words[0], WEXITSTATUS(status));
+           FAIL(error, "%s failed with status %d", launch.file, WEXITSTATUS(status));
 }
 
 /* Closes the file. */
@@ -98,7 +97,8 @@ bool tool_run(struct arena *arena, const char *const *words, const struct tool_p
     int output = memfd_create("output", MFD_CLOEXEC);
     /* A memfd's position is not safe for the several processes that write to it at once. */
     fcntl(output, F_SETFL, O_APPEND);
-    bool succeeded = run_into(words, output, output, shown, error);
+    const struct launch launch = {.words = words, .output = output, .errors = output};
+    bool succeeded = run_tool(launch, shown, error);
     progress_clear(shown->progress);
     const char *log = take_text(arena, output);
     if (!succeeded && !interrupted())
@@ -108,9 +108,17 @@ bool tool_run(struct arena *arena, const char *const *words, const struct tool_p
 
 char *tool_output(struct arena *arena, const char *const *words, struct error *error)
 {
+    return tool_output_with(arena, NULL, words, error);
+}
+
+char *tool_output_with(struct arena *arena, const char *const *variables, const char *const *words,
+                       struct error *error)
+{
     int output = memfd_create("output", MFD_CLOEXEC);
     int errors = memfd_create("errors", MFD_CLOEXEC);
-    bool succeeded = run_into(words, output, errors, NULL, error);
+    const struct launch launch = {
+        .words = words, .output = output, .errors = errors, .variables = variables};
+    bool succeeded = run_tool(launch, NULL, error);
     char *text = take_text(arena, output);
     const char *complaint = take_text(arena, errors);
     if (succeeded)

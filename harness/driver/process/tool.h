@@ -28,6 +28,9 @@ bool tool_run(struct arena *arena, const char *const *words, const struct tool_p
 
 /* Its output less the last newline, or NULL with what it printed in the error. */
 char *tool_output(struct arena *arena, const char *const *words, struct error *error);
+/* The same with environment variables, each as NAME=VALUE. */
+char *tool_output_with(struct arena *arena, const char *const *variables, const char *const *words,
+                       struct error *error);
 
 /* Like rm -rf, and also after an interrupt. False where something is left. */
 bool remove_tree(const char *path);

@@ -19,26 +19,33 @@ bool is_project(struct arena *arena, const char *folder)
            folder_holds(arena, folder, "CMakeLists.txt");
 }
 
-/* The paths from `folder` of the projects that the pattern matches. */
-static struct name_set projects_below(struct arena *arena, const char *folder, const char *pattern,
-                                      bool with_benchmarks)
+/* The folders, this many levels down, in which one of the files starts a project. */
+static struct name_set projects_at(struct arena *arena, const struct name_set *files, int depth)
 {
     struct name_set projects = {0};
-    struct name_set files = {0};
-    list_files(arena, folder, &files);
-    for (size_t i = 0; i < files.count; i++) {
-        const char *project = dirname(arena_text(arena, files.names[i]));
-        struct error ignored;
-        if (!fnmatch(pattern, files.names[i], FNM_PATHNAME) &&
-            matches_any(basename(arena_text(arena, files.names[i])),
-                        WORDS("meson.build", "CMakeLists.txt")) &&
-            (!with_benchmarks || git_output(arena, path_in(arena, folder, project),
-                                            WORDS("grep", "--untracked", "-qi", "bench", "--",
-                                                  "*meson.build", "*CMakeLists.txt"),
-                                            &ignored)))
-            name_set_add(arena, &projects, project);
+    for (size_t i = 0; i < files->count; i++) {
+        int slashes = 0;
+        for (const char *letter = files->names[i]; *letter; letter++)
+            slashes += *letter == '/';
+        if (slashes == depth &&
+            matches_any(files->names[i], WORDS("*/meson.build", "*/CMakeLists.txt")))
+            name_set_add(arena, &projects, dirname(arena_text(arena, files->names[i])));
     }
     return projects;
+}
+
+static struct name_set with_benchmarks(struct arena *arena, const char *folder,
+                                       const struct name_set *projects)
+{
+    struct name_set found = {0};
+    struct error ignored;
+    for (size_t i = 0; i < projects->count; i++)
+        if (git_output(arena, path_in(arena, folder, projects->names[i]),
+                       WORDS("grep", "--untracked", "-qi", "bench", "--", "*meson.build",
+                             "*CMakeLists.txt"),
+                       &ignored))
+            name_set_add(arena, &found, projects->names[i]);
+    return found;
 }
 
 bool project_find(struct arena *arena, const char *checkout, const char *prefix,
@@ -51,13 +58,13 @@ bool project_find(struct arena *arena, const char *checkout, const char *prefix,
     *project = is_project(arena, folder) ? folder : NULL;
 
     const char *const starts[] = {folder, checkout};
-    for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        const char *pattern = "*";
+    for (size_t i = 0; i < COUNT_OF(starts) && !*project; i++) {
+        struct name_set files = {0};
+        list_files(arena, starts[i], &files);
         for (int depth = 1; depth <= DEEPEST_PROJECT && !*project; depth++) {
-            pattern = arena_format(arena, "*/%s", pattern);
-            const struct name_set all = projects_below(arena, starts[i], pattern, false);
+            const struct name_set all = projects_at(arena, &files, depth);
             const struct name_set likely =
-                all.count > 1 ? projects_below(arena, starts[i], pattern, true) : all;
+                all.count > 1 ? with_benchmarks(arena, starts[i], &all) : all;
             if (all.count > 1 && likely.count != 1)
                 return FAIL(error, "there are projects in %s; start warpmark in the one to build",
                             name_set_list(arena, &all));

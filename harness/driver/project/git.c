@@ -11,14 +11,10 @@ char *git_output_with(struct arena *arena, const char *repository, const char *c
     unsetenv("GIT_DIR");
     unsetenv("GIT_WORK_TREE");
     unsetenv("GIT_INDEX_FILE");
-    const char *const *start = words_join(arena, WORDS("env", "LC_ALL=C"), variables);
     const char *const *git = WORDS("git", "--no-optional-locks", "-c", "core.hooksPath=/dev/null",
                                    "-C", repository ? repository : ".");
-    char *output =
-        tool_output(arena, words_join(arena, words_join(arena, start, git), words), error);
-    if (!output && !strncmp(error->text, "env", strlen("env")))
-        memcpy(error->text, "git", strlen("git"));
-    return output;
+    return tool_output_with(arena, words_join(arena, WORDS("LC_ALL=C"), variables),
+                            words_join(arena, git, words), error);
 }
 
 char *git_output(struct arena *arena, const char *repository, const char *const *words,

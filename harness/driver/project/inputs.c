@@ -75,7 +75,7 @@ static uint64_t hash_output(struct arena *arena, const char *script, const char 
 {
     struct error failure;
     const char *output =
-        tool_output(arena, WORDS("env", "LC_ALL=C", "sh", "-c", script, word), &failure);
+        tool_output_with(arena, WORDS("LC_ALL=C"), WORDS("sh", "-c", script, word), &failure);
     return hash_text(0, output ? output : failure.text);
 }
 

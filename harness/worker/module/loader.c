@@ -166,7 +166,7 @@ static void visit_row(struct loader *loader, struct device *device, const struct
     const struct module *module = &own->modules.items[request->benchmark];
     if (module->benchmark.warmup_calls)
         sampling.warmup_runs = module->benchmark.warmup_calls;
-    apply_options(request->options, &sampling);
+    sampling_apply(&sampling, request->options);
     row->workspace = &own->workspaces[device->is_host];
     row->workspace->device = device;
     row->workspace->pool.arena = own->arena;

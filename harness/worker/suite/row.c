@@ -134,8 +134,8 @@ static const wm_suite_times *measure(wm_suite_row *handle, const wm_suite_call *
     if (visit->state != ROW_MEASURED)
         return NULL;
 
-    apply_options(sampler->request->options, &row->sampling);
-    apply_options(row->overrides, &row->sampling);
+    sampling_apply(&row->sampling, sampler->request->options);
+    sampling_apply(&row->sampling, row->overrides);
     row->call = call;
     sampler->call = (struct timed_call){
         .run = run_call,

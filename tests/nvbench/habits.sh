@@ -80,7 +80,7 @@ test_benchmarks_register_in_a_loop_and_in_several_files() {
     need_suite
     expect_status 0 "$SUITE" --jsonlist-benches
     expect_equal "$(jq -r '.benchmarks[].name' out | sort | xargs)" \
-        'echo first_turn idle on_gpu on_host second_turn'
+        'echo first_turn idle leaks on_gpu on_host second_turn'
 }
 
 test_a_source_reads_its_statistics_and_fills_a_standard_column() {

@@ -15,11 +15,13 @@ test_wrong_results_are_error_rows() {
 }
 
 test_a_warm_rows_timed_calls_are_checked() {
-    for fault in rare:8 unpoisoned:1001; do
-        expect_status 1 "$WARPMARK" run "$MODULES/faulty_host.so" -a "Fault=${fault%:*}" \
-            -a "Elements=${fault#*:}" --target-samples 30 --json r.json
-        expect_reason r.json "${fault%:*}" 'in a timed call: element 0 of output 0 is 3000'
-    done
+    local run=("$WARPMARK" run "$MODULES/faulty_host.so" --json r.json)
+    local finding='in a timed call: element 0 of output 0 is 3000'
+    expect_status 1 "${run[@]}" -a Fault=rare -a Elements=8 --target-samples 30
+    expect_reason r.json rare "$finding"
+    # Large outputs are checked seldom, and the row ends at the first check of a sample.
+    expect_status 1 "${run[@]}" -a Fault=unpoisoned --target-samples 1000000
+    expect_reason r.json unpoisoned "$finding"
 }
 
 test_a_call_that_lives_off_its_last_output_is_an_error_row() {

@@ -76,7 +76,7 @@ static void run(wm_row *row)
     const bool was_poisoned = ((int32_t *)row->out[0])[1] != in[1];
     memcpy(row->out[0], in, (row->elements - has_fault(row, "drop_last")) * sizeof *in);
     /* A check is cheap beside a call this long, so every sample is picked for one. */
-    if (has_fault(row, "rare") || has_fault(row, "unpoisoned"))
+    if (has_fault(row, "rare"))
         usleep(5000);
     if ((has_fault(row, "rare") && calls == RARE_CALL) ||
         (has_fault(row, "unpoisoned") && !was_poisoned))

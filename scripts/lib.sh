@@ -25,6 +25,7 @@ have_package() {
     build-essential) command -v "${CC:-cc}" && command -v "${CXX:-c++}" ;;
     debhelper) command -v dh ;;
     ninja-build) command -v ninja ;;
+    python3-venv) python3 -c 'import ensurepip' ;;
     libcjson-dev) pkg-config --exists libcjson ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     libelf-dev) pkg-config --exists libelf ;;

@@ -175,6 +175,7 @@ test_a_revision_imports_its_own_library() {
 }
 
 test_a_revision_gets_an_environment_from_a_command() {
+    python3 -c 'import ensurepip' || skip "python3-venv is not installed"
     make_repository
     rm ../installed/library.py
     # shellcheck disable=SC2016

@@ -35,9 +35,8 @@ extern const struct cli_option build_options[], ab_options[];
         {NULL, device_options, &(ab).measuring}, {"Building revisions", build_options, &(ab)},     \
         {"Pairing", ab_options, &(ab)}, {NULL, pairing_options, &(ab).settings.rule},              \
         {"Judging", config_options, NULL}, {NULL, judging_options, (ab).judging},                  \
-        {"Output", output_options, &(ab).outputs},                                                 \
-        {"Sampling, in each process", loop_options, (ab).measuring.loop},                          \
-        {NULL, sampling_options, NULL},                                                            \
+        {"Output", output_options, &(ab).outputs}, {"Running", loop_options, (ab).measuring.loop}, \
+        {"Sampling, in each process", sampling_options, NULL},                                     \
     {                                                                                              \
         "Stopping, for rows that only one side has", stopping_options, NULL                        \
     }

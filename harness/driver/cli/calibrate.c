@@ -73,8 +73,8 @@ static enum exit_status run(struct invocation *call)
         {NULL, device_options, &measuring},
         {"Comparisons", calibrate_options, &options},
         {NULL, pairing_options, &options.settings.ab.rule},
-        {"Sampling, in each process", loop_options, measuring.loop},
-        {NULL, sampling_options, NULL},
+        {"Running", loop_options, measuring.loop},
+        {"Sampling, in each process", sampling_options, NULL},
         {0},
     };
     enum exit_status status = STATUS_UNABLE;

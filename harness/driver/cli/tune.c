@@ -87,8 +87,8 @@ static enum exit_status run(struct invocation *call)
         {NULL, device_options, &measuring},
         {"Output", tune_options, &settings},
         {"Confirming, for each type and size", pairing_options, &tuning.settings.rule},
-        {"Sampling", loop_options, measuring.loop},
-        {NULL, sampling_options, NULL},
+        {"Running", loop_options, measuring.loop},
+        {"Sampling", sampling_options, NULL},
         {0},
     };
     enum exit_status status = STATUS_UNABLE;

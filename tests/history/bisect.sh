@@ -161,6 +161,7 @@ test_a_call_that_hangs_is_slow_and_one_that_crashes_is_not() {
     expect_first_line 0 "$(git rev-parse hangs) is the first slow commit: hangs" good still \
         --hang-timeout 1
     expect_text out '1 step among'
+    expect_first_line 0 "$(git rev-parse hangs) is the first slow commit: hangs" good hangs --budget 3
     expect_status 1 "$WARPMARK" bisect hangs still --hang-timeout 1
     expect_text out 'Nothing was searched: 1 row failed'
     expect_status 1 "$WARPMARK" bisect good crashes

@@ -7,6 +7,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#define DEFAULT_HANG_MARGIN 60.0
+
 struct loop *loop_new(struct arena *arena)
 {
     struct loop *loop = ARENA_NEW(arena, struct loop, 1);
@@ -15,6 +17,12 @@ struct loop *loop_new(struct arena *arena)
     loop->workers = (struct workers){.arena = arena, .notes = &loop->notes};
     loop->deadline = INFINITY;
     return loop;
+}
+
+double loop_hang_timeout(const struct loop *loop)
+{
+    return loop->hang_timeout > 0 ? loop->hang_timeout
+                                  : loop->sampling.timeout + DEFAULT_HANG_MARGIN;
 }
 
 void loop_note(struct loop *loop, const char *format, ...)

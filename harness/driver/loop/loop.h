@@ -46,6 +46,9 @@ struct workload {
 /* With the default settings. */
 struct loop *loop_new(struct arena *arena);
 
+/* The seconds after which a call counts as hung. */
+double loop_hang_timeout(const struct loop *loop);
+
 struct policy_row loop_policy_row(const struct loop *loop, const struct plan_row *row);
 
 /* A crash or a hang is a visit that ends in an error, and running out of time is no failure.

@@ -2,8 +2,6 @@
 
 #include "harness/protocol/clock.h"
 
-#define DEFAULT_HANG_MARGIN 60.0
-
 /* A deadline may come before --hang-timeout does. A visit that it cuts off counts as hung if it
  * took this much longer than the row's earlier ones. */
 #define HUNG_SECONDS 1.0
@@ -42,9 +40,7 @@ struct job job_for(const struct workload *workload, const struct request *reques
 
 static struct timeouts timeouts_of(const struct loop *loop)
 {
-    return (struct timeouts){loop->hang_timeout > 0 ? loop->hang_timeout
-                                                    : loop->sampling.timeout + DEFAULT_HANG_MARGIN,
-                             loop->deadline};
+    return (struct timeouts){loop_hang_timeout(loop), loop->deadline};
 }
 
 static void hold_gpu(struct loop *loop, int gpu)

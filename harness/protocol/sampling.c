@@ -95,8 +95,9 @@ PARAMETER(target_samples, STOP_SAMPLE_COUNT, set_samples)
 #define FIELD(member) offsetof(struct sampling, member)
 
 const struct cli_option sampling_options[] = {
-    {"min-samples", 0, "COUNT", "at least this many samples a row (5 by precision, else 10)",
-     set_samples, FIELD(min_samples)},
+    {"min-samples", 0, "COUNT",
+     "at least this many samples a row (5, or 10 with NVBench's criteria)", set_samples,
+     FIELD(min_samples)},
     {"timeout", 0, "SECONDS", "stop sampling a row after this long (15)", set_seconds,
      FIELD(timeout)},
     {"cache", 0, "MODE", "L2 before a sample: dirty (default), clean or warm", set_cache,

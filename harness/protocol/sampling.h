@@ -43,7 +43,7 @@ extern const struct cli_option sampling_options[], profile_options[], stopping_o
 const struct cli_option *sampling_find(const char *name);
 bool sampling_set(struct sampling *sampling, const char *name, const char *text,
                   struct error *error);
-/* Lays options that are known to be sound over what is there. */
+/* Sets each option in turn. Errors are ignored, since the options were checked when given. */
 void sampling_apply(struct sampling *sampling, struct named_texts options);
 
 #endif

@@ -79,8 +79,7 @@ static struct result *measure(struct bisect *bisect, struct commit_span span, st
     struct loop *loop = bisect->ab.measuring.loop;
     const double start = monotonic_seconds();
     ab_set_time_limit(&bisect->ab, start);
-    /* A comparison needs many calls, so one that takes half the time limit is too slow to finish.
-     */
+    /* A row needs many calls, so a call that takes half the time limit counts as hung. */
     loop->hang_timeout = fmin(loop_hang_timeout(loop), (loop->deadline - start) / 2);
     const bool measured = study_run(study, loop, bisect->call->error);
     loop_end(loop);

@@ -19,7 +19,7 @@ bool is_project(struct arena *arena, const char *folder)
            folder_holds(arena, folder, "CMakeLists.txt");
 }
 
-/* The folders, this many levels down, in which one of the files starts a project. */
+/* The folders at this depth that hold a meson.build or a CMakeLists.txt. */
 static struct name_set projects_at(struct arena *arena, const struct name_set *files, int depth)
 {
     struct name_set projects = {0};

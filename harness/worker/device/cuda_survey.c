@@ -44,8 +44,8 @@ int cuda_count_occupants(const char *uuid)
     return status == 0 || status == NVML_TOO_LITTLE_ROOM ? (int)count : -1;
 }
 
-/* As NVML and CUDA_VISIBLE_DEVICES spell it. A MIG instance has a name such as "H100 MIG 1g.10gb".
- */
+/* The text is what NVML and CUDA_VISIBLE_DEVICES expect. A MIG instance is known by its name, such
+ * as "H100 MIG 1g.10gb". */
 static void format_uuid(const struct cudaDeviceProp *gpu, char text[UUID_BYTES])
 {
     text += sprintf(text, strstr(gpu->name, " MIG ") ? "MIG" : "GPU");

@@ -9,7 +9,7 @@ struct pool_block {
     bool used_by_row, lent;
 };
 
-/* Starts as {0}. Its memory outlasts rows. */
+/* Starts with `arena` set. Its memory outlasts rows. */
 struct pool {
     struct arena *arena; /* the worker's */
     struct pool_block *blocks;

@@ -58,7 +58,8 @@ static void check_by_chance(void *context)
     count_check(row, start);
 }
 
-/* Poisoning and comparing a few cache lines displaces no input. A problem's own check might. */
+/* Outputs of a few cache lines can be poisoned and compared without pushing the inputs out of the
+ * cache. A problem's own check may touch any amount of memory. */
 static bool checks_cool_the_cache(const struct side *side)
 {
     size_t bytes = 0;
@@ -67,7 +68,8 @@ static bool checks_cool_the_cache(const struct side *side)
     return bytes > MAX_RESULT_BYTES || own_check(side);
 }
 
-/* Before the first poisoned call, the unwritten end of an output holds another moment's poison. */
+/* This waits for the first poisoned call. Until then, the unused end of an output holds the poison
+ * byte of the checks before timing, which would be taken for a stray write. */
 static bool last_sample_is_right(const struct timed_row *row)
 {
     struct visit *visit = row->inspection.side->visit;
@@ -77,8 +79,8 @@ static bool last_sample_is_right(const struct timed_row *row)
     return check_outputs(&row->inspection);
 }
 
-/* A warm row's sample must follow a call, so it gets no poison. Between two samples, the last one
- * is checked, then a poisoned call, and one more call warms the cache again. */
+/* For warm rows whose checks would cool the cache, and whose samples therefore get no poison. It
+ * checks the last sample, makes and checks a poisoned call, and calls again to warm the cache. */
 static void check_between_samples(void *context)
 {
     struct timed_row *row = context;

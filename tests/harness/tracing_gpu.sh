@@ -52,6 +52,10 @@ test_occupancy_follows_the_carve_out() {
     expect_rows carve_out 'figure("Occupancy") - .warpmark.work[0].occupancy | fabs < 1e-6'
 }
 
+test_a_kernel_of_separate_compilation_has_its_plain_name() {
+    expect_rows carve_out '.warpmark.work[0].name == "use_shared_memory"'
+}
+
 test_background_work_is_no_hang_and_no_error() {
     expect_rows resident_kernel 'figure("Resident") == 1'
     expect_rows other_thread 'figure("Device Time") | . > 145e-6 and . < 160e-6'

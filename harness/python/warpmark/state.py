@@ -172,7 +172,7 @@ class State:
         self._stream_owner: StreamProvider | None = None
         self._elements = self._bytes = 0
 
-    get_min_samples, set_min_samples = _row_setting("min-samples", 5)
+    get_min_samples, set_min_samples = _row_setting("min-samples", 10)
     get_timeout, set_timeout = _row_setting("timeout", 15.0)
     get_run_once, set_run_once = _row_setting("profile", False)
     get_throttle_threshold, set_throttle_threshold = _row_setting("throttle-threshold", 0.75)

@@ -2,12 +2,21 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 char *__cxa_demangle(const char *name, char *buffer, size_t *length, int *status);
 
 char *cuda_demangle(const char *name)
 {
-    return __cxa_demangle(name, NULL, NULL, NULL);
+    /* With -rdc, nvcc puts a made-up word and its length before the name of a file's own kernel. */
+    static const char prefix[] = "__nv_static_";
+    if (!strncmp(name, prefix, sizeof prefix - 1)) {
+        char *word = NULL;
+        const size_t length = strtoul(name + sizeof prefix - 1, &word, 10);
+        name = word + strnlen(word, length + strlen("__"));
+    }
+    /* A C name such as "f" would be read as a type. */
+    return strncmp(name, "_Z", 2) ? NULL : __cxa_demangle(name, NULL, NULL, NULL);
 }
 
 #ifdef CUPTI_FOLDERS

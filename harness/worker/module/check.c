@@ -61,8 +61,9 @@ void check_poison_and_undo(const struct inspection *inspection)
 }
 
 /* Host results are taken as the call returns, before any waiting: they must be complete then.
- * They are judged in the device's buffers like any other output. */
-static bool collect_host_results(struct workspace *workspace, struct side *side)
+ * They are judged in the device's buffers like any other output. The wait is for all streams, so
+ * that no output changes while it is compared. */
+static bool collect_results(struct workspace *workspace, struct side *side)
 {
     unsigned char returned[MAX_BUFFERS][MAX_RESULT_BYTES];
     const int count = side->layout.output_count;
@@ -218,8 +219,7 @@ void check_note_errors(const struct inspection *inspection)
 
 bool check_outputs(const struct inspection *inspection)
 {
-    return (!(inspection->side->benchmark->flags & WM_RESULT_ON_HOST) ||
-            collect_host_results(inspection->workspace, inspection->side)) &&
+    return collect_results(inspection->workspace, inspection->side) &&
            outputs_are_right(inspection);
 }
 
@@ -230,7 +230,7 @@ bool check_call(const struct inspection *inspection)
     if (!side_wait(side))
         return false;
     side->benchmark->run(&side->row);
-    return collect_host_results(inspection->workspace, side) && guards_hold(inspection) &&
+    return collect_results(inspection->workspace, side) && guards_hold(inspection) &&
            outputs_are_right(inspection) && side_wait(side);
 }
 

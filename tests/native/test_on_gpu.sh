@@ -16,6 +16,9 @@ sanitize() {
     need_trials
     PATH=$PATH:/usr/local/cuda/bin
     need_command compute-sanitizer
+    if WARPMARK_TRIALS=1 compute-sanitizer "$trials" 2>&1 | grep -q 'Device not supported'; then
+        skip "compute-sanitizer does not support this GPU or sandbox"
+    fi
     WARPMARK_TRIALS=$2 expect_status 0 compute-sanitizer --tool "$1" --error-exitcode 1 "$trials"
 }
 

@@ -58,8 +58,8 @@ nvbench_library = static_library('warpmark-nvbench', front_sources, kwargs: fron
   cpp_args: '-DWARPMARK_PROGRAM="@0@"'.format(front_program))
 nvbench_dep = declare_dependency(include_directories: front_includes,
   dependencies: dependency('dl'), link_with: nvbench_library)
-nvbench_main_dep = declare_dependency(dependencies: nvbench_dep,
-  link_with: static_library('warpmark-nvbench-main', 'src/main.cpp', kwargs: front_library))
+nvbench_main_library = static_library('warpmark-nvbench-main', 'src/main.cpp', kwargs: front_library)
+nvbench_main_dep = declare_dependency(dependencies: nvbench_dep, link_with: nvbench_main_library)
 meson.override_dependency('warpmark-nvbench', nvbench_dep)
 meson.override_dependency('warpmark-nvbench-main', nvbench_main_dep)
 

@@ -20,7 +20,8 @@ test('harness gpu', bash, args: files('gpu.sh'), env: test_env, protocol: 'tap',
   depends: harness_needs, is_parallel: false, priority: -1, timeout: 120)
 
 test('harness tracing gpu', bash, args: files('tracing_gpu.sh'), env: test_env, protocol: 'tap',
-  suite: 'gpu', depends: harness_needs, is_parallel: false, priority: -1, timeout: 120)
+  depends: [harness_needs, have_front ? [nvbench_library, nvbench_main_library] : []],
+  suite: 'gpu', is_parallel: false, priority: -1, timeout: 120)
 
 foreach name : ['ab', 'isolation', 'run', 'survival']
   test('harness ' + name, bash, args: files(name + '.sh'), env: test_env, protocol: 'tap',

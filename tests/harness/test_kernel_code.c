@@ -68,6 +68,19 @@ static void variants_of_one_name_are_told_apart_or_stay_unknown(void **state)
     kernel_table_clear(&table);
 }
 
+static void attributes_are_read_once_in_each_trace(void **state)
+{
+    (void)state;
+    static const char handle;
+    kernel_table_load(&table, 1, "k", (struct kernel_code){11, 1});
+    for (int trace = 0; trace < 2; trace++) {
+        kernel_table_begin_trace(&table);
+        assert_non_null(kernel_table_launch(&table, "k", &handle));
+        assert_null(kernel_table_launch(&table, "k", &handle));
+    }
+    kernel_table_clear(&table);
+}
+
 static void a_handle_may_be_used_again_after_its_module_is_unloaded(void **state)
 {
     (void)state;
@@ -96,10 +109,12 @@ static void records_keep_carve_outs_clusters_and_peer_copies(void **state)
     assert_true(launch.threads == 128 && launch.carve_out == -1 && !launch.blocks_in_clusters);
     kernel.isSharedMemoryCarveoutRequested = 1;
     kernel.sharedMemoryCarveoutRequested = 25;
+    kernel.cacheConfig.config.requested = CU_FUNC_CACHE_PREFER_L1;
     kernel.clusterX = kernel.clusterY = kernel.clusterZ = 2;
     kernel.maxActiveClusters = 15;
     assert_true(cupti_convert((const void *)&kernel, &activity, &launch));
     assert_true(launch.carve_out == 25 && launch.blocks_in_clusters == 120);
+    assert_int_equal(launch.cache_config, CU_FUNC_CACHE_PREFER_L1);
 
     const CUpti_ActivityMemcpyPtoP4 copy = {
         .kind = CUPTI_ACTIVITY_KIND_MEMCPY2, .bytes = 4096, .start = 5, .end = 9};
@@ -118,6 +133,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hash_follows_the_instructions_and_not_the_name),
         cmocka_unit_test(variants_of_one_name_are_told_apart_or_stay_unknown),
+        cmocka_unit_test(attributes_are_read_once_in_each_trace),
         cmocka_unit_test(a_handle_may_be_used_again_after_its_module_is_unloaded),
         cmocka_unit_test(records_keep_carve_outs_clusters_and_peer_copies),
     };

@@ -32,8 +32,8 @@ static void note_module(CUpti_CallbackId id, CUpti_ModuleResourceData *module)
     pthread_mutex_unlock(&lock);
 }
 
-/* A launch takes the handle of either a function or a kernel. */
-static uint64_t local_bytes_of(void *handle)
+/* A launch takes the handle of either a function or a kernel. Gives -1 if the driver refuses. */
+static int attribute_of(void *handle, CUfunction_attribute attribute)
 {
     void *driver = dlopen("libcuda.so.1", RTLD_NOW);
     __typeof__(cuFuncGetAttribute) *of_function = NULL;
@@ -43,11 +43,11 @@ static uint64_t local_bytes_of(void *handle)
     *(void **)&of_kernel = dlsym(driver, "cuKernelGetAttribute");
     *(void **)&get_device = dlsym(driver, "cuCtxGetDevice");
     CUdevice device = 0;
-    int bytes = 0;
-    if (of_function(&bytes, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, handle) != CUDA_SUCCESS &&
+    int value = -1;
+    if (of_function(&value, attribute, handle) != CUDA_SUCCESS &&
         get_device(&device) == CUDA_SUCCESS)
-        of_kernel(&bytes, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, handle, device);
-    return (uint64_t)bytes;
+        of_kernel(&value, attribute, handle, device);
+    return value;
 }
 
 /* A kernel may be loaded within its first launch, and unloaded right after it. */
@@ -63,8 +63,12 @@ static void note_launch(CUpti_CallbackId id, const CUpti_CallbackData *call)
     pthread_mutex_lock(&lock);
     struct known_kernel *first_launch = kernel_table_launch(&kernels, call->symbolName, handle);
     pthread_mutex_unlock(&lock);
-    if (first_launch)
-        first_launch->local_bytes = local_bytes_of(handle);
+    if (!first_launch)
+        return;
+    const int local_bytes = attribute_of(handle, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES);
+    first_launch->local_bytes = local_bytes > 0 ? (uint64_t)local_bytes : 0;
+    first_launch->carve_out =
+        attribute_of(handle, CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT);
 }
 
 static void CUPTIAPI note(void *unused, CUpti_CallbackDomain domain, CUpti_CallbackId id,
@@ -101,7 +105,7 @@ void code_begin_trace(void)
     pthread_mutex_unlock(&lock);
 }
 
-void code_describe(struct activity *kernel)
+void code_describe(struct activity *kernel, struct launch_facts *launch)
 {
     pthread_mutex_lock(&lock);
     const struct known_kernel *known = kernel_table_find(&kernels, kernel->work.name);
@@ -109,6 +113,9 @@ void code_describe(struct activity *kernel)
         kernel->code = known->code.hash;
         kernel->work.instructions = known->code.instructions;
         kernel->work.local_bytes = known->local_bytes;
+        /* A record may lack the carve-out, as in a program that also launches from the device. */
+        if (known->launched && launch->carve_out < 0)
+            launch->carve_out = known->carve_out;
     }
     pthread_mutex_unlock(&lock);
 }

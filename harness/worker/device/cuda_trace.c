@@ -127,8 +127,8 @@ const char *cuda_stop_trace(struct activities *activities)
         struct activity *kernel = &collected.items[i];
         if (!launches[i].threads)
             continue;
+        code_describe(kernel, &launches[i]);
         kernel->work.occupancy = cuda_occupancy(&launches[i], &kernel->work.limited_by);
-        code_describe(kernel);
     }
     return incomplete;
 }

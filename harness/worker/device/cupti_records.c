@@ -19,10 +19,13 @@ static struct activity of_kernel(const CUpti_ActivityKernel9 *kernel, struct lau
         (uint64_t)kernel->staticSharedMemory + (uint64_t)kernel->dynamicSharedMemory;
     const unsigned cluster = kernel->clusterX * kernel->clusterY * kernel->clusterZ;
     *launch = (struct launch_facts){
-        (unsigned)(kernel->blockX * kernel->blockY * kernel->blockZ), kernel->registersPerThread,
-        shared_bytes,
-        kernel->isSharedMemoryCarveoutRequested ? kernel->sharedMemoryCarveoutRequested : -1,
-        cluster > 1 ? cluster * kernel->maxActiveClusters : 0};
+        .threads = (unsigned)(kernel->blockX * kernel->blockY * kernel->blockZ),
+        .registers = kernel->registersPerThread,
+        .shared_bytes = shared_bytes,
+        .carve_out =
+            kernel->isSharedMemoryCarveoutRequested ? kernel->sharedMemoryCarveoutRequested : -1,
+        .blocks_in_clusters = cluster > 1 ? cluster * kernel->maxActiveClusters : 0,
+        .cache_config = kernel->cacheConfig.config.requested};
     struct activity activity =
         GPU_ACTIVITY(kernel, .kind = WORK_KERNEL, .name = name,
                      .grid = {kernel->gridX, kernel->gridY, kernel->gridZ},

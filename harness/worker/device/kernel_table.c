@@ -70,8 +70,9 @@ struct known_kernel *kernel_table_launch(struct kernel_table *table, const char 
     struct known_kernel *kernel = *slot_for(table, name);
     for (; kernel; kernel = kernel->next) {
         if (kernel->handle == handle && !kernel->unloaded && !strcmp(kernel->name, name)) {
+            const bool is_first = !kernel->launched;
             kernel->launched = true;
-            return NULL;
+            return is_first ? kernel : NULL;
         }
     }
     const int waiting = match(table, name, awaits_handle, &kernel);

@@ -17,6 +17,7 @@ struct known_kernel {
     struct known_kernel *next;
     struct kernel_code code;
     uint64_t local_bytes; /* of a thread */
+    int carve_out;        /* as in struct launch_facts */
     uint32_t module;
     const void *handle;
     bool unloaded, launched;
@@ -32,8 +33,8 @@ void kernel_table_load(struct kernel_table *table, uint32_t module, const char *
                        struct kernel_code code);
 void kernel_table_unload(struct kernel_table *table, uint32_t module);
 
-/* Gives the kernel if this is the handle's first launch, so that its local_bytes can be set while
- * the handle is valid. Otherwise NULL. */
+/* Gives the kernel if this is the handle's first launch in the trace, so that its attributes can be
+ * read while the handle is valid. Otherwise NULL. */
 struct known_kernel *kernel_table_launch(struct kernel_table *table, const char *name,
                                          const void *handle);
 

@@ -22,6 +22,7 @@ double cuda_occupancy(const launch_facts *launch, const char **limited_by)
     kernel.numBlockBarriers = 1;
     cudaOccDeviceState state;
     state.carveoutConfig = launch->carve_out;
+    state.cacheConfig = static_cast<cudaOccCacheConfig>(launch->cache_config);
     cudaOccResult result{};
     if (cudaOccMaxActiveBlocksPerMultiprocessor(&result, &gpu, &kernel, &state,
                                                 static_cast<int>(threads), shared_bytes))

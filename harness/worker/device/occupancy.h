@@ -12,6 +12,7 @@ struct launch_facts {
     size_t shared_bytes;
     int carve_out;               /* the percentage of shared memory that was asked for, or -1 */
     unsigned blocks_in_clusters; /* that fit on the whole GPU at once; 0 without clusters */
+    int cache_config;            /* a CUfunc_cache, which is an older way to ask for a carve-out */
 };
 
 /* The share of an SM's threads that a kernel can keep resident on the current GPU; 0 if unknown. */

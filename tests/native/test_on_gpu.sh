@@ -16,10 +16,9 @@ sanitize() {
     need_trials
     PATH=$PATH:/usr/local/cuda/bin
     need_command compute-sanitizer
-    if WARPMARK_TRIALS=1 compute-sanitizer "$trials" 2>&1 | grep -q 'Device not supported'; then
-        skip "compute-sanitizer does not support this GPU or sandbox"
-    fi
-    WARPMARK_TRIALS=$2 expect_status 0 compute-sanitizer --tool "$1" --error-exitcode 1 "$trials"
+    WARPMARK_TRIALS=$2 compute-sanitizer --tool "$1" --error-exitcode 1 "$trials" >out 2>&1 && return
+    ! grep -q 'Device not supported' out || skip "compute-sanitizer does not support this GPU"
+    fail "$1 failed: $(tail -n 40 out)"
 }
 
 test_kernels_match_the_c_references() {

@@ -32,21 +32,30 @@ static void note_module(CUpti_CallbackId id, CUpti_ModuleResourceData *module)
     pthread_mutex_unlock(&lock);
 }
 
-/* A launch takes the handle of either a function or a kernel. Gives -1 if the driver refuses. */
+static struct {
+    __typeof__(cuFuncGetAttribute) *of_function;
+    __typeof__(cuKernelGetAttribute) *of_kernel;
+    __typeof__(cuCtxGetDevice) *get_device;
+} driver;
+
+static void open_driver(void)
+{
+    void *library = dlopen("libcuda.so.1", RTLD_NOW);
+    *(void **)&driver.of_function = dlsym(library, "cuFuncGetAttribute");
+    *(void **)&driver.of_kernel = dlsym(library, "cuKernelGetAttribute");
+    *(void **)&driver.get_device = dlsym(library, "cuCtxGetDevice");
+}
+
+/* The handle may be a CUfunction or a CUkernel. Gives -1 if the driver accepts it as neither. */
 static int attribute_of(void *handle, CUfunction_attribute attribute)
 {
-    void *driver = dlopen("libcuda.so.1", RTLD_NOW);
-    __typeof__(cuFuncGetAttribute) *of_function = NULL;
-    __typeof__(cuKernelGetAttribute) *of_kernel = NULL;
-    __typeof__(cuCtxGetDevice) *get_device = NULL;
-    *(void **)&of_function = dlsym(driver, "cuFuncGetAttribute");
-    *(void **)&of_kernel = dlsym(driver, "cuKernelGetAttribute");
-    *(void **)&get_device = dlsym(driver, "cuCtxGetDevice");
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, open_driver);
     CUdevice device = 0;
     int value = -1;
-    if (of_function(&value, attribute, handle) != CUDA_SUCCESS &&
-        get_device(&device) == CUDA_SUCCESS)
-        of_kernel(&value, attribute, handle, device);
+    if (driver.of_function(&value, attribute, handle) != CUDA_SUCCESS &&
+        driver.get_device(&device) == CUDA_SUCCESS)
+        driver.of_kernel(&value, attribute, handle, device);
     return value;
 }
 

@@ -8,14 +8,15 @@ char *__cxa_demangle(const char *name, char *buffer, size_t *length, int *status
 
 char *cuda_demangle(const char *name)
 {
-    /* With -rdc, nvcc puts a made-up word and its length before the name of a file's own kernel. */
+    /* With -rdc, nvcc names a kernel with internal linkage __nv_static_N_ID_NAME. ID has N letters
+     * and changes with each build, and NAME is the usual mangled name. */
     static const char prefix[] = "__nv_static_";
     if (!strncmp(name, prefix, sizeof prefix - 1)) {
-        char *word = NULL;
-        const size_t length = strtoul(name + sizeof prefix - 1, &word, 10);
-        name = word + strnlen(word, length + strlen("__"));
+        char *id = NULL;
+        const size_t length = strtoul(name + sizeof prefix - 1, &id, 10);
+        name = id + strnlen(id, length + strlen("__"));
     }
-    /* A C name such as "f" would be read as a type. */
+    /* The demangler would turn an extern "C" name such as "f" into a type, here "float". */
     return strncmp(name, "_Z", 2) ? NULL : __cxa_demangle(name, NULL, NULL, NULL);
 }
 

@@ -17,7 +17,7 @@ struct known_kernel {
     struct known_kernel *next;
     struct kernel_code code;
     uint64_t local_bytes; /* of a thread */
-    int carve_out;        /* as in struct launch_facts */
+    int carve_out;        /* the preferred percentage of shared memory, or -1 */
     uint32_t module;
     const void *handle;
     bool unloaded, launched;

@@ -68,8 +68,8 @@ static bool checks_cool_the_cache(const struct side *side)
     return bytes > MAX_RESULT_BYTES || own_check(side);
 }
 
-/* This waits for the first poisoned call. Until then, the unused end of an output holds the poison
- * byte of the checks before timing, which would be taken for a stray write. */
+/* No sample is checked before the first poisoned call. Until then, the unused end of an output
+ * still holds the other poison byte, from before timing, and would look like a stray write. */
 static bool last_sample_is_right(const struct timed_row *row)
 {
     struct visit *visit = row->inspection.side->visit;
